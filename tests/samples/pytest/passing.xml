@@ -1,0 +1,1 @@
+<?xml version="1.0" encoding="utf-8"?><testsuites name="pytest tests"><testsuite name="pytest" errors="0" failures="0" skipped="0" tests="1" time="0.043" timestamp="2026-12-25T13:05:25.973391+00:00" hostname="runner"><testcase classname="tests.test_cart" name="test_logs_error" time="0.001" /></testsuite></testsuites>
