@@ -1,0 +1,51 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+DEMO := FLAKETRIAGE_DB=build/demo.db $(BIN)/flaketriage
+
+.PHONY: demo test lint bench samples docs fuzz clean
+
+# The sample history has fixed dates, so the window ends where it does.
+demo: $(VENV)/.installed
+	@rm -f build/demo.db*
+	$(DEMO) ingest sample_logs
+	$(DEMO) report --repo example/orchard --since 30d --until 2026-11-30 --all
+
+test: $(VENV)/.installed-dev
+	$(BIN)/pytest
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# LOGS is a folder of real job logs to time the parser on. ONLY picks rows by name.
+LOGS ?= tests/samples
+bench: $(VENV)/.installed-dev
+	$(BIN)/pip install --quiet redherring==0.3.0
+	$(BIN)/python -m benchmarks $(LOGS) $(ONLY)
+
+# Writes the expected result beside each sample. ADD=path/to/job.log TO=runner adds one first.
+samples: $(VENV)/.installed-dev
+	$(if $(ADD),mkdir -p tests/samples/$(or $(TO),other) && cp $(ADD) tests/samples/$(or $(TO),other)/)
+	$(BIN)/python -m tests.expected
+
+docs: $(VENV)/.installed-dev
+	$(BIN)/python -m tests.reference
+
+SECONDS ?= 120
+fuzz: $(VENV)/.installed-dev
+	$(BIN)/pip install --quiet atheris
+	for target in log xml url time; do $(BIN)/python -m tests.fuzz $$target $(SECONDS) || exit 1; done
+
+clean:
+	rm -rf $(VENV) build dist
+
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --disable-pip-version-check -e .
+	@touch $@
+
+$(VENV)/.installed-dev: $(VENV)/.installed
+	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[dev]'
+	@touch $@

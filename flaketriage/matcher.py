@@ -1,0 +1,51 @@
+"""Finding many patterns in one pass over bytes."""
+
+import re
+import threading
+from collections.abc import Sequence
+from functools import cached_property
+
+try:
+    import hyperscan
+except ImportError:  # it has no wheel for Windows on Arm
+    hyperscan = None  # type: ignore[assignment]
+
+
+class Matcher:
+    """Patterns must not match across lines, and must mean the same to `re` and hyperscan."""
+
+    def __init__(self, patterns: Sequence[str], *, ignore_case: bool = False) -> None:
+        self._patterns = [pattern.encode() for pattern in patterns]
+        self._ignore_case = ignore_case
+        self._per_thread = threading.local()
+
+    def scan(self, data: bytes) -> list[tuple[int, int]]:
+        """The end offset and pattern index of each match, in order."""
+        hits = self._scan_natively(data) if hyperscan else self._scan_in_python(data)
+        hits.sort()
+        return hits
+
+    @cached_property
+    def _database(self) -> "hyperscan.Database":
+        database = hyperscan.Database()
+        flags = hyperscan.HS_FLAG_CASELESS if self._ignore_case else 0
+        database.compile(expressions=self._patterns, ids=list(range(len(self._patterns))), flags=flags)
+        return database
+
+    def _scan_natively(self, data: bytes) -> list[tuple[int, int]]:
+        if not hasattr(self._per_thread, "scratch"):
+            self._per_thread.scratch = hyperscan.Scratch(self._database)
+        hits: list[tuple[int, int]] = []
+
+        def record(index: int, start: int, end: int, flags: int, context: object) -> None:
+            hits.append((end, index))
+
+        self._database.scan(data, record, scratch=self._per_thread.scratch)
+        return hits
+
+    @cached_property
+    def _compiled(self) -> list[re.Pattern[bytes]]:
+        return [re.compile(pattern, re.IGNORECASE if self._ignore_case else 0) for pattern in self._patterns]
+
+    def _scan_in_python(self, data: bytes) -> list[tuple[int, int]]:
+        return [(hit.end(), index) for index, pattern in enumerate(self._compiled) for hit in pattern.finditer(data)]

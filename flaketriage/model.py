@@ -1,0 +1,124 @@
+"""The values that pass between stages. Times are seconds since the epoch."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Role = Literal["cause", "retried", "related", "noise"]
+Phase = Literal["collect", "setup", "call", "teardown", "exit", "step"]
+Category = Literal[
+    "race", "timeout", "crash", "network", "resource", "dependency", "build", "infra", "assertion", "error", "unknown"
+]
+Verdict = Literal["noise", "outage", "broken", "recurring", "one-off", "change", "unclear"]
+Status = Literal["active", "quiet", "fixed", "muted", "returned"]
+Blame = Literal["yours", "inherited", "flake", "unknown"]
+
+# What a job says about the code. `unread` is red or cancelled and waits for its log or annotations;
+# `neutral` is skipped, cancelled from outside, unfinished, copied into a re-run, or a summary of others.
+Outcome = Literal["passed", "failed", "unexplained", "unread", "neutral"]
+
+RED = ("failure", "timed_out")
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One failure, or one kind of error output, in one log or JUnit file."""
+
+    fingerprint: str
+    role: Role
+    test: str | None
+    error: str | None
+    message: str
+    excerpt: str
+    phase: Phase
+    category: Category
+    line: int | None = None
+    count: int = 1
+    parts: tuple[tuple[str, str], ...] = ()  # what was hashed into the fingerprint, by name
+    source: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Repo:
+    host: str
+    name: str
+    github_id: int | None = None
+    default_branch: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    key: str
+    created: int
+    workflow: str = ""  # its file, which outlives its name
+    workflow_name: str = ""
+    event: str = ""
+    branch: str = ""
+    commit: str = ""
+    fork: str = ""  # the head repository, when it is not the repository itself
+    pull: int | None = None
+    attempt: int = 1
+    conclusion: str = ""  # empty until it has finished
+    url: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    key: str
+    name: str
+    attempt: int
+    started: int
+    ended: int
+    conclusion: str  # empty until it has finished
+    executed: bool = True  # false for a copy in a re-run
+    url: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    since: int
+    until: int
+
+
+@dataclass(frozen=True, slots=True)
+class Coverage:
+    """How much of a window the store holds."""
+
+    runs: int
+    runs_pending: int
+    complete_since: int | None
+    failed_jobs: int
+    jobs_unread: int  # of those
+    logs_missing: int
+    unexplained: int
+    green_logs_read: int
+    fetched_at: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A person's decision about a cause."""
+
+    status: Literal["fixed", "muted"]
+    at: int
+    commit: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A project's own knowledge: which causes it is about, and what to do with them."""
+
+    match: str = ""
+    test: str = ""
+    name: str = ""
+    category: Category | None = None
+    group: str = ""
+    ignore: bool = False
+    promote: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    trunks: tuple[str, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    marks: tuple[tuple[str, Mark], ...] = ()

@@ -1,0 +1,52 @@
+"""Reading and writing times and durations."""
+
+import re
+from datetime import UTC, datetime
+
+from flaketriage.errors import FlaketriageError
+
+MINUTE, HOUR, DAY, WEEK = 60, 3600, 86400, 604800
+_UNITS = {"m": MINUTE, "h": HOUR, "d": DAY, "w": WEEK}
+_DURATION = re.compile(r"([0-9]{1,9}) ?([mhdw])", re.IGNORECASE)
+FOREVER = 32_503_680_000  # the year 3000, which every platform can still format
+
+
+def from_iso(text: str) -> int:
+    """Raises ValueError. A time without a zone is UTC."""
+    moment = datetime.fromisoformat(text.strip().upper())
+    seconds = int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+    return min(max(seconds, 0), FOREVER)
+
+
+def iso(at: int) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
+def day(at: int) -> str:
+    return iso(at)[:10]
+
+
+def moment(text: str, now: int, *, end: bool = False) -> int:
+    """A duration before now, an ISO date or time, or `all`. As an `end`, a date includes its whole day."""
+    text = text.strip()
+    if text.lower() == "all":
+        return FOREVER if end else 0
+    if duration := _DURATION.fullmatch(text):
+        return max(0, now - int(duration[1]) * _UNITS[duration[2].lower()])
+    try:
+        return from_iso(text) + (DAY - 1 if end and len(text) <= len("2026-01-31") else 0)
+    except (ValueError, OverflowError):
+        raise FlaketriageError(
+            f"{text!r} is not a time. Use 90m, 12h, 30d, 2w, a date such as 2026-01-31, an ISO time, or all."
+        ) from None
+
+
+def span(seconds: int) -> str:
+    """A length of time in its largest useful unit."""
+    if seconds < HOUR:
+        return f"{max(seconds, 0) // MINUTE} min"
+    return f"{seconds // HOUR} h" if seconds < 2 * DAY else f"{seconds // DAY} d"
+
+
+def ago(at: int, now: int) -> str:
+    return "just now" if now - at < MINUTE else f"{span(now - at)} ago"
