@@ -1,0 +1,104 @@
+"""How much one line of unknown output tells about a failure."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from flaketriage.extract.categories import SYMPTOMS
+from flaketriage.matcher import Matcher
+from flaketriage.model import Category
+from flaketriage.patterns import pattern
+
+
+class Clue(NamedTuple):
+    weight: float
+    category: Category | None = None
+
+
+_SYMPTOM_WEIGHTS: dict[Category, float] = {
+    "infra": 12, "resource": 12, "network": 11, "build": 10, "dependency": 9, "crash": 9, "race": 8, "timeout": 6,
+}  # fmt: skip
+STATES_AN_ERROR = 7
+ONLY_PASSES_IT_ON = 2.5
+
+# Case is ignored.
+WORDS: list[tuple[float, str]] = [
+    (8.5, r"[a-z](?:error|exception): |\*\*\* failed|assertion.{0,12}fail|failed assert|uncaught |unhandled |\*\* \("),
+    (8, r"\bfatal(?: error)?[:!]|\bpanic:|aborted!|\be: [a-z]|\bnot ok \d|failed test|\bfail(?:ed|ure)?: [^\d]"),
+    (STATES_AN_ERROR, r"\berror(?:\[\w+\])? ?[:!]|\[error\]|\berr!|\berror in |\berror on |error - |✖|✗|✘|❌|×"),
+    (6.5, r"no such file or directory|permission denied|undefined (?:control|variable|method|symbol)|\[40[34]\]"),
+    (5.5, r"\bfail(?:ed|s|ure|ing)?\b|\berror\b|\bnot found\b|does not exist|\bcannot\b|could ?n[o']t|\bcan't\b|unable to"),
+    (4.5, r"\bunexpected|\binvalid\b|\bmissing\b|\bexpected\b|\bdenied\b|\bforbidden|\bunknown\b|not (?:defined|allowed)"
+          r"|\bmust\b|\bshould\b|\bplease\b|mismatch|\bviolat|out of date|\bexception\b|\berrors\b|\bdid not\b"),
+]  # fmt: skip
+
+_CLUES = [Clue(_SYMPTOM_WEIGHTS[category], category) for category, _ in SYMPTOMS.values()]
+_CLUES += [Clue(weight) for weight, _ in WORDS]
+MATCHER = Matcher([*(source for _, source in SYMPTOMS.values()), *(source for _, source in WORDS)], ignore_case=True)
+
+# Lines that name an error without having one.
+_HARMLESS = pattern(
+    r"""(?x)
+      ^\s*+(?:[✓✔√]|ok\ |PASS|---\ (?:PASS|SKIP)|===\ |\[\ +(?:OK|RUN)\ +\]|at\ |\++\ |\$\ |\#\#\[(?!error)|\[command\]
+        |(?:\[INFO\]\ )?(?:Compiling|Checking|Download(?:ing|ed)|Installing|Collecting|Running|Building|Requirement
+        |[Cc]opying|[Cc]reating|adding|inflating|checking|Get:|Unpacking|Setting\ up|Fetching|Added|Using)\b
+        |--\ (?:Performing|Looking|Installing)|\d++\ +\||File\ ")
+    | \b(?:PASSED|SKIPPED|XFAIL|SUCCESS)\b | \.\.\.\ ?(?:ok|ignored|skipped)\b | \ -(?:Werror|[ID]\S)
+    | (?i:(?<![\d.])0\ (?:errors?|fail\w*)|\bno\ errors|Failures:\ 0,\ Errors:\ 0|\(ignored\))
+    """
+)
+# Lines with which a tool reports that something inside it failed.
+_PASSED_ON = pattern(
+    r"""(?xi)
+      make(?:\[\d++\])?:\ \*\*\*\ (?:\[|wait) | ninja:\ build\ stopped | build\ fail(?:ed|ure) | subprocess-exited-with
+    | npm\ (?:err!|error)\ *+(?:$|code|errno|a\ complete|this\ is|failed\ at|exit|path|command|lifecycle|test\ failed
+        |\S++\ [\w:-]++:\ `|/|workspace|location|make\ sure|if\ you|tell\ the|you\ can|there\ is|please|node|npm|argv|linux)
+    | elifecycle | command\ failed | (?:exit(?:ed)?|failed|returned|finished|completed)\ (?:with|a\ non-zero|non-zero)
+    | exit\ (?:code|status) | could\ not\ compile | aborting\ due\ to | \[help\ \d\] | re-run\ maven | ld\ returned
+    | for\ more\ (?:information|details) | to\ see\ the\ full | after\ correcting | please\ refer\ to | see\ dump
+    | failed\ (?:building\ wheel|to\ build) | could\ not\ build\ wheels | originates\ from\ a\ subprocess
+    | did\ not\ run\ successfully | metadata-generation-failed | execution\ failed\ for\ task | compilation\ fail
+    | compilation\ error | \berrors?\ generated | evaluation\ failed | :\ fail\ code | invocationerror | commands\ failed
+    | \d\ (?:errors?|problems?|fail\w*+)\b | recipe\ .{0,80}failed | ^\W*+(?:error|fail(?:ed|ure)?)\W*+$ | ^>\ task\ | job\ failed
+    | finished:\ fail | marked\ build\ as | calledprocesserror | exited\ \(\d | total\ time | ^fail\t | did\ not\ complete\ succ
+    """
+)
+_WARNING = pattern(r"(?i)\bwarn(?:ing)?\b|Warning:|\bdeprecat|\bretrying\b|\bnote:|^\W*+(?:info|debug|hint)\b")
+_ASSERTS = pattern(r"(?i)assert|\bexpected\b|\bexpect\(|did not equal|\bwant\b")
+
+
+def strongest(rows: Sequence[int]) -> Clue:
+    """Of the rows of `MATCHER` that one line matched."""
+    return max((_CLUES[row] for row in rows), key=lambda clue: clue.weight)
+
+
+def is_warning(line: str) -> bool:
+    return bool(_WARNING.search(line[:200]))
+
+
+def passes_on(line: str) -> bool:
+    return bool(_PASSED_ON.search(line[:400]))
+
+
+def weigh(line: str, clue: Clue) -> float:
+    """The clue's weight, less what the rest of its line takes away."""
+    head = line[:400]
+    if _HARMLESS.search(head):
+        return 0
+    if clue.weight < _SYMPTOM_WEIGHTS["crash"] and passes_on(head):
+        return ONLY_PASSES_IT_ON
+    return min(clue.weight, 3) if is_warning(head) else clue.weight
+
+
+def most_telling(lines: Sequence[str]) -> int | None:
+    """The first of the strongest lines in a short text."""
+    best, at = 0.0, None
+    for index, line in enumerate(lines[:200]):
+        if hits := MATCHER.scan(f"{line[:1000]}\n".encode(errors="replace")):
+            clue = strongest([row for _, row in hits])
+            if clue.weight > best and (weight := weigh(line, clue)) > best:
+                best, at = weight, index
+    return at
+
+
+def is_assertion(line: str) -> bool:
+    return bool(_ASSERTS.search(line[:400]))

@@ -1,0 +1,153 @@
+"""Why a step failed, when no test runner says: the few lines that a person would point at."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+from flaketriage.extract import clues
+from flaketriage.extract.cursor import Cursor, unannotated
+from flaketriage.extract.excerpt import excerpt
+from flaketriage.extract.failure import Failure, Standing
+from flaketriage.model import Category
+from flaketriage.patterns import pattern
+
+TAIL = 300  # lines searched for the end of the step's own output
+MOST_WEIGHED = 250
+TRACEBACK_WEIGHT = 10.5
+ANNOTATED_WEIGHT = 7.5  # an action or a problem matcher pointed at the line
+EXPLAINS = 1.5  # a lower score is no explanation
+NEARBY = 12
+
+_BOILERPLATE = pattern(
+    r"\s*+$|##\[(?:endgroup|debug|end-action)|travis_|section_(?:start|end)|\[Pipeline\]|Cleaning up|Uploading artifacts"
+    r"|Running after_script|shell: |Post job|WARNING: .*no matching files|ERROR: No files to upload"
+)
+_ERROR_NAME = pattern(r"\b((?:\w++\.)*+[A-Z]\w*(?:Error|Exception))(?:[:(]| \[)")
+_CHECKING_TOOL = pattern(
+    r"(?i)lint|fmt|format|\b(?:ruff|flake8|black|isort|mypy|pyright|tsc|prettier|clippy|rubocop|pre-commit|vet|shellcheck)\b"
+)
+_PROGRAM = pattern(r"[^\W\d][\w./-]*")
+
+
+class _Candidate(NamedTuple):
+    score: float
+    line: int
+    weight: float
+    category: Category | None
+
+
+def explain(cursor: Cursor, end: int, *, sure_it_failed: bool = True) -> Failure | None:
+    """The cause among the current step's lines before `end`. In a bare text, only a strong last word counts."""
+    end = _end_of_output(cursor, end)
+    ranked = sorted(_candidates(cursor, end), reverse=True)
+    if not sure_it_failed:
+        ranked = ranked if any(_is_last_word(each, end) for each in ranked) else []
+        return _explained(cursor, ranked, end) if ranked else None
+    return _explained(cursor, ranked, end) if ranked and ranked[0].score >= EXPLAINS else _unexplained(cursor, end)
+
+
+def _is_last_word(candidate: _Candidate, end: int) -> bool:
+    passes_on = candidate.weight == clues.ONLY_PASSES_IT_ON
+    return end - candidate.line <= (3 if passes_on else 8) and (passes_on or candidate.weight >= clues.STATES_AN_ERROR)
+
+
+def _end_of_output(cursor: Cursor, end: int) -> int:
+    tail = cursor.lines(end - TAIL, end)
+    return end - next((count for count, line in enumerate(reversed(tail)) if not _BOILERPLATE.match(line)), len(tail))
+
+
+def _fading(distance: int) -> float:
+    """A tool stops soon after its real error; errors long before were mostly survived."""
+    return 0.8 * math.log2(1 + max(distance, 0) / 10)
+
+
+def _candidates(cursor: Cursor, end: int) -> list[_Candidate]:
+    found = [(line, clues.strongest(rows)) for line, rows in cursor.find_behind(clues.MATCHER, end)]
+    found.sort(key=lambda each: _fading(end - each[0]) - each[1].weight)
+    last_build_error = max((line for line, clue in found if clue.category == "build"), default=0)
+    unresolved = [line for line, clue in found if clue.category == "dependency"]
+    candidates = _tracebacks(cursor, end)
+    best = max((each.score for each in candidates), default=0.0)
+    for line, clue in found[:MOST_WEIGHED]:
+        if clue.weight - _fading(end - line) < best - 3:
+            break
+        text = cursor.line(line)
+        weight = clues.weigh(unannotated(text), clue)
+        if text.startswith("##[error]") and weight > clues.ONLY_PASSES_IT_ON:
+            weight = max(weight, ANNOTATED_WEIGHT)
+        if clue.category == "network" and weight:
+            # An installer warns of the network and then blames the package. Elsewhere a blip that was survived
+            # must not take the blame for a real error.
+            blamed_package = any(0 < each - line <= NEARBY for each in unresolved)
+            weight = clue.weight if blamed_package else weight - _fading(end - line) - 6 * (last_build_error > line)
+        if weight > 0:
+            candidates.append(_Candidate(weight - _fading(end - line), line, weight, clue.category))
+            best = max(best, candidates[-1].score)
+    return candidates
+
+
+def _tracebacks(cursor: Cursor, end: int) -> list[_Candidate]:
+    candidates = []
+    for failure in cursor.step.failures[-50:]:
+        if failure.standing is Standing.LOOSE and failure.line:
+            passes_on = clues.passes_on(f"{failure.error}: {failure.message}")
+            weight = 5 if passes_on else TRACEBACK_WEIGHT
+            candidates.append(_Candidate(weight - _fading(end - failure.line), failure.line, weight, None))
+    return candidates
+
+
+def _explained(cursor: Cursor, ranked: list[_Candidate], end: int) -> Failure:
+    best = ranked[0]
+    traces = (each for each in reversed(cursor.step.failures) if each.standing is Standing.LOOSE)
+    if trace := next((each for each in traces if each.line == best.line), None):
+        return replace(trace, test=None, phase="step", standing=Standing.FAILED)
+    line = _first_of_its_kind(best, ranked)
+    line -= cursor.line(line).lstrip().startswith("--> ")  # rustc and ruff put the place under the message
+    text = unannotated(cursor.line(line)).strip()
+    errors = _ERROR_NAME.findall(text[:600])
+    checked = best.category is None and _CHECKING_TOOL.search(cursor.step.command)
+    return Failure(
+        text,
+        _shown(cursor, line, [each.line for each in ranked[:6] if each.score >= best.score - 2.5], end),
+        line,
+        errors[-1] if errors else None,
+        phase="step",
+        category="build" if checked else best.category,
+    )
+
+
+def _first_of_its_kind(best: _Candidate, ranked: list[_Candidate]) -> int:
+    """Of a run of errors, the later ones often follow from the first."""
+    line = best.line
+    for each in sorted(ranked, key=lambda each: -each.line):
+        if (each.weight, each.category) == (best.weight, best.category) and 0 < line - each.line <= NEARBY:
+            line = each.line
+    return line
+
+
+def _shown(cursor: Cursor, line: int, others: list[int], end: int) -> str:
+    near = [line + 1, line - 1, line + 2, line + 3, line - 2, *others, end - 1, end - 2]
+    further = [*range(line + 4, line + 13), *range(line - 3, line - 7, -1), *range(end - 3, end - 7, -1)]
+    wanted = [line, *(each for each in (*near, *further) if cursor.step.output_start <= each < end)]
+    return _excerpt_of(cursor, wanted)
+
+
+def _excerpt_of(cursor: Cursor, wanted: list[int]) -> str:
+    """As `excerpt`, for lines so far apart that those between are not worth decoding."""
+    numbers = sorted({*wanted, *(each + 1 for each in wanted)})
+    place = {number: index for index, number in enumerate(numbers)}
+    chosen = set(wanted)
+    lines = [unannotated(cursor.line(number)) if number in chosen else "" for number in numbers]
+    return excerpt(lines, [place[number] for number in wanted], most=32)
+
+
+def _unexplained(cursor: Cursor, end: int) -> Failure:
+    """The step's last words, which may or may not be the reason."""
+    step = cursor.step
+    wanted = [line for line in range(end - 1, end - 21, -1) if line >= max(step.output_start, cursor.earliest)]
+    shown = _excerpt_of(cursor, wanted)
+    if shown and _CHECKING_TOOL.search(step.command):  # whatever a checker prints is its complaint
+        return Failure(shown.split("\n")[0].strip(), shown, wanted[-1], phase="step", category="build")
+    program = " ".join(_PROGRAM.findall(step.command[:200])[:4])
+    message = f"`{step.command}` failed without saying why" if step.command else "The job failed without saying why"
+    return Failure(message, shown, wanted[0] if wanted else end, phase="step", category="unknown", identity=program)

@@ -1,0 +1,208 @@
+"""Streaming a JUnit file of any size, and keeping only the cases that did not pass."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement
+from xml.parsers import expat
+
+from flaketriage.errors import UnreadableError
+from flaketriage.extract import text
+from flaketriage.extract.redact import redact, redact_keys
+
+DEEPEST = 100
+LONGEST_TEXT = 200_000  # characters kept of one element: half from its head, half from its tail
+LONGEST_TAG = 16 << 20  # bytes
+MOST_CASES = 100_000  # that did not pass
+
+RESULTS = ("failure", "error")
+RETRIES = ("flakyFailure", "flakyError")
+_ROOTS = ("testsuites", "testsuite", "testcase", "testrun")
+_KEPT = (*RESULTS, *RETRIES, "system-out", "system-err", "stackTrace", "skipped")
+# XML forbids these, and test output is full of them.
+_CONTROL = bytes(code for code in range(32) if code not in b"\t\n\r")
+_CONTROL_REFERENCE = re.compile(rb"&#(?:x0*+(?:[1-8bcefBCEF]|1[0-9a-fA-F])?|0*+(?:[1-8]|1[124-9]|2\d|3[01])?);")
+_SPELLED_ESCAPE = re.compile(r"(?:#x1B|\\x1b|\ufffd)\[[0-9;]*+m")
+_DECLARED = re.compile(rb"<\?xml[^>]*encoding=[\"'](iso-8859-1|latin-?1|windows-1252|cp1252)", re.IGNORECASE)
+
+
+class TruncatedError(UnreadableError):
+    """The cases before the damage have been read."""
+
+
+class NotJUnitError(UnreadableError):
+    pass
+
+
+class _Suite(NamedTuple):
+    name: str
+    failed: dict[tuple[str, str], list[Element]]  # held until the suite ends, since a later case may be a retry
+    traits: set[str]
+
+
+def cases_that_did_not_pass(chunks: Iterable[bytes]) -> Iterator[Element]:
+    """Each as a `<testcase>` that stands alone: redacted, bounded, and with a `runner` attribute where that is known."""
+    reader = _Reader()
+    try:
+        for data in _well_formed(chunks):
+            reader.feed(data)
+            yield from reader.take()
+        reader.parser.Parse(b"", True)
+    except expat.ExpatError as error:
+        if not reader.is_junit:
+            raise NotJUnitError("it is empty." if error.lineno == 1 and not reader.fed else "it is not XML.") from None
+        reader.salvage()
+        yield from reader.take()
+        raise TruncatedError(f"the XML is cut short or damaged ({error}). The cases before that were read.") from None
+    yield from reader.take()
+
+
+def _well_formed(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """As UTF-8 without control characters, cut after a tag so that no reference or escape is split."""
+    rest = text.as_utf8(chunks)
+    head = next(rest, b"").lstrip()
+    encoding = "cp1252" if _DECLARED.match(head) else "utf-8"
+    held = b""
+    for chunk in chain([head], rest, [None]):
+        data = held + (chunk or b"")
+        cut = len(data) if chunk is None or len(data) > LONGEST_TAG else data.rfind(b">") + 1
+        data, held = data[:cut], data[cut:]
+        if b"&#" in data:
+            data = _CONTROL_REFERENCE.sub(b"", data.replace(b"&#27;", b"\x1b").replace(b"&#x1B;", b"\x1b"))
+        yield text.strip_escapes(data).translate(None, _CONTROL).decode(encoding, "replace").encode()
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.parser = expat.ParserCreate("utf-8")
+        self.parser.buffer_text = True
+        self.parser.StartElementHandler = self._start
+        self.parser.EndElementHandler = self._end
+        self.parser.CharacterDataHandler = self._text
+        self.parser.EntityDeclHandler = self._refuse_entity
+        self.is_junit = False
+        self.fed = self._depth = self._count = 0
+        self._suites = [_Suite("", {}, set())]
+        self._case: dict[str, str] | None = None  # most cases pass, so an element is only built at a first child
+        self._open: list[Element] = []
+        self._texts: list[list[str]] = []
+        self._ready: list[Element] = []
+
+    def feed(self, data: bytes) -> None:
+        self.fed += len(data)
+        self.parser.Parse(data, False)
+        if self.fed - self.parser.CurrentByteIndex > LONGEST_TAG:
+            raise UnreadableError(f"it has an XML tag of more than {LONGEST_TAG >> 20} MB.")
+
+    def take(self) -> list[Element]:
+        ready, self._ready = self._ready, []
+        return ready
+
+    def salvage(self) -> None:
+        while self._open:
+            self._end(self._open[-1].tag)
+        while self._suites:
+            self._end_suite()
+
+    def _refuse_entity(self, *declaration: object) -> None:
+        raise UnreadableError("it declares XML entities, which no test report needs and which can exhaust memory.")
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        self._depth += 1
+        if not self.is_junit and tag not in _ROOTS:
+            raise NotJUnitError(f"it is XML, but not JUnit: its root is <{tag[:40]}>.")
+        if self._depth > DEEPEST:
+            raise UnreadableError(f"its XML is nested more than {DEEPEST} deep.")
+        self.is_junit = True
+        if tag == "testcase" and not self._open:
+            self._case = attributes
+        elif self._open or (self._case is not None and tag in _KEPT):
+            self._begin_child(tag, attributes)
+        elif tag == "testsuite":
+            gradle = "hostname" in attributes and "skipped" in attributes and "version" not in attributes
+            self._suites.append(_Suite(attributes.get("name", ""), {}, {"gradle"} if gradle else set()))
+        elif tag == "property" and attributes.get("name") == "go.version":
+            self._suites[-1].traits.add("go")
+        elif tag in RESULTS:  # the suite itself failed, before or after its cases
+            self._case = {"name": self._suites[-1].name, "whole": "suite"}
+            self._begin_child(tag, attributes)
+
+    def _begin_child(self, tag: str, attributes: dict[str, str]) -> None:
+        if not self._open:
+            self._open, self._texts = [Element("testcase", self._case or {})], [[]]
+        keep = tag in _KEPT and len(self._open[-1]) < 50
+        self._open.append(SubElement(self._open[-1], tag, attributes) if keep else Element(tag))
+        self._texts.append([])
+
+    def _text(self, data: str) -> None:
+        if len(self._open) > 1:
+            pieces = self._texts[-1]
+            pieces.append(data)
+            if len(pieces) > 64 or len(data) > LONGEST_TEXT:
+                pieces[:] = [_bounded("".join(pieces))]
+
+    def _end(self, tag: str) -> None:
+        self._depth -= 1
+        if len(self._open) > 1:
+            self._open.pop().text = "".join(self._texts.pop())
+            if len(self._open) == 1 and "whole" in self._open[0].attrib:
+                self._end_case()
+        elif tag == "testcase":
+            self._end_case()
+        elif tag == "testsuite":
+            self._end_suite()
+
+    def _end_case(self) -> None:
+        attributes, suite = self._case or {}, self._suites[-1]
+        case = self._open[0] if self._open else None
+        self._case, self._open = None, []
+        if case is not None and any(child.tag in RESULTS or child.tag in RETRIES for child in case):
+            self._count += 1
+            if self._count > MOST_CASES:
+                raise UnreadableError(f"it reports more than {MOST_CASES:,} failures. Split it, or cut it short.")
+            self._keep(_cleaned(case), suite)
+        elif case is None or case.find("skipped") is None:
+            self._note_pass(attributes, suite)
+
+    def _note_pass(self, attributes: dict[str, str], suite: _Suite) -> None:
+        for earlier in suite.failed.get(_identity(attributes), ()):
+            for result in earlier:
+                result.tag = "flakyFailure" if result.tag in RESULTS else result.tag
+
+    def _keep(self, case: Element, suite: _Suite) -> None:
+        """Only Gradle and gotestsum are known to write a retry as a second case; elsewhere that can be a namesake."""
+        runner = "pytest" if suite.name == "pytest" else "go" if "go" in suite.traits else ""
+        case.set("runner", runner)
+        if runner == "go" or ("gradle" in suite.traits and case.get("classname") == suite.name):
+            suite.failed.setdefault(_identity(case.attrib), []).append(case)
+        else:
+            self._ready.append(case)
+
+    def _end_suite(self) -> None:
+        held = [case for cases in self._suites.pop().failed.values() for case in cases]
+        parents = {case.get("name", "").rpartition("/")[0] for case in held if case.get("runner") == "go"}
+        # Go fails a test along with its subtest.
+        self._ready += [case for case in held if case.get("name") not in parents or ".go:" in "".join(case.itertext())]
+
+
+def _identity(attributes: dict[str, str]) -> tuple[str, str]:
+    return attributes.get("classname", ""), attributes.get("name", "")
+
+
+def _bounded(content: str) -> str:
+    if len(content) <= LONGEST_TEXT:
+        return content
+    half = LONGEST_TEXT // 2
+    # Whole lines only, so that no secret is cut in two and then missed.
+    return content[:half].rpartition("\n")[0] + "\n…\n" + content[-half:].partition("\n")[2]
+
+
+def _cleaned(case: Element) -> Element:
+    def clean(content: str) -> str:
+        return _SPELLED_ESCAPE.sub("", redact_keys(redact(_bounded(content))))
+
+    for element in case.iter():
+        element.text = clean(element.text) if element.text else None
+        element.attrib = {name: clean(value) for name, value in element.attrib.items() if ":" not in name}
+    return case

@@ -1,0 +1,89 @@
+"""Runners whose reports need no more than a heading that names the test, and an end."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from flaketriage import testids
+from flaketriage.extract import stacks
+from flaketriage.extract.cursor import Cursor, Line, unannotated
+from flaketriage.extract.excerpt import excerpt
+from flaketriage.extract.failure import Failure
+from flaketriage.patterns import pattern
+
+
+class Format(NamedTuple):
+    trigger: str
+    heading: re.Pattern[str]  # its group `test` is the id
+    ends: re.Pattern[str]
+
+
+FORMATS = {
+    "minitest": Format(
+        r"#test_",
+        pattern(r"(?P<test>[\w:]++#test_[^\[]*?)(?: \[[^\]]++\])?:\s*+$"),
+        pattern(
+            r"\s*+(?:\d++\) )?(?:Failure|Error|Skipped):$|\d++ (?:runs|tests), |(?:bin/)?(?:rails )?test |Finished in"
+        ),
+    ),
+    "PHPUnit": Format(
+        r"\d\) [A-Z][\w\\]*::",
+        pattern(r"\d++\) (?P<test>[\w\\]++::\w++(?: with data set (?:#\d++|\"[^\"]*+\"))?)"),
+        pattern(r"\d++\) |--$|FAILURES!|ERRORS!|OK, but|There (?:was|were) \d"),
+    ),
+    "ExUnit": Format(
+        r"\d\) (?:doc)?test ",
+        pattern(r"\s++\d++\) (?P<test>(?:doc)?test .* \([\w.]++\))\s*+$"),
+        pattern(r"\S|\s++\d++\) "),
+    ),
+    "ScalaTest": Format(
+        r"\*\*\* FAILED \*\*\*",
+        pattern(r"(?:\[info\] )?\s*+- (?P<test>.*) \*\*\* FAILED \*\*\*"),
+        pattern(r"(?!(?:\[info\] )?  ++[^\s-])"),
+    ),
+    "Playwright": Format(
+        r"\d\) \[[\w -]+\] › ",
+        pattern(r"\s++\d++\) (?P<test>\[[\w -]++\] › [^─]*+)"),
+        pattern(r"\S|\s++\d++(?:\) | (?:failed|flaky|passed))|\s++Retry #"),
+    ),
+    "Ant": Format(
+        r"Testcase: ",
+        pattern(r"Testcase: (?P<test>\S++):\s++(?:FAILED|Caused an ERROR)"),
+        pattern(r"Testcase: |Test \S++ FAILED|Testsuite: |\s*+$"),
+    ),
+    "Test::More": Format(
+        r"#   Failed test",
+        pattern(r"\s*+#   Failed test '(?P<test>.*)'"),
+        pattern(r"(?!\s*+#)|\s*+# (?:  Failed test|Looks like)"),
+    ),
+}
+TRIGGERS = (*(each.trigger for each in FORMATS.values()), r"There (?:was|were) \d|\d flaky")
+
+_PHPUNIT_LIST = pattern(r"There (?:was|were) \d++ (?:risky|skipped|incomplete|PHPUnit (?:test runner )?deprec|warning)")
+_PLAYWRIGHT_FLAKY = pattern(r"\s++\d++ flaky\s*+$")
+_LINE_AND_COLUMN = pattern(r":\d++:\d++(?= ›)")
+_LONGEST_REPORT = 300
+
+
+def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    text = unannotated(hit.text)[:1000]
+    if _PHPUNIT_LIST.match(text):  # laid out like failures
+        cursor.section(lambda line: line.startswith(("--", "FAILURES!", "ERRORS!", "OK")))
+    elif _PLAYWRIGHT_FLAKY.match(text):
+        lines = cursor.section(lambda line: " › " not in line)
+        cursor.step.recovered |= {testids.key(_test(line.partition("─")[0])) for line in lines}
+    for each in FORMATS.values():
+        if (heading := each.heading.match(text)) and "Skipped:" not in cursor.line(hit.number - 1):
+            yield _report(hit, _test(heading["test"]), cursor.section(each.ends.match, limit=_LONGEST_REPORT))
+
+
+def _test(title: str) -> str:
+    return _LINE_AND_COLUMN.sub("", title).strip()
+
+
+def _report(hit: Line, test: str, lines: list[str]) -> Failure:
+    failure = stacks.diagnose(lines, test)
+    stated = 1 + (failure.line or 0)
+    shown = excerpt([hit.text, *lines], [stated, *range(20), *range(stated, stated + 8)])
+    return replace(failure, excerpt=shown).placed(hit.number + bool(lines), test)

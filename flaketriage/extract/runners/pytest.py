@@ -1,0 +1,154 @@
+"""pytest's reports of failures and errors, in every traceback style."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from flaketriage.extract import progress, stacks
+from flaketriage.extract.cursor import Cursor, Line
+from flaketriage.extract.excerpt import first_text
+from flaketriage.extract.failure import Failure, Standing
+from flaketriage.extract.merge import DIED
+from flaketriage.extract.stacks import python, python_child, python_doctest
+from flaketriage.model import Phase
+from flaketriage.patterns import pattern
+
+TRIGGERS = (r"= (?:FAILURES|ERRORS|XFAILURES|PASSES|XPASSES|warnings summary) =|____ |while loading conftest",)
+
+_BANNER = pattern(r"=++ (.*) =++\s*+$")
+_HEADER = pattern(r"_++ (?!_ )(.*\S) _++\s*+$")
+_ERROR_HEADER = pattern(r"ERROR (?:at (setup|teardown|call) of|collecting) (.*)")
+_CAPTURED = pattern(r"-++ Captured (\w++)(?: (setup|call|teardown))?")
+_FOOTER = pattern(r"-++ (?:generated (?:xml|html)|Generated html|coverage:|benchmark|snapshot report)|-- Docs: ")
+_DIED = pattern(rf"(?:worker|Worker|Slave) '\w++' {DIED} ['\"](.*)['\"]")
+_LOGGED_ERROR = pattern(r"(?:ERROR|CRITICAL)\b[:\s]++(?:\S+:\d++ )?(.*)")
+_PHASES: dict[str | None, Phase] = {"setup": "setup", "call": "call", "teardown": "teardown", None: "collect"}
+_MOST_RELATED = 3
+
+
+def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    if banner := _BANNER.match(hit.text):
+        if banner[1] in ("FAILURES", "ERRORS"):
+            yield from _reports(cursor)
+        else:  # tracebacks there were expected, or failed nothing
+            cursor.section(_End(stop_at_header=False))
+    elif header := _HEADER.match(hit.text):  # pasted without its banner, or cut off from it
+        opening = cursor.peek(400)
+        if header[1].startswith(("test", "Test", "ERROR ")) and python.parse(opening):
+            yield from _report(header[1], hit.number + 1, cursor.section(_End()))
+    elif "while loading conftest '" in hit.text:
+        lines = cursor.section(_End(), limit=200)
+        if failure := python.parse(lines):
+            yield failure.placed(hit.number + 1, phase="collect")
+
+
+@dataclass
+class _End:
+    """Finds the end of a report, and is not fooled by a whole pytest run in its captured output."""
+
+    stop_at_header: bool = True
+    captured: bool = False
+    nested: list[str] = field(default_factory=list)
+
+    def __call__(self, line: str) -> bool:
+        first = line[:1]
+        if first not in "=_-!" and not first.isdigit():
+            return False
+        if self.captured and first == "=" and " test session starts " in line:
+            self.nested.append(line)
+        elif self.nested:
+            if progress.TALLY.match(line[:500]) or " no tests ran " in line:
+                self.nested.pop()
+        elif first == "-":
+            self.captured |= bool(_CAPTURED.match(line))
+            return bool(_FOOTER.match(line))
+        elif first == "_":
+            return self.stop_at_header and _is_header(line, self.captured)
+        else:
+            return _is_banner(line, self.captured) or bool(progress.TALLY.match(line[:500]))
+        return False
+
+
+def _is_header(line: str, captured: bool) -> bool:
+    return bool(_HEADER.match(line)) and (len(line) >= 60 or not captured)
+
+
+def _is_banner(line: str, captured: bool) -> bool:
+    """A test can print banners of its own."""
+    banner = _BANNER.match(line)
+    known = (
+        "FAILURES",
+        "ERRORS",
+        "PASSES",
+        "summary",
+        "slowest",
+        "coverage",
+        "Statistics",
+        "starts",
+        "passed",
+        "failed",
+    )
+    return bool(banner) and (not captured or any(word in line for word in known))
+
+
+def _reports(cursor: Cursor) -> Iterator[Failure]:
+    cursor.section(_End())  # `--tb=line` has no headers, and leaves it to the summary
+    while header := _HEADER.match("".join(cursor.peek(1))):
+        cursor.claim(1)
+        yield from _report(header[1], cursor.position + 1, cursor.section(_End()))
+
+
+def _report(title: str, first_line: int, lines: list[str]) -> Iterator[Failure]:
+    test, phase = _test_and_phase(title)
+    parts = [index for index, line in enumerate(lines) if line[:1] == "-" and _CAPTURED.match(line)]
+    body = lines[: parts[0]] if parts else lines
+    failure = read_body(body)
+    if failure.message.startswith("contains ") and "failed subtest" in failure.message:
+        return
+    if died := _DIED.search(failure.message):
+        test = died[1]
+    failure = failure.placed(first_line, test, phase)
+    related: list[Failure] = []
+    for start, stop in pairwise([*parts, len(lines)]):
+        heading = _CAPTURED.match(lines[start])
+        assert heading
+        during = _PHASES[heading[2] or "call"]
+        errors = [
+            each.placed(first_line + start, test, during, Standing.RELATED) for each in _errors(lines[start:stop])
+        ]
+        if heading[1] == "stderr" and during == phase:
+            failure = python_child.blame_child(failure, [each for each in errors if each.error])
+        related += errors
+    yield failure
+    yield from [each for each in related if each.line != failure.line][-_MOST_RELATED:]
+
+
+def read_body(body: Sequence[str]) -> Failure:
+    """One report without its header and captured output, as both the log and the XML hold it."""
+    if failure := python_doctest.parse(body) or python.parse(body):
+        return failure
+    at = next((index for index, line in enumerate(body[:5]) if DIED in line), None)
+    if at is not None:
+        return Failure(body[at], body[at], at, category="crash", identity=DIED, personal=True)
+    start = first_text(body) + (first_text(body) < len(body) - 1 and body[first_text(body)].startswith("[gw"))
+    failure = stacks.plain(body[start:])
+    return replace(failure, line=start + (failure.line or 0))
+
+
+def _test_and_phase(title: str) -> tuple[str, Phase]:
+    phase: Phase = "call"
+    if error := _ERROR_HEADER.match(title):
+        title, phase = error[2], _PHASES[error[1]]
+    if title.startswith("[doctest] "):
+        return title.removeprefix("[doctest] "), phase
+    if phase == "collect" or "/" in title.partition("[")[0]:
+        return title, phase
+    name, bracket, parameters = title.partition("[")
+    return name.replace(".", "::") + bracket + parameters, phase
+
+
+def _errors(output: Sequence[str]) -> list[Failure]:
+    if tracebacks := list(python.all_in(output, python_child.MOST_TRACEBACKS)):
+        return tracebacks
+    logged = ((i, _LOGGED_ERROR.match(line)) for i, line in enumerate(output) if line.startswith(("ERROR", "CRITICAL")))
+    return [Failure(found[1], found[0][:1000], index) for index, found in logged if found and found[1]][:1]

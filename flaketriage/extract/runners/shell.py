@@ -1,0 +1,33 @@
+"""The line with which a shell, make or cargo reports that its child died of a signal."""
+
+from collections.abc import Iterator
+
+from flaketriage.extract import progress, signals
+from flaketriage.extract.cursor import Cursor, Line
+from flaketriage.extract.excerpt import excerpt
+from flaketriage.extract.failure import Failure
+from flaketriage.patterns import pattern
+
+_WORDS = "|".join(words for words in signals.BY_WORDS if words[0].isupper())
+TRIGGERS = (rf"{_WORDS}|\(signal: \d",)
+
+_REPORT = pattern(
+    rf"(?:: line \d++: ++\d++ |^make(?:\[\d++\])?: \*\*\* \[[^\]]*+\] )((?:{_WORDS})\b.*)"
+    rf"|^((?:{_WORDS})(?:: \d++)?(?: \(core dumped\))?)\s*+$"
+)
+_CARGO = pattern(r"process didn't exit successfully: .*\((signal: \d++, (SIG[A-Z]++).*)\)")
+
+
+def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    text = hit.text[-2000:]
+    if report := _REPORT.search(text):
+        message = report[1] or report[2]
+        signal, glued = signals.named_in(message[:30]), text[: report.start()]
+    elif report := _CARGO.search(text):
+        message, signal, glued = report[1], report[2], ""
+    else:
+        return
+    before = cursor.behind(hit.number, progress.LOOK_BACK)
+    lines = [*before[-4:], hit.text]
+    shown = excerpt(lines, range(len(lines) - 1, -1, -1))
+    yield signals.crash(signal, " ".join(message.split()), shown, hit.number, progress.at_end_of([*before, glued]))

@@ -1,0 +1,58 @@
+"""Maven's Surefire and Failsafe."""
+
+from collections.abc import Iterator
+
+from flaketriage import testids
+from flaketriage.extract import stacks
+from flaketriage.extract.cursor import Cursor, Line, unannotated
+from flaketriage.extract.failure import Failure
+from flaketriage.extract.stacks import jvm
+from flaketriage.patterns import pattern
+
+TRIGGERS = (r"<<< (?:FAILURE|ERROR)!|\] Flakes:|Flaked tests:|Crashed tests:",)
+
+_LEVEL = pattern(r"(?:[\d:.,]++ )?\[(?:ERROR|WARNING|INFO)\] ?")
+_OLD_ID = pattern(r"(.+)\(((?:\w++\.)++[\w$]++)\)$")
+_ENDS = pattern(r"(?:[\d:.,]++ )?\[(?:ERROR|WARNING|INFO)\]|Running \S++$|Results ?:|Tests run: ")
+
+
+def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    text = _plain(hit.text)
+    if text.startswith(("Flakes:", "Flaked tests:")):
+        listed = map(_plain, cursor.section(lambda line: "Tests run:" in line, limit=5000))
+        cursor.step.recovered |= {testids.key(_test(line)) for line in listed if line[:1].strip()}
+    elif text.startswith("Crashed tests:"):
+        yield _crashed(hit, cursor)
+    elif "Time elapsed" in text and not text.startswith("Tests run:"):
+        test = _test(text.partition(" Time elapsed")[0].removesuffix("--").strip())
+        lines = cursor.section(_EndOfTrace())
+        yield (jvm.parse(lines, test) or stacks.plain(lines)).placed(hit.number + 1, test)
+
+
+class _EndOfTrace:
+    def __init__(self) -> None:
+        self.in_stack = False
+
+    def __call__(self, line: str) -> bool:
+        if line.startswith(("\tat ", "Caused by: ")):
+            self.in_stack = line[0] == "\t"
+            return False
+        return (self.in_stack and not line.strip()) or "<<< " in line or bool(_ENDS.match(line))
+
+
+def _plain(line: str) -> str:
+    line = unannotated(line)
+    return line[level.end() :] if (level := _LEVEL.match(line)) else line
+
+
+def _test(title: str) -> str:
+    old = _OLD_ID.match(title[:1000])
+    return f"{old[2]}.{old[1]}" if old and "." not in old[1].partition("[")[0] else title.strip()
+
+
+def _crashed(hit: Line, cursor: Cursor) -> Failure:
+    before = cursor.behind(hit.number, 6)
+    test = _plain("".join(cursor.peek(1))).strip()
+    said = [line[:300] for line in (*before, hit.text, test) if "Command was" not in line and _plain(line).strip()]
+    message = "The forked VM terminated without properly saying goodbye"
+    return Failure(message, "\n".join(said), hit.number, test=test or None, category="crash")

@@ -1,0 +1,61 @@
+"""unittest and what prints like it: nose, Django, xmlrunner."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from flaketriage.extract import stacks
+from flaketriage.extract.cursor import Cursor, Line
+from flaketriage.extract.failure import Failure, named
+from flaketriage.extract.stacks import python
+from flaketriage.model import Phase
+from flaketriage.patterns import pattern
+
+TRIGGERS = (r"(?:FAIL|ERROR)(?:: | \[\d)|UNEXPECTED SUCCESS: ",)
+
+_HEADER = pattern(r"(FAIL|ERROR|UNEXPECTED SUCCESS)(?: \[[\d.]++s\])?: (.*\S)")
+_ID = pattern(r"(\S++) \(([\w.<>]++)\)(.*)")
+_HEAVY_RULE, _RULE = "=" * 70, "-" * 70
+_FIXTURES: dict[str, Phase] = {
+    "setUpClass": "setup",
+    "setUpModule": "setup",
+    "tearDownClass": "teardown",
+    "tearDownModule": "teardown",
+}
+
+
+def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    header = _HEADER.match(hit.text)
+    if not header or not cursor.line(hit.number - 1).endswith(_HEAVY_RULE):
+        return
+    test, phase = _test_and_phase(header[2])
+    if header[1] == "UNEXPECTED SUCCESS":
+        yield replace(named(test, hit.number, hit.text), message="Unexpected success")
+        return
+    opening = cursor.peek(4)  # a docstring can come before the rule
+    if _RULE in opening:
+        cursor.claim(opening.index(_RULE) + 1)
+        first_line = cursor.position + 1
+        lines = cursor.section(lambda line: line in (_HEAVY_RULE, _RULE))
+        own = lines[
+            : next((i for i, line in enumerate(lines) if line in ("Stdout:", "Stderr:") or ">> begin" in line), None)
+        ]
+        failure = replace(python.parse(own) or stacks.plain(own), test_file="")
+        yield failure.placed(first_line, test, _fixture_phase(own) or phase)
+
+
+def _test_and_phase(title: str) -> tuple[str, Phase]:
+    found = _ID.match(title)
+    if not found:
+        return title, "call"
+    name, scope, parameters = found.groups()
+    if scope.startswith("unittest.loader."):
+        return name, "collect"
+    test = scope if scope.endswith(f".{name}") else f"{scope}.{name}"
+    return test + parameters, _FIXTURES.get(name, "call")
+
+
+def _fixture_phase(lines: list[str]) -> Phase | None:
+    for line in lines[:12]:
+        if line.endswith(("in setUp", "in asyncSetUp", "in tearDown", "in asyncTearDown")):
+            return "setup" if line.endswith("Up") else "teardown"
+    return None

@@ -1,0 +1,31 @@
+"""Telling a project's own code from libraries and toolchains."""
+
+from collections.abc import Iterable
+
+from flaketriage.extract.failure import Frame
+from flaketriage.patterns import pattern
+
+_FOREIGN = pattern(
+    r"""(?x)
+      (?:site|dist)-packages/ | /lib/(?:python|pypy)[\d.]*t?/ | /(?:[Pp]ython[\d.]*|x64|x86|arm64|envs/[^/]+)/[Ll]ib/
+    | ^< | node_modules/ | ^node: | ^internal/.*\.js$ | ^native$ | ^/rustc/ | \.cargo/(?:registry|git)/ | ^library/
+    | /pkg/mod/ | /go(?:[-/][\d.]+)?(?:/\w+)?/src/(?![\w-]+\.\w+/) | /gems/ | /lib/ruby/ | /rubygems/ | (?:^|/)vendor/
+    | ^/usr/(?:lib|include|share|bin)/ | sanitizer_common/ | libsanitizer/ | compiler-rt/ | /sysdeps/ | googletest/
+    """
+)
+_CHECKOUT = pattern(
+    r"^(?:file://)?(?:\./|.*?/(?:work|__w|_work|[A-Z]:/a|travis/build)/[^/]+/[^/]+/|[A-Z]:/a/[^/]+/[^/]+/)"
+)
+
+
+def is_foreign(path: str) -> bool:
+    return bool(_FOREIGN.search(path[-400:].replace("\\", "/")))
+
+
+def relative(path: str) -> str:
+    """The path inside the checkout, for the checkouts that hosted CI systems make."""
+    return _CHECKOUT.sub("", path[-400:].replace("\\", "/"))
+
+
+def own_frame(innermost_first: Iterable[Frame]) -> Frame | None:
+    return next((frame for frame in innermost_first if not is_foreign(frame.file)), None)

@@ -1,0 +1,1 @@
+"""Local files, folders and archives, as streams of bytes."""
