@@ -1,0 +1,1 @@
+"""From a history to verdicts, ranks and blame. Pure: no network, database, clock or terminal."""

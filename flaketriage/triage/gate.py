@@ -1,0 +1,178 @@
+"""Whose fault a red run is. Calling a real bug a flake is the worst answer, so doubt goes to a person."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flaketriage import outcomes
+from flaketriage.model import RED, Blame, Finding, Job, Outcome, Run, Verdict
+from flaketriage.triage import exposure, policy, verdict
+from flaketriage.triage.causes import Triage
+from flaketriage.triage.sightings import Evidence, Sighting
+from flaketriage.triage.verdict import Judgement
+from flaketriage.words import counted, listed
+
+
+@dataclass(frozen=True, slots=True)
+class Blamed:
+    job: Job
+    finding: Finding
+    verdict: Verdict
+    blame: Blame
+    reasons: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    run: Run
+    failures: Sequence[Blamed]
+
+    @property
+    def passed(self) -> bool:
+        return self.run.conclusion in ("success", "skipped", "neutral")
+
+    @property
+    def only_flakes(self) -> bool:
+        finished_red = bool(self.run.conclusion) and not self.passed
+        return finished_red and bool(self.failures) and all(each.blame == "flake" for each in self.failures)
+
+    @property
+    def may_rerun(self) -> bool:
+        return self.only_flakes and self.run.attempt < policy.LAST_ATTEMPT
+
+
+Jobs = Sequence[tuple[Job, Outcome, Sequence[Finding]]]
+
+
+def check(triage: Triage, run: Run, jobs: Jobs, unsure_cancellations: set[str]) -> Checked:
+    """`jobs` are those of every attempt. Only the failures that still stand are blamed."""
+    if Checked(run, ()).passed:
+        return Checked(run, ())
+    subjects = {member: subject for subject in triage.subjects for member in subject.members}
+    judged: dict[tuple[str, str], tuple[Verdict, Blame, Sequence[str]]] = {}
+    failures = []
+    standing = _standing(run, jobs)
+    for job, outcome, findings in standing:
+        causes = [each for each in findings if each.role == "cause"] if outcome in ("failed", "unexplained") else []
+        for finding in causes:
+            key = finding.fingerprint, job.name
+            judged[key] = judged.get(key) or _blame(triage.evidence(subjects[finding.fingerprint]), run, job)
+            failures.append(Blamed(job, finding, *judged[key]))
+        may_have_hung = job.key in unsure_cancellations and not _was_failed_fast(job, standing)
+        if not causes and (outcome in ("unexplained", "unread") or may_have_hung):
+            failures.append(_unread(job))
+    return Checked(run, failures)
+
+
+def _standing(run: Run, jobs: Jobs) -> Jobs:
+    """The last attempt's jobs; for a copy, the execution that it stands for."""
+    executed = {(each[0].name, each[0].started): each for each in jobs if each[0].executed}
+    last = [each for each in jobs if each[0].attempt == run.attempt]
+    return [
+        each if each[0].executed else executed.get((each[0].name, each[0].started)) or _lost(each[0]) for each in last
+    ]
+
+
+def _lost(copy: Job) -> tuple[Job, Outcome, Sequence[Finding]]:
+    return copy, "unread" if copy.conclusion in RED else "neutral", ()
+
+
+def _was_failed_fast(job: Job, jobs: Jobs) -> bool:
+    legs = (other for other, _, _ in jobs if outcomes.family(other.name) == outcomes.family(job.name))
+    return any(other.conclusion in RED and 0 <= job.ended - other.ended <= policy.FAIL_FAST_DELAY for other in legs)
+
+
+def _unread(job: Job) -> Blamed:
+    cancelled = job.conclusion == "cancelled"
+    message = "It was cancelled, and its annotations could not be read" if cancelled else "Its log could not be read"
+    finding = Finding("0" * 12, "cause", None, None, message, "", "step", "unknown")
+    return Blamed(job, finding, "unclear", "unknown", ["Nothing says why this job did not pass."])
+
+
+def _blame(evidence: Evidence, run: Run, job: Job) -> tuple[Verdict, Blame, Sequence[str]]:
+    whole = verdict.judge(evidence)
+    if inherited := _from_the_trunk(whole, run):
+        return whole.verdict, *inherited
+    change = evidence.timeline.change(run)
+    own = [each for each in evidence.sightings if each.change == change]
+    others = evidence.only([each for each in evidence.sightings if each.change != change])
+    excuse, doubt = _excuse(whole, evidence, others), None
+    if excuse and not (doubt := _too_much(whole, others, own, job)):
+        return whole.verdict, "flake", excuse
+    if whole.verdict == "change":
+        return whole.verdict, "yours", whole.reasons
+    return whole.verdict, "unknown", [doubt] if doubt else [*_why_no_excuse(whole, others), *whole.reasons]
+
+
+def _from_the_trunk(whole: Judgement, run: Run) -> tuple[Blame, Sequence[str]] | None:
+    for each in whole.breakages:
+        if each.first_bad.commit == run.commit and each.first_bad.event != "schedule" and each.last_good:
+            return "yours", [f"This is the first commit on {each.trunk} that fails this way, and the next ones do too."]
+        if each.was_there_at(run.created):
+            mended = f" It passed again at {each.mended_by.commit[:7]}: update the branch." if each.mended_by else ""
+            return "inherited", [
+                f"{each.trunk} was broken with it at the time, from {each.first_bad.commit[:7]}.{mended}"
+            ]
+    return None
+
+
+def _excuse(whole: Judgement, evidence: Evidence, others: Evidence) -> Sequence[str]:
+    # Anyone can push to a fork, and so can make a failure look flaky there.
+    vouched = any(not each.run.fork for each in others.sightings)
+    if whole.verdict == "outage" and (vouched or evidence.external):
+        return whole.reasons
+    if vouched and (apart := verdict.judge(others)).verdict == "recurring":
+        return ["It recurs without this change.", *apart.reasons]
+    if evidence.external and whole.verdict not in ("change", "broken"):
+        return [
+            f"The symptom points at the {'runner' if evidence.category == 'infra' else 'network'}, not at the code."
+        ]
+    return ()
+
+
+def _why_no_excuse(whole: Judgement, others: Evidence) -> list[str]:
+    if not others.sightings:
+        return ["It has not been seen in any other change."]
+    if whole.verdict != "recurring":
+        return []
+    only_forks = all(each.run.fork for each in others.sightings)
+    return [
+        "The evidence that it is flaky comes only from forks."
+        if only_forks
+        else "Without this change, too little shows that it recurs."
+    ]
+
+
+def _too_much(whole: Judgement, others: Evidence, own: Sequence[Sighting], job: Job) -> str | None:
+    """A change can turn a known flake into a certainty, and then it fails more often than its rate explains."""
+    if whole.verdict == "outage":
+        return None
+    if others.sightings and (confined := exposure.only_on(others)) and job.name not in confined:
+        return f"It is known only on {listed(confined)}, not on this job."
+    hits = sum(each.executions for each in own)
+    trials = max(hits, _trials(others, own))
+    rate = _rate(others)
+    # The chance of so many, given the one that brought us here.
+    if hits == 1 or (
+        rate and math.log(math.comb(trials - 1, hits - 1)) + (hits - 1) * math.log(rate) >= math.log(policy.UNLIKELY)
+    ):
+        return None
+    usual = f"elsewhere it hits {rate:.1%} of jobs" if rate else "nothing shows how often it comes by itself"
+    return f"It hit {counted(hits, 'job')} of this change, and {usual}."
+
+
+def _trials(others: Evidence, own: Sequence[Sighting]) -> int:
+    """The executions, in this change's runs, of the jobs that the cause is known to hit."""
+    timeline = others.timeline
+    places = others.places | {place for each in own for place in each.places}
+    runs = {index for workflow, _ in places for index in timeline.runs_of(workflow)}
+    mine = [index for index in runs if timeline.change(timeline.runs[index]) == own[0].change]
+    first_attempts = sum(timeline.ran([place])[index] for place in places for index in mine)
+    return first_attempts + len({hit.job_id for each in own for hit in each.hits if hit.attempt > 1})
+
+
+def _rate(others: Evidence) -> float:
+    """For one job's first attempt; zero if it is not known."""
+    sightings = [each for each in others.outside_bursts if exposure.is_listed(others, [each])]
+    hits = len({hit.job_id for each in sightings for hit in each.hits if hit.attempt == 1 and hit.role == "cause"})
+    return min(1.0, hits / max(1, sum(others.timeline.ran([place]).count(1) for place in others.places)))
