@@ -1,0 +1,100 @@
+"""What a pasted URL, or `OWNER/REPO`, points at."""
+
+from dataclasses import dataclass
+from typing import Literal
+from urllib.parse import parse_qs, unquote, urlsplit
+
+from flaketriage.errors import FlaketriageError
+from flaketriage.patterns import pattern
+
+Kind = Literal["repo", "workflow", "run", "job", "pull", "commit"]
+
+_HOST = pattern(r"[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?(?::[0-9]{1,5})?")
+_NAME = pattern(r"(?!\.+$)[A-Za-z0-9_.-]{1,100}")
+_NUMBER = pattern(r"[0-9]{1,18}")
+_SHA = pattern(r"[0-9a-fA-F]{7,64}")
+_SCP_STYLE = pattern(r"^[\w.-]++@([\w.-]++):(?!/)")
+_LONGEST = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    host: str | None  # None if it was not said
+    repo: str
+    kind: Kind = "repo"
+    key: str = ""
+    attempt: int | None = None
+
+
+def looks_like_url(text: str) -> bool:
+    first, *rest = text.split("/")
+    return "://" in text or (
+        "." in first.strip(".") and len(rest) > 2 and rest[2] in ("actions", "runs", "pull", "commit")
+    )
+
+
+def parse(text: str) -> Target:
+    try:
+        target = _parse(text.strip().strip("<>")) if len(text) <= _LONGEST else None
+    except ValueError:
+        target = None
+    if target is None:
+        raise FlaketriageError(
+            f"{_without_password(text[:200])!r} is not a run, job, pull request, commit, workflow or repository. "
+            "Give OWNER/REPO, or a URL such as https://github.com/OWNER/REPO/actions/runs/123."
+        )
+    return target
+
+
+def parse_runs(text: str) -> Target:
+    """For commands that look at runs, not at a whole history."""
+    target = parse(text)
+    if target.kind in ("repo", "workflow"):
+        raise FlaketriageError(
+            f"{target.repo} is a whole {target.kind}. Give the URL of a run, job, pull request or commit."
+        )
+    return target
+
+
+def _without_password(text: str) -> str:
+    scheme, slashes, rest = text.rpartition("://")
+    return scheme + slashes + rest.rpartition("@")[2] if "@" in rest.partition("/")[0] else text
+
+
+def _parse(text: str) -> Target | None:
+    text = _SCP_STYLE.sub(r"ssh://\1/", text)
+    first, _, rest = text.partition("/")
+    has_host = "://" in text or ("/" in rest.strip("/") and ("." in first or ":" in first))
+    url = urlsplit(text if "://" in text else f"//{text}" if has_host else f"///{text}")
+    host = url.hostname if url.scheme == "ssh" else url.netloc.rpartition("@")[2].lower()
+    parts = [unquote(part) for part in url.path.split("/") if part]
+    if len(parts) < 2 or (has_host and not _HOST.fullmatch(host or "")):
+        return None
+    owner, name = parts[0], parts[1].removesuffix(".git")
+    place = _place(parts[2:], parse_qs(url.query).get("check_run_id", [""])[0])
+    if not place or not _NAME.fullmatch(owner) or not _NAME.fullmatch(name):
+        return None
+    return Target(host.removeprefix("www.") if host else None, f"{owner}/{name}", *place)
+
+
+def _place(parts: list[str], check_run: str) -> tuple[Kind, str, int | None] | None:
+    """A job's id is its check run's. The N of the old `jobs/N` is neither, so that form stands for its run."""
+    is_number = _NUMBER.fullmatch
+    match parts:
+        case [] | ["actions"]:
+            return "repo", "", None
+        case ["actions", "workflows", file] if _NAME.fullmatch(file):
+            return "workflow", file, None
+        case ["actions", "runs", _, "job", job] | ["runs", job] if is_number(job):
+            return "job", job, None
+        case ["actions", "runs", run, "attempts", attempt] if is_number(run) and is_number(attempt):
+            return "run", run, int(attempt)
+        case ["actions", "runs", run] | ["actions", "runs", run, "jobs" | "workflow" | "usage", *_] if is_number(run):
+            return "run", run, None
+        case ["pull" | "commit", *_] if is_number(check_run):
+            return "job", check_run, None
+        case ["commit", sha, *_] | ["pull", _, "commits", sha] if _SHA.fullmatch(sha):
+            return "commit", sha.lower(), None
+        case ["pull", number, *_] if is_number(number):
+            return "pull", number, None
+    return None
