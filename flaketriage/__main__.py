@@ -1,0 +1,3 @@
+from flaketriage.cli import main
+
+main()

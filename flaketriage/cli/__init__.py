@@ -1,0 +1,79 @@
+"""The command line. Each command imports what it needs when it runs, so that `--help` stays quick."""
+
+import io
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from flaketriage import __version__
+from flaketriage.cli import check, explain, fetch, ingest, init, mark, post, report, show, upkeep
+from flaketriage.errors import COULD_NOT, FlaketriageError
+
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class _Program(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order in which people meet them."""
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> object:
+        """Inside click's own handling, which would turn Ctrl-C and a closed pipe into status 1: that is `check`'s."""
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except FlaketriageError as error:
+            _fail(str(error), error.exit_code)
+        except KeyboardInterrupt:
+            os._exit(INTERRUPTED)  # the database is closed by now; downloads in other threads are not waited for
+        except BrokenPipeError:
+            os._exit(PIPE_CLOSED)
+        except OSError as error:
+            _fail(
+                f"{error.filename or 'The system'} refused: {error.strerror or error}. What was stored is safe.",
+                COULD_NOT,
+            )
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    from flaketriage.render.foreign import safe
+
+    click.echo(f"Error: {safe(message)}", err=True)
+    sys.exit(status)
+
+
+@click.group(
+    "flaketriage",
+    cls=_Program,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Exit status: 0 done; 1 a failure needs a person (only from check); 2 could not do it; 3 partly done.",
+)
+@click.version_option(__version__, message="flaketriage %(version)s")
+def program() -> None:
+    """Find out why CI went red, and rank recurring races above one-off hiccups.
+
+    \b
+    Start with:
+      flaketriage fetch https://github.com/OWNER/REPO/actions/runs/123
+      flaketriage report --since 30d
+    """
+
+
+for _command in (
+    *(fetch.fetch, report.report, show.show, check.check, explain.explain, ingest.ingest),
+    *(mark.mark, post.post, init.init, upkeep.reindex, upkeep.prune),
+):
+    program.add_command(_command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # On Windows a pipe is not UTF-8, and has no room for a sparkline.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    program(prog_name="flaketriage")

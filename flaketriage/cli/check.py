@@ -1,0 +1,57 @@
+import sys
+
+import click
+
+from flaketriage.cli import options
+from flaketriage.errors import NEEDS_A_PERSON
+
+
+@click.command(short_help="Say whether a red run is your fault.")
+@click.argument("url")
+@click.option("--rerun", is_flag=True, help="Re-run the failed jobs if every failure is a flake; never past attempt 3.")
+@options.db
+@click.option(
+    "--config",
+    type=click.Path(dir_okay=False),
+    help="Use these trunks and rules. Default: none, since a pull request could edit them.",
+)
+@options.output_format()
+def check(url: str, rerun: bool, db: str | None, config: str | None, output: str) -> None:
+    """Say whether a red run, or a pull request's runs, are your fault.
+
+    Fetches the run and, in about 200 requests, its workflow's last 30 days. Exits 0 if it passed or every failure is
+    a flake, 1 if a person is needed, and 3 if it has not finished.
+    """
+    from flaketriage.cli import context, terminal
+    from flaketriage.flows import check as flow
+    from flaketriage.flows.fetch import Connections
+    from flaketriage.github import urls
+    from flaketriage.model import Config
+    from flaketriage.render import json, runs
+
+    target, settings = urls.parse_runs(url), context.settings(config) if config else Config()
+    with Connections() as connections:
+        actions = connections.open(target)
+        with context.store(db, create=True) as store, terminal.progress("Fetching") as progress:
+            results, fetched = flow.check(store, actions, target, settings, context.now(), progress)
+        excused = not fetched.shortfalls and all(each.passed or each.only_flakes for each in results)
+        again = [each.run for each in results if each.may_rerun] if rerun and excused else []
+        if output == "json":
+            failures = [json.blamed(each) for result in results for each in result.failures]
+            terminal.show_json({"repo": actions.repo.name, "answer": runs.answer(results), "failures": failures})
+        else:
+            terminal.show(lambda width: runs.checked(actions.repo.name, results, width))
+        for run in again:
+            actions.rerun_failed_jobs(run)
+            terminal.warn([f"the failed jobs of {run.url}"], "Re-running")
+    if rerun and excused:
+        terminal.warn(
+            (
+                f"{each.run.url} is at attempt {each.run.attempt}."
+                for each in results
+                if not each.passed and not each.may_rerun
+            ),
+            "Not re-run",
+        )
+    terminal.end_with(fetched.shortfalls)
+    sys.exit(0 if excused else NEEDS_A_PERSON)

@@ -1,0 +1,35 @@
+import click
+
+from flaketriage.cli import options
+
+
+@click.command(short_help="Show one cause with its evidence.")
+@click.argument("wanted", metavar="ID")
+@options.since
+@options.until
+@options.repo
+@options.db
+@options.config
+@options.output_format("markdown")
+def show(
+    wanted: str, since: str, until: str | None, repo: str | None, db: str | None, config: str | None, output: str
+) -> None:
+    """Show one cause with its evidence.
+
+    ID is the start of a fingerprint, an error's name, a test, or part of a message. --format markdown gives a bug
+    report that is ready to paste.
+    """
+    from flaketriage.cli import context, terminal
+    from flaketriage.flows import reports
+    from flaketriage.render import bug_report, cause, json
+
+    now, settings = context.now(), context.settings(config)
+    window = context.window(since, until, now)
+    with context.store(db) as store:
+        detail = reports.show(store, context.stored_repo(store, repo), settings, wanted, window, now)
+    if output == "json":
+        terminal.show_json(json.detail(detail))
+    elif output == "markdown":
+        click.echo(bug_report.of(detail), nl=False)
+    else:
+        terminal.show(lambda width: cause.detail(detail, width))

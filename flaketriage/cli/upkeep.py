@@ -1,0 +1,47 @@
+import click
+
+from flaketriage.cli import options
+
+
+@click.command(short_help="Read the stored evidence again with today's parsers.")
+@options.db
+@options.output_format()
+def reindex(db: str | None, output: str) -> None:
+    """Read the stored logs and XML again with today's parsers.
+
+    Run it after an upgrade. Where a fingerprint changes, the old id and its marks go on working.
+    """
+    from flaketriage.cli import context, terminal
+    from flaketriage.store import upkeep
+    from flaketriage.words import counted
+
+    with context.store(db) as store, terminal.progress("Reading") as progress:
+        done = upkeep.reindex(store, progress)
+    said = f"Read {counted(done.inputs, 'input')} again: {done.changed:,} changed, {counted(len(done.renamed), 'id')} replaced."
+    terminal.result(output, done._asdict(), said)
+
+
+@click.command(short_help="Drop old evidence, and keep its findings.")
+@click.option(
+    "--before", default="90d", show_default=True, metavar="WHEN", help="Drop the evidence of jobs older than this."
+)
+@options.db
+@options.output_format()
+def prune(before: str, db: str | None, output: str) -> None:
+    """Drop the stored logs and XML of old jobs, to keep the database small.
+
+    Findings, excerpts and verdicts stay. Only reindex needs what is dropped.
+    """
+    from flaketriage import times
+    from flaketriage.cli import context, terminal
+    from flaketriage.store import upkeep
+    from flaketriage.words import counted
+
+    moment = times.moment(before, context.now()) or times.FOREVER
+    with context.store(db) as store:
+        done = upkeep.prune(store, moment)
+    terminal.result(
+        output,
+        done._asdict(),
+        f"Dropped the evidence of {counted(done.inputs, 'input')}: {done.bytes_freed / 1e6:.1f} MB.",
+    )

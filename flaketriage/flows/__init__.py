@@ -1,0 +1,1 @@
+"""The work behind each command: the only layer that brings network, store and triage together."""

@@ -1,0 +1,74 @@
+"""Getting one job's inputs from GitHub and reading them. These run in worker threads."""
+
+from contextlib import ExitStack
+from typing import NamedTuple
+
+from flaketriage import reading
+from flaketriage.errors import UnreadableError
+from flaketriage.extract import annotations
+from flaketriage.github.actions import LARGEST_ARTIFACT, Actions
+from flaketriage.inputs import archives
+from flaketriage.inputs.files import new_spool, spooled
+from flaketriage.model import Job, Run
+from flaketriage.patterns import pattern
+from flaketriage.reading import Kind, Reading
+
+_MAY_HOLD_JUNIT = pattern(r"(?i)unit|test|result|report|surefire|failsafe|\.xml$")
+_HOLDS_SOMETHING_ELSE = pattern(r"(?i)cov(?:erage)?\b|screenshot|video|trace|playwright-report|binar|wheel|\blogs?\b")
+
+
+class Input(NamedTuple):
+    kind: Kind
+    key: str
+    reading: Reading | None  # None if it is gone or cannot be read
+    problem: str = ""
+
+
+def of_job(actions: Actions, job: Job) -> list[Input]:
+    """Annotations cost a request, so they are only asked for where the log cannot tell."""
+    messages = actions.annotations(job) if job.conclusion == "cancelled" else None
+    if job.conclusion == "cancelled" and not annotations.is_own_fault(messages or ()):
+        return [Input("annotations", "", None if messages is None else Reading())]
+    log = _log(actions, job)
+    if job.conclusion == "success" or (log.reading and log.reading.complete and (log.reading.explains or not messages)):
+        return [log]
+    messages = messages or actions.annotations(job)
+    return [log, Input("annotations", "", None if messages is None else reading.read_annotations(messages))]
+
+
+def _log(actions: Actions, job: Job) -> Input:
+    with new_spool() as spool:
+        try:
+            found = actions.log(job, spool)
+            return Input(
+                "log",
+                "",
+                reading.read_log(spooled(job.url, spool).chunks, job.conclusion, keep=True) if found else None,
+            )
+        except UnreadableError as error:
+            return Input("log", "", None, f"The log of {job.url}: {error}")
+
+
+def junit_keys(log: Reading) -> list[str]:
+    """Only a job's log says which artifacts are its own."""
+    keys = []
+    for name, (artifact_id, size) in log.artifacts.items():
+        likely = "junit" in name.lower() or (_MAY_HOLD_JUNIT.search(name) and not _HOLDS_SOMETHING_ELSE.search(name))
+        if likely and size <= LARGEST_ARTIFACT:
+            keys.append(f"id:{artifact_id}" if artifact_id else f"name:{name}")
+    return keys
+
+
+def of_artifact(actions: Actions, run: Run, job: Job, key: str) -> Input:
+    how, _, which = key.partition(":")
+    artifact_id = int(which) if how == "id" else actions.artifact_named(run, job, which)
+    with new_spool() as spool, ExitStack() as resources:
+        try:
+            if artifact_id is None or not actions.artifact(artifact_id, spool):
+                return Input("junit", key, None)
+            whole = spooled(f"artifact {artifact_id}", spool)  # one file can be uploaded without a zip around it
+            files = archives.members(whole, resources) if archives.is_zip(whole) else [whole]
+            documents = (each.chunks() for each in files if each.is_xml())
+            return Input("junit", key, reading.read_junit(documents, keep=True, skip_foreign=True))
+        except UnreadableError as error:
+            return Input("junit", key, None, f"An artifact of {job.url}: {error}")

@@ -1,0 +1,37 @@
+"""`mark`: a person's decision, written where the whole team sees it."""
+
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from flaketriage import config
+from flaketriage.errors import FlaketriageError
+from flaketriage.flows import reports
+from flaketriage.model import Config, Mark
+from flaketriage.patterns import pattern
+from flaketriage.render.foreign import one_line
+from flaketriage.triage import lookup, titles
+
+_SHA = pattern(r"[0-9a-f]{7,64}")
+
+
+def decision(status: str, now: int, commit: str, note: str) -> Mark | None:
+    """None takes a mark back."""
+    if commit and not _SHA.fullmatch(commit.lower()):
+        raise FlaketriageError(f"--commit {commit!r} is not a commit id. Give at least its first 7 hex digits.")
+    return None if status == "open" else Mark("fixed" if status == "fixed" else "muted", now, commit.lower(), note)
+
+
+def mark(db: Database, repo_id: int, path: Path, wanted: str, decided: Mark | None) -> tuple[str, str]:
+    """The cause's fingerprint and title."""
+    settings = config.load(path) if path.exists() else Config()
+    found = lookup.find(reports.triage_of(db, repo_id, settings).subjects, wanted)
+    if found:
+        subject = lookup.only([each for each in found if each.failing_hits] or found, wanted)
+        ids, title = subject.members, one_line(subject.name or titles.of(subject.example))
+    elif decided is None and wanted in dict(settings.marks):  # a mark can outlive its cause in the store
+        ids, title = [wanted], "(not stored)"
+    else:
+        raise FlaketriageError(f"No stored cause matches {wanted!r}. For the ids, run: flaketriage report --all")
+    config.set_mark(path, ids, decided, title)
+    return ids[0], title
