@@ -3,7 +3,7 @@
 import json
 import tomllib
 from collections.abc import Sequence
-from datetime import UTC, date, datetime
+from datetime import date
 from pathlib import Path
 from typing import Any, get_args
 
@@ -52,12 +52,12 @@ def load(path: Path | None) -> Config:
         return Config()
     path = path or default_path()
     try:
-        return _config(tomllib.loads(_text(path)))
+        return _config(tomllib.loads(text_of(path)))
     except (tomllib.TOMLDecodeError, _MistakeError, RecursionError) as error:
         raise FlaketriageError(f"{path}: {error}") from None
 
 
-def _text(path: Path) -> str:
+def text_of(path: Path) -> str:
     try:
         with path.open("rb") as file:
             content = file.read(LARGEST + 1)
@@ -120,37 +120,3 @@ def _mark(key: str, table: object) -> Mark:
             raise _MistakeError(f"marks.{key}.{needed}", "is missing.")
     _one_of(values["status"], ("fixed", "muted"), f"marks.{key}.status")
     return Mark(**{**values, "at": times.from_iso(values["at"].isoformat())})
-
-
-def set_mark(path: Path, ids: Sequence[str], mark: Mark | None, title: str) -> None:
-    """Put the mark under the first id, and remove any under the others. People's comments and layout stay."""
-    import tomlkit  # slow to import, and only needed to write
-
-    text = _text(path) if path.exists() else ""
-    document = tomlkit.parse(text.replace("\r\n", "\n"))
-    marks = document.setdefault("marks", tomlkit.table(is_super_table=True))
-    remarks = [line for each in ids[mark is not None :] if each in marks for line in _remove(marks, each)]
-    if mark:
-        if ids[0] not in marks:
-            inline = isinstance(marks, tomlkit.items.InlineTable)
-            marks[ids[0]] = tomlkit.inline_table() if inline else tomlkit.table().comment(title)
-        values = {
-            "status": mark.status,
-            "at": datetime.fromtimestamp(mark.at, UTC),
-            "commit": mark.commit,
-            "note": mark.note,
-        }
-        for key, value in values.items():
-            if value:
-                marks[ids[0]][key] = value
-            else:
-                marks[ids[0]].pop(key, None)
-    written = "\n".join([tomlkit.dumps(document).rstrip("\n"), *remarks, ""]).lstrip("\n")
-    checkout.replace_file(path, written.replace("\n", "\r\n") if "\r\n" in text else written)
-
-
-def _remove(marks: Any, key: str) -> list[str]:
-    """The comment lines that went with it: to tomlkit, one written above the next table is part of this one."""
-    lines = marks[key].as_string().splitlines()
-    del marks[key]
-    return [line for line in lines if line.lstrip().startswith("#")]

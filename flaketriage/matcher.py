@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 try:
@@ -11,8 +11,21 @@ except ImportError:  # it has no wheel for Windows on Arm
     hyperscan = None  # type: ignore[assignment]
 
 
+_TOKEN = re.compile(rb"\\.|\[(?:\\.|[^\]])+\]|[()|]")
+
+
+def _alternatives(pattern: bytes) -> Iterator[bytes]:
+    start = depth = 0
+    for token in _TOKEN.finditer(pattern):
+        depth += (token[0] == b"(") - (token[0] == b")")
+        if token[0] == b"|" and not depth:
+            yield pattern[start : token.start()]
+            start = token.end()
+    yield pattern[start:]
+
+
 class Matcher:
-    """Patterns must not match across lines, and must mean the same to `re` and hyperscan."""
+    """Patterns must mean the same to `re` and hyperscan. Plain strings compile several times faster than others."""
 
     def __init__(self, patterns: Sequence[str], *, ignore_case: bool = False) -> None:
         self._patterns = [pattern.encode() for pattern in patterns]
@@ -29,7 +42,9 @@ class Matcher:
     def _database(self) -> "hyperscan.Database":
         database = hyperscan.Database()
         flags = hyperscan.HS_FLAG_CASELESS if self._ignore_case else 0
-        database.compile(expressions=self._patterns, ids=list(range(len(self._patterns))), flags=flags)
+        # As one expression, an alternation becomes an automaton, which takes twice as long to compile.
+        parts = [(part, index) for index, pattern in enumerate(self._patterns) for part in _alternatives(pattern)]
+        database.compile(expressions=[part for part, _ in parts], ids=[index for _, index in parts], flags=flags)
         return database
 
     def _scan_natively(self, data: bytes) -> list[tuple[int, int]]:

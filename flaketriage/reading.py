@@ -25,10 +25,6 @@ class Reading:
     damage: str = ""  # why only a part could be read
     complete: bool = True  # false for a log that stops short, as when its runner is lost
 
-    @property
-    def explains(self) -> bool:
-        return any(each.role == "cause" and each.category != "unknown" for each in self.findings)
-
 
 def read_log(chunks: Chunks, conclusion: str = "", *, keep: bool = False) -> Reading:
     """`conclusion` is how the job ended, if known. A log is only read for a cancelled job that ran out of time."""

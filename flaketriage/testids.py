@@ -6,7 +6,7 @@ from flaketriage.patterns import pattern
 
 _SCRIPT_FILE = pattern(r"^(?:\|[^|]*+\| )?\S+\.[cm]?[jt]sx? [>›] ")
 _GINKGO_NODE = pattern(r"\[(?:It|(?:Just)?(?:Before|After)(?:Each|All))\] ")
-_PARAMETERS = pattern(r"[\[(].*|/\d+$")
+_PARAMETERS = pattern(r"[\[(].*|/\d+$| with data set .*")
 _GO_TEST = pattern(r"(?:Test|Fuzz|Example)\w*+(?:/|$)")
 _SEPARATORS = pattern(r"::|[./\\#$]")
 _WORDS = pattern(r"[^\W_]+")

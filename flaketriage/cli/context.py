@@ -34,7 +34,7 @@ def settings(path: str | None) -> Config:
 def window(since: str, until: str | None, at: int) -> Window:
     """With no `until` it has no end, so that a clock that is behind GitHub's hides nothing."""
     end = times.moment(until, at, end=True) if until else times.FOREVER
-    start = times.moment(since, at if end == times.FOREVER else end)
+    start = times.moment(since, at if end == times.FOREVER else end + 1)
     if start > end:
         raise FlaketriageError(f"--since {since} is after --until {until}. Swap them.")
     return Window(start, end)

@@ -7,37 +7,44 @@ from functools import cached_property
 from flaketriage.extract import redact, text
 from flaketriage.matcher import Matcher
 
-PAGE = 64  # lines decoded at a time
+PAGE = 32  # lines decoded at a time
+
+Found = tuple[int, bytes, list[int]]  # a line's number, its bytes, and the tags of what matched on it
 
 
 class Triggers:
-    """The patterns of several readers, and those that betray a secret, in one matcher."""
+    """The strings that each reader looks for, and the patterns that betray a secret, in one matcher."""
 
     def __init__(self, by_reader: Sequence[Sequence[str]] = ()) -> None:
         self._readers = [reader for reader, patterns in enumerate(by_reader) for _ in patterns]
-        self._matcher = Matcher([each for patterns in (*by_reader, redact.TRIGGERS) for each in patterns])
+        literals = [re.sub(r"[][(){}.*+?|^$\\]", r"\\\g<0>", each) for strings in by_reader for each in strings]
+        self._matcher = Matcher([*literals, *redact.TRIGGERS])
 
     def search(self, data: bytes) -> tuple[bytes, list[tuple[int, int]]]:
         """The data without its secrets, and the end offset and reader of each trigger in that."""
         count = len(self._readers)
         hits = self._matcher.scan(data)
         suspect = [end for end, index in hits if index >= count]
-        if suspect and (safe := _redacted(data, suspect)) != data:
+        if suspect and (safe := _redacted(data, suspect)) is not data:
             data, hits = safe, self._matcher.scan(safe)
         return data, [(end, self._readers[index]) for end, index in hits if index < count]
 
 
 def _redacted(data: bytes, suspect: list[int]) -> bytes:
-    pieces, done = [], 0
+    """The same object, if there was nothing to remove. Latin-1 carries any bytes there and back."""
+    pieces: list[bytes] = []
+    copied = end = 0
+    has_key = False
     for offset in suspect:
-        if offset > done:
+        if offset > end:
             start, end = _line_around(data, offset)
-            pieces += [data[done:start], redact.redact(data[start:end].decode("latin-1")).encode("latin-1")]
-            done = end
-    data = b"".join([*pieces, data[done:]])
-    if redact.KEY_START.encode() in data:
-        data = redact.redact_keys(data.decode("latin-1")).encode("latin-1")
-    return data
+            line = data[start:end].decode("latin-1")
+            has_key |= redact.KEY_START in line
+            if (safe := redact.redact(line)) != line:
+                pieces += [data[copied:start], safe.encode("latin-1")]
+                copied = end
+    data = b"".join([*pieces, data[copied:]]) if pieces else data
+    return redact.redact_keys(data.decode("latin-1")).encode("latin-1") if has_key else data
 
 
 def _line_around(data: bytes, offset: int) -> tuple[int, int]:
@@ -45,42 +52,37 @@ def _line_around(data: bytes, offset: int) -> tuple[int, int]:
     return data.rfind(b"\n", 0, offset - 1) + 1, end if end >= 0 else len(data)
 
 
-def _lines_at(data: bytes, number: int, hits: list[tuple[int, int]]) -> Iterator[tuple[int, bytes, list[int]]]:
-    """Number, bytes and tags of each line that these (offset, tag) pairs fall on. The data begins at line `number`."""
+def _lines_at(data: bytes, number: int, hits: list[tuple[int, int]]) -> tuple[list[Found], int]:
+    """The lines that these (offset, tag) pairs fall on, and the number of the line after the data."""
+    found: list[Found] = []
     start, end = 0, -1
-    tags: list[int] = []
     for offset, tag in hits:
         if offset > end + 1:
-            if tags:
-                yield number, data[start:end], tags
-            previous, tags = start, []
+            previous = start
             start, end = _line_around(data, offset)
             number += text.count_lines(data[previous:start])
-        if tag not in tags:
-            tags.append(tag)
-    if tags:
-        yield number, data[start:end], tags
+            found.append((number, data[start:end], [tag]))
+        elif tag not in found[-1][2]:
+            found[-1][2].append(tag)
+    return found, number + text.count_lines(data[start:])
 
 
 class Block:
-    def __init__(self, data: bytes, first: int, prefix: re.Pattern[str], triggers: Triggers) -> None:
-        self.data, self._hits = triggers.search(data)
+    def __init__(self, data: bytes, first: int, gh_columns: bool, triggers: Triggers) -> None:
+        self.data, hits = triggers.search(data)
         self.first = first
-        self.end = first + text.count_lines(self.data)  # the first line of the next block
-        self._prefix = prefix
+        self.triggered, self.end = _lines_at(self.data, first, hits)
+        self._gh_columns = gh_columns
         self._pages: dict[int, list[str]] = {}
-
-    def triggered(self) -> Iterator[tuple[int, bytes, list[int]]]:
-        return _lines_at(self.data, self.first, self._hits)
 
     def find(self, matcher: Matcher, start: int, stop: int) -> Iterator[tuple[int, list[int]]]:
         """Which of the lines from `start` up to `stop` match, and which patterns."""
         start = max(start, self.first)
         data = b"\n".join([*self._raw_lines[start - self.first : stop - self.first], b""])
-        return ((number, rows) for number, _, rows in _lines_at(data, start, matcher.scan(data)))
+        return ((number, rows) for number, _, rows in _lines_at(data, start, matcher.scan(data))[0])
 
     def clean(self, raw_line: bytes) -> str:
-        return text.clean_lines(raw_line, self._prefix)[0]
+        return text.clean_lines(raw_line, self._gh_columns)[0]
 
     @cached_property
     def _raw_lines(self) -> list[bytes]:
@@ -91,5 +93,5 @@ class Block:
         index, place = divmod(number - self.first, PAGE)
         if index not in self._pages:
             raw = b"\n".join(self._raw_lines[index * PAGE : (index + 1) * PAGE])
-            self._pages[index] = text.clean_lines(raw, self._prefix)
+            self._pages[index] = text.clean_lines(raw, self._gh_columns)
         return self._pages[index], place

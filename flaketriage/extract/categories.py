@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from flaketriage.extract.failure import Failure
-from flaketriage.matcher import Matcher
 from flaketriage.model import Category
+from flaketriage.patterns import pattern
 
 _GATEWAY = r"server error|bad gateway|service (?:temporarily )?unavailable|gateway time-?out|internal server error"
 
-# The first row that matches wins. Case is ignored. The names of network rows are hashed into fingerprints.
+# The first row that matches wins. They are matched in lower case. The names of network rows are hashed into fingerprints.
 SYMPTOMS: dict[str, tuple[Category, str]] = {
     "lost runner": ("infra", r"lost communication with the server|runner has received a shutdown|not acquired by runner"),
     "machine": ("infra", r"operating system is shutting down|cannot connect to the docker daemon|\(system failure\)"),
@@ -22,19 +22,20 @@ SYMPTOMS: dict[str, tuple[Category, str]] = {
     "lock held": ("race", r"database (?:table )?is locked|could not get lock|deadlock detected|deadlock found"),
     "loop closed": ("race", r"event loop is closed|cannot schedule new futures after"),
     "data race": ("race", r"data race|concurrent map |concurrentmodification|changed size during iteration"),
-    "dns": ("network", r"could not resolve (?:host|proxy)|temporary failure (?:in name resolution|resolving)|no such host"
+    "could not resolve host": ("network", r"could not resolve (?:host|proxy)|temporary failure (?:in name resolution|resolving)|no such host"
             r"|name or service not known|getaddrinfo|eai_again|unknownhost|failed to lookup address|nodename nor servname"
             r"|unable to resolve host"),
-    "refused": ("network", r"connection ?refused|econnrefused|actively refused"),
-    "reset": ("network", r"connection ?reset|econnreset|forcibly closed|broken ?pipe|\bepipe|socket hang up"
+    "connection refused": ("network", r"connection ?refused|econnrefused|actively refused"),
+    "connection reset": ("network", r"connection ?reset|econnreset|forcibly closed|broken ?pipe|\bepipe|socket hang up"
               r"|connection ?aborted|remote ?disconnected|remote end (?:hung up|closed)|early eof|incompleteread"),
-    "unreachable": ("network", r"failed to connect to|network is unreachable|no route to host|could not connect to"
-                    r"|connection timed out|connect ?time(?:d )?out|etimedout|i/o timeout|read ?time(?:d )?out"
-                    r"|handshake time(?:d )?out|esockettimedout|max retries exceeded|network error"),
     "server error": ("network", rf"5\d\d:? \(?(?:{_GATEWAY})|(?:http|status|error|code|response)[a-z]*[ :=]+50[0234]\b"
                      r"|too many 5\d\d error"),
-    "throttled": ("network", r"too ?many ?requests|rate limit exceeded|(?:http|status|error|code)[ :=]+429\b"),
+    "rate limited": ("network", r"too ?many ?requests|rate limit exceeded|(?:http|status|error|code)[ :=]+429\b"),
+    "could not connect": ("network", r"failed to connect to|network is unreachable|no route to host|could not connect to"
+                    r"|connection timed out|connect ?time(?:d )?out|etimedout|i/o timeout|read ?time(?:d )?out"
+                    r"|handshake time(?:d )?out|esockettimedout|max retries exceeded|network error"),
     "module": ("dependency", r"modulenotfound|importerror|no module named|cannot find (?:module|package)|loaderror"
+               r"|failed to (?:load url|resolve import)"
                r"|noclassdeffound|classnotfound|cannot open shared object|there is no package called|can't locate \w"),
     "package": ("dependency", r"no matching (?:distribution|version)|could not find a version|resolutionimpossible"
                 r"|could not resolve (?:all )?(?:dependenc|files|artifacts)|eresolve|unable to locate package"
@@ -42,9 +43,10 @@ SYMPTOMS: dict[str, tuple[Category, str]] = {
                 r"|unmet dependencies|unresolved dependency|no installation candidate|required but not available"
                 r"|could not be resolved|manifest unknown|packagesnotfound|requires a different python"),
     "command": ("dependency", r"command not found|: not found\s|is not recognized as |executable file not found"),
-    "compiler": ("build", r"[\d)]: (?:fatal )?error|error (?:cs|ts|c|lnk|msb|nu)\d{4}|error\[e\d|\.(?:java|kt|scala):\[\d"
-                 r"|syntaxerror|indentationerror|undefined reference to|undefined symbols|cannot find symbol"
-                 r"|\.go:\d+:\d+: |\.(?:scala|kt):\d+:\d+|\be: [^\s]*\.kts?|parse error|cmake error|configure: error"),
+    "compiler": ("build", r"[\d)](?::| -) (?:fatal )?error|error (?:cs|ts|c|lnk|msb|nu)\d{4}|error\[e\d|\.(?:java|kt|scala):\[\d"
+                 r"|undefined reference to|undefined symbols|cannot find symbol"
+                 r"|\.go:\d+:\d+: |\.(?:scala|kt):\d+:\d+|\be: [^\s]*\.kts?|cmake error|configure: error"),
+    "syntax": ("build", r"syntax ?error\b[^.]|indentationerror|parse error[: ]"),
     "linter": ("build", r"would reformat|would be reformatted|formatting violations|code style issues|diff in /"
                r"|:\d+:\d+: [a-z]{1,4}\d{3,4}\b|\d+:\d+ +error | --> [^\s]*:\d+:\d|imports are incorrectly sorted|checkstyle violation"
                r"|files were modified by this hook|not (?:properly |correctly )?(?:go)?f(?:or)?m(?:at)?t"),
@@ -56,8 +58,7 @@ SYMPTOMS: dict[str, tuple[Category, str]] = {
                    r"|did not (?:complete|finish) in|exceeded the maximum (?:execution )?time|no output has been received"),
 }  # fmt: skip
 
-_ROWS = list(SYMPTOMS.items())
-_MATCHER = Matcher([source for _, source in SYMPTOMS.values()], ignore_case=True)
+_ROWS = [(name, category, pattern(source)) for name, (category, source) in SYMPTOMS.items()]
 # These print the values that they compared, and a value is no symptom.
 _COMPARISONS = (
     "assert",
@@ -76,13 +77,13 @@ _COMPARISONS = (
 
 @lru_cache(maxsize=1024)
 def _first_row(text: str) -> tuple[str, Category] | None:
-    index = min((index for _, index in _MATCHER.scan(f"{text[:1000]}\n".encode(errors="replace"))), default=None)
-    return None if index is None else (_ROWS[index][0], _ROWS[index][1][0])
+    lowered = f"{text[:1000].lower()}\n"
+    return next(((name, category) for name, category, symptom in _ROWS if symptom.search(lowered)), None)
 
 
-def network_symptom(message: str) -> str:
-    row = _first_row(message)
-    return row[0] if row else ""
+def network_symptom(failure: Failure) -> str:
+    name, category = _first_row(f"{failure.error or ''}: {failure.message}") or ("", None)
+    return name if category == "network" else ""
 
 
 def of(failure: Failure) -> Category:
@@ -92,7 +93,7 @@ def of(failure: Failure) -> Category:
     name, category = _first_row(f"{failure.error or ''}: {failure.message}") or ("", None)
     if failure.category and not (failure.category == "crash" and category in ("race", "resource", "network")):
         return failure.category
-    if name == "reset" and failure.phase in ("teardown", "exit"):
+    if name == "connection reset" and failure.phase in ("teardown", "exit"):
         return "race"
     if failure.assertion and category in (None, "build", "dependency", "crash"):
         return "assertion"

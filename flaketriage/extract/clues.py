@@ -12,6 +12,7 @@ from flaketriage.patterns import pattern
 class Clue(NamedTuple):
     weight: float
     category: Category | None = None
+    lasting: bool = False  # a build that prints this has failed, however much it prints afterwards
 
 
 _SYMPTOM_WEIGHTS: dict[Category, float] = {
@@ -23,7 +24,7 @@ ONLY_PASSES_IT_ON = 2.5
 # Case is ignored.
 WORDS: list[tuple[float, str]] = [
     (8.5, r"[a-z](?:error|exception): |\*\*\* failed|assertion.{0,12}fail|failed assert|uncaught |unhandled |\*\* \("),
-    (8, r"\bfatal(?: error)?[:!]|\bpanic:|aborted!|\be: [a-z]|\bnot ok \d|failed test|\bfail(?:ed|ure)?: [^\d]"),
+    (8, r"\bfatal(?: error)?[:!]|\bpanic:|aborted!|\be: [a-z]|\bnot ok \d|failed test|\bfail(?:ed|ure)?: [^\d]|dubious, test|failed on line"),
     (STATES_AN_ERROR, r"\berror(?:\[\w+\])? ?[:!]|\[error\]|\berr!|\berror in |\berror on |error - |✖|✗|✘|❌|×"),
     (6.5, r"no such file or directory|permission denied|undefined (?:control|variable|method|symbol)|\[40[34]\]"),
     (5.5, r"\bfail(?:ed|s|ure|ing)?\b|\berror\b|\bnot found\b|does not exist|\bcannot\b|could ?n[o']t|\bcan't\b|unable to"),
@@ -31,17 +32,21 @@ WORDS: list[tuple[float, str]] = [
           r"|\bmust\b|\bshould\b|\bplease\b|mismatch|\bviolat|out of date|\bexception\b|\berrors\b|\bdid not\b"),
 ]  # fmt: skip
 
-_CLUES = [Clue(_SYMPTOM_WEIGHTS[category], category) for category, _ in SYMPTOMS.values()]
+_CLUES = [
+    Clue(STATES_AN_ERROR + 1 if name == "syntax" else _SYMPTOM_WEIGHTS[category], category, name == "compiler")
+    for name, (category, _) in SYMPTOMS.items()
+]
 _CLUES += [Clue(weight) for weight, _ in WORDS]
 MATCHER = Matcher([*(source for _, source in SYMPTOMS.values()), *(source for _, source in WORDS)], ignore_case=True)
 
 # Lines that name an error without having one.
 _HARMLESS = pattern(
     r"""(?x)
-      ^\s*+(?:[✓✔√]|ok\ |PASS|---\ (?:PASS|SKIP)|===\ |\[\ +(?:OK|RUN)\ +\]|at\ |\++\ |\$\ |\#\#\[(?!error)|\[command\]
+      ^\s*+(?:[✓✔√]|ok\ |PASS|---\ (?:PASS|SKIP)|===\ |\[\ +(?:OK|RUN)\ +\]|(?:\[\w++\]\s++)?at\ |\++\ |\$\ |\#\#\[(?!error)|\[command\]
         |(?:\[INFO\]\ )?(?:Compiling|Checking|Download(?:ing|ed)|Installing|Collecting|Running|Building|Requirement
         |[Cc]opying|[Cc]reating|adding|inflating|checking|Get:|Unpacking|Setting\ up|Fetching|Added|Using)\b
         |--\ (?:Performing|Looking|Installing)|\d++\ +\||File\ ")
+    | ^\s*+[\w@./\\-]*[./\\][\w-]++\s*+$
     | \b(?:PASSED|SKIPPED|XFAIL|SUCCESS)\b | \.\.\.\ ?(?:ok|ignored|skipped)\b | \ -(?:Werror|[ID]\S)
     | (?i:(?<![\d.])0\ (?:errors?|fail\w*)|\bno\ errors|Failures:\ 0,\ Errors:\ 0|\(ignored\))
     """
@@ -51,14 +56,14 @@ _PASSED_ON = pattern(
     r"""(?xi)
       make(?:\[\d++\])?:\ \*\*\*\ (?:\[|wait) | ninja:\ build\ stopped | build\ fail(?:ed|ure) | subprocess-exited-with
     | npm\ (?:err!|error)\ *+(?:$|code|errno|a\ complete|this\ is|failed\ at|exit|path|command|lifecycle|test\ failed
-        |\S++\ [\w:-]++:\ `|/|workspace|location|make\ sure|if\ you|tell\ the|you\ can|there\ is|please|node|npm|argv|linux)
+        |\S++\ \S++\ `|/|workspace|location|make\ sure|if\ you|tell\ the|you\ can|there\ is|please|node|npm|argv|linux)
     | elifecycle | command\ failed | (?:exit(?:ed)?|failed|returned|finished|completed)\ (?:with|a\ non-zero|non-zero)
-    | exit\ (?:code|status) | could\ not\ compile | aborting\ due\ to | \[help\ \d\] | re-run\ maven | ld\ returned
+    | exit\ (?:code|status) | could\ not\ compile | aborting\ due\ to | ^\S*+\ (?:->\ )?\[help\ \d\] | mvn\ <args> | error\ compiling\ objects | re-run\ maven | ld\ returned
     | for\ more\ (?:information|details) | to\ see\ the\ full | after\ correcting | please\ refer\ to | see\ dump
     | failed\ (?:building\ wheel|to\ build) | could\ not\ build\ wheels | originates\ from\ a\ subprocess
     | did\ not\ run\ successfully | metadata-generation-failed | execution\ failed\ for\ task | compilation\ fail
-    | compilation\ error | \berrors?\ generated | evaluation\ failed | :\ fail\ code | invocationerror | commands\ failed
-    | \d\ (?:errors?|problems?|fail\w*+)\b | recipe\ .{0,80}failed | ^\W*+(?:error|fail(?:ed|ure)?)\W*+$ | ^>\ task\ | job\ failed
+    | compilation\ error | \berrors?\ generated | evaluation\ failed | :\ fail\ (?:code|✖) | invocationerror | commands\ failed
+    | one\ or\ more\ tests | check\ failed | failed\ while\ processing | failed\ to\ upload | \d\ (?:errors?|problems?|fail\w*+)\b | recipe\ .{0,80}failed | ^\W*+(?:error|fail(?:ed|ure)?)\W*+$ | ^>\ task\ | job\ failed
     | finished:\ fail | marked\ build\ as | calledprocesserror | exited\ \(\d | total\ time | ^fail\t | did\ not\ complete\ succ
     """
 )
@@ -86,6 +91,8 @@ def weigh(line: str, clue: Clue) -> float:
         return 0
     if clue.weight < _SYMPTOM_WEIGHTS["crash"] and passes_on(head):
         return ONLY_PASSES_IT_ON
+    if head.startswith(("ERROR ", "FAIL ", "FAILED ")):
+        return max(clue.weight, STATES_AN_ERROR)
     return min(clue.weight, 3) if is_warning(head) else clue.weight
 
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from flaketriage.extract import text
@@ -13,6 +14,7 @@ from flaketriage.patterns import pattern
 LOOK_BEHIND = 2 << 20  # bytes
 LOOK_AHEAD = 8 << 20
 LONGEST_SECTION = 20_000  # lines
+_LONGEST_SCRIPT = 3000
 
 # No section runs past the end of its step.
 _BOUNDARY_STARTS = ("##[", "The command ", "Post job")
@@ -41,10 +43,10 @@ class Cursor:
 
     @staticmethod
     def _read(chunks: Iterable[bytes], triggers: Triggers) -> Iterator[Block]:
-        number, prefix = 1, None
+        number, gh_columns = 1, False
         for data in text.blocks(chunks):
-            prefix = prefix or text.prefix_of(data)
-            block = Block(data, number, prefix, triggers)
+            gh_columns = text.has_gh_columns(data) if number == 1 else gh_columns
+            block = Block(data, number, gh_columns, triggers)
             number = block.end
             yield block
 
@@ -63,7 +65,7 @@ class Cursor:
             while self._held[0] is not block and size - len(self._held[0].data) > LOOK_BEHIND:
                 size -= len(self._held.popleft().data)
             size += len(block.data)
-            for number, raw, readers in block.triggered():
+            for number, raw, readers in block.triggered:
                 if number > self.position:
                     self.position = number
                     yield Line(number, block.clean(raw)), readers
@@ -73,7 +75,10 @@ class Cursor:
         while number > self.last_line:
             if sum(len(block.data) for block in self._unscanned) > LOOK_AHEAD or not self._pull():
                 return None
-        return next((block for block in reversed(self._held) if block.first <= number), None)
+        for block in reversed(self._held):
+            if block.first <= number:
+                return block
+        return None
 
     def _forward(self, number: int) -> Iterator[str]:
         while block := self._block_of(number):
@@ -91,7 +96,7 @@ class Cursor:
             yield line
 
     def peek(self, count: int) -> list[str]:
-        return [line for _, line in zip(range(count), self.ahead(), strict=False)]
+        return list(islice(self.ahead(), count))
 
     def claim(self, count: int) -> None:
         """Hide the next lines from every reader."""
@@ -110,7 +115,7 @@ class Cursor:
     def lines(self, start: int, stop: int) -> list[str]:
         """The lines numbered from `start` up to `stop`; those no longer held are left out."""
         start = max(start, self.earliest)
-        return [line for _, line in zip(range(start, stop), self._forward(start), strict=False)]
+        return list(islice(self._forward(start), max(0, stop - start)))
 
     @property
     def earliest(self) -> int:
@@ -120,6 +125,18 @@ class Cursor:
     def behind(self, before: int, count: int) -> list[str]:
         """Up to `count` lines of this step that come before a line."""
         return [unannotated(line) for line in self.lines(before - count, before)]
+
+    def script(self) -> list[str]:
+        """Claim and return the group that echoes a step's script, if it is closed."""
+        lines = []
+        for line in islice(self._forward(self.position + 1), _LONGEST_SCRIPT):
+            lines.append(line)
+            if line == "##[endgroup]":
+                self.claim(len(lines))
+                return lines
+            if line.startswith("##[") and _BOUNDARY.match(line):
+                break
+        return []
 
     def line(self, number: int) -> str:
         return "".join(self.lines(number, number + 1))

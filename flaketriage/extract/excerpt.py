@@ -28,14 +28,15 @@ def excerpt(lines: Sequence[str], wanted: Iterable[int], most: int = MOST_LINES)
         seen.add(index)
         if shown:
             kept[index] = shown
-    return _joined(kept, seen)
+    return _joined(lines, kept, seen)
 
 
-def _joined(kept: dict[int, str], seen: set[int]) -> str:
+def _joined(lines: Sequence[str], kept: dict[int, str], seen: set[int]) -> str:
     margin = min((len(line) - len(line.lstrip(" ")) for line in kept.values()), default=0)
     rows: list[str] = []
     for index in sorted(seen):
-        if rows and rows[-1] != _GAP and index - 1 not in seen:
+        only_carets_between = index - 2 in seen and not lines[index - 1].strip(" ^~")
+        if rows and rows[-1] != _GAP and index - 1 not in seen and not only_carets_between:
             rows.append(_GAP)
         if index in kept:
             rows.append(kept[index][margin:])
@@ -55,6 +56,12 @@ def stacked(*excerpts: str) -> str:
     share = len(parts) or 1
     cut = ["\n".join(each.split("\n")[-(MOST_LINES // share - 1) :]) for each in parts]
     return f"\n{_GAP}\n".join(clipped(each, MOST_CHARACTERS // share - 3) for each in cut)
+
+
+def headed(heading: Sequence[str], body: str) -> str:
+    """The body alone, if there is no room for both."""
+    whole = "\n".join([*(line.strip()[:_WIDTH] for line in heading if line.strip()), body]).rstrip()
+    return whole if whole.count("\n") < MOST_LINES and len(whole) <= MOST_CHARACTERS else body
 
 
 def first_text(lines: Sequence[str], start: int = 0) -> int:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from flaketriage.extract.excerpt import headed
 from flaketriage.model import Category, Phase
 
 
@@ -45,6 +46,10 @@ class Failure:
     ) -> "Failure":
         """A stack parser's result, given where its lines began and whose they were."""
         return replace(self, line=first_line + (self.line or 0), test=test, phase=phase, standing=standing)
+
+    def under(self, *heading: str) -> "Failure":
+        """With the runner's own heading above the excerpt, which is what a person searches the log for."""
+        return replace(self, excerpt=headed(heading, self.excerpt))
 
 
 def named(test: str, line: int, text: str, standing: Standing = Standing.NAMED, phase: Phase = "call") -> Failure:

@@ -14,6 +14,7 @@ def repeats(findings: Sequence[Finding], from_log: Sequence[bool]) -> set[int]:
         if finding.test and finding.role in ("cause", "retried"):
             accounts[testids.key(finding.test), "call" if finding.phase == "call" else "other"].append(index)
     dropped = {index for indexes in accounts.values() for index in _losers(findings, from_log, indexes)}
+    dropped |= _same_cause(findings, from_log, dropped)
     return dropped | _explained_away(findings, from_log, dropped)
 
 
@@ -25,6 +26,23 @@ def _losers(findings: Sequence[Finding], from_log: Sequence[bool], indexes: list
         if twin is not None:
             losers.add(twin if _is_better(findings[xml], findings[twin], findings) else xml)
     return losers
+
+
+def _same_cause(findings: Sequence[Finding], from_log: Sequence[bool], dropped: set[int]) -> set[int]:
+    """XML can leave out a subtest's parameters, or the hook that failed; an equal fingerprint settles it."""
+
+    def identity(finding: Finding) -> tuple[str, ...]:
+        return finding.fingerprint, finding.role, testids.name(finding.test or "")
+
+    logged = {identity(each) for index, each in enumerate(findings) if from_log[index] and index not in dropped}
+    spelled = {testids.key(each.test or "") for index, each in enumerate(findings) if from_log[index]}
+    return {
+        index
+        for index, each in enumerate(findings)
+        if not from_log[index]
+        and identity(each) in logged
+        and (testids.key(each.test or "") in spelled or "[" not in (each.test or ""))
+    }
 
 
 def _same_failure(logged: Finding, xml: Finding) -> bool:

@@ -6,8 +6,10 @@ from xml.etree.ElementTree import Element
 
 from junitparser.xunit2 import FlakyError, FlakyFailure, TestCase
 
+from flaketriage import testids
 from flaketriage.extract import stacks
 from flaketriage.extract.failure import Failure, Standing
+from flaketriage.extract.merge import DIED
 from flaketriage.extract.runners import ginkgo, gtest, pytest
 from flaketriage.extract.stacks import jvm, python, python_child
 from flaketriage.extract.stacks.python_frames import is_error_line
@@ -48,6 +50,8 @@ def _lines(content: str | None) -> list[str]:
 
 def _phase(case: Element, message: str) -> Phase:
     stated, hook = _PYTEST_PHASE.match(message), _HOOK.search(case.get("name", ""))
+    if DIED in message:  # pytest-xdist files this under setup
+        return "call"
     if stated and stated[2]:
         return "collect"
     if stated or hook:
@@ -67,7 +71,7 @@ def _test(case: Element, phase: Phase, looks_like_pytest: bool) -> str | None:
         return name
     if _SCRIPT.search(scope):
         return f"{scope} > {name}"
-    if " " in name.partition("(")[0].partition("[")[0].strip() or name.startswith("["):
+    if " " in testids.name(name) or name.startswith("["):
         is_title = scope != "test" and (" " in scope or not set(scope) & set("./")) and not name.startswith("[")
         return scope if name in scope else f"{scope} {name}" if is_title else name
     return f"{scope}{'::' if '::' in scope + name else '.'}{name}"

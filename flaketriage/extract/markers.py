@@ -1,4 +1,4 @@
-"""What a CI system itself writes into a log: where steps begin, and how they and the job ended."""
+"""What a CI system, or tox, writes into a log: where steps begin, and how they and the job ended."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -7,13 +7,43 @@ from flaketriage.extract.cursor import Line
 from flaketriage.patterns import pattern
 
 TRIGGERS = (
-    r"##\[(?:group\]Run |error\]|section\]Starting|warning\]Attempt)|Post job cleanup|successfully uploaded",
-    r"Cache hit occurred on the primary key",
-    r"travis_time:start|The command \"|Done\. Your build|No output has been received|The job exceeded the max",
-    r"Finished: [A-Z]{7}|ERROR: Job failed|Job succeeded|Exited with code|command exited with|Command exited with code",
+    "##[group]Run ",
+    "##[error]",
+    "##[section]Starting",
+    "##[warning]Attempt",
+    "Post job cleanup",
+    "successfully uploaded",
+    "Cache hit occurred on the primary key",
+    "travis_time:start",
+    'The command "',
+    "Done. Your build",
+    "No output has been received",
+    "The job exceeded the max",
+    "Finished: ",
+    "marked build as failure",
+    "ERROR: Job failed",
+    "Job succeeded",
+    "xited with code",
+    "command exited with",
+    ": commands[",
+    " run-test: ",
+    ": exit ",
 )
 
-Kind = Literal["begin", "post", "exit", "error", "cancel", "limit", "again", "upload", "job passed", "job failed"]
+Kind = Literal[
+    "begin",
+    "post",
+    "exit",
+    "error",
+    "cancel",
+    "limit",
+    "again",
+    "upload",
+    "job passed",
+    "job failed",
+    "inner begin",
+    "inner exit",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +61,14 @@ _MARKERS: list[tuple[Kind, str]] = [
     ("exit", r"(?:The command \".*|.*\") (?:failed and )?exited with (?P<number>\d{1,3})(?:\.| during)"),
     ("exit", r"(?:Exited with code(?: exit status)?|Command exited with code) (?P<number>-?\d{1,12})"),
     ("exit", r"(?:\W++Error: The command exited with status|ERROR: Job failed: exit code) (?P<number>\d{1,3})"),
+    ("exit", r"The command \".*\" failed (?P<number>[1-9]) times"),
+    ("job failed", r"Build step '.*' marked build as failure"),
+    # tox goes on to its next environment after a failure, so each of its commands is a step within the step.
+    ("inner begin", r"[\w.-]++(?:: commands\[\d++\]>| run-test: commands\[\d++\] \|) (?P<text>.*)"),
+    ("inner exit", r"[\w.-]++: exit (?P<number>-?\d{1,12}) \([\d.]++ seconds\)"),
+    ("inner exit", r"ERROR: InvocationError for command .*\(exited with code (?P<number>-?\d{1,12})"),
     ("cancel", r"##\[error\](?P<text>(?:The operation|A task) was canceled.*)"),
-    ("limit", r"(?:#=\w++=# )?##\[error\](?P<text>.{0,300}(?:has timed out|exceeded the maximum|shutdown signal).*)"),
+    ("limit", r".{0,60}?##\[error\](?P<text>.{0,300}(?:has timed out|exceeded the maximum|shutdown signal).*)"),
     (
         "limit",
         r"(?P<text>(?:No output has been received|The job exceeded the max|ERROR: Job failed: execution took).*)",

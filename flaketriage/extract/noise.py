@@ -7,7 +7,7 @@ from flaketriage.extract.cursor import Line
 from flaketriage.extract.failure import Failure
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"ERROR|WARN|CRITICAL",)
+TRIGGERS = ("ERROR", "WARN", "CRITICAL")
 MOST_TRACKED = 500
 MOST_KEPT = 25
 REPEATED = 3  # a warning is only worth keeping when it comes again and again

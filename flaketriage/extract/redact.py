@@ -4,13 +4,26 @@ import re
 
 from flaketriage.patterns import pattern
 
+_LABELS = (
+    "token",
+    "Token",
+    "TOKEN",
+    "ecret",
+    "SECRET",
+    "assword",
+    "PASSWORD",
+    "passwd",
+    "_key",
+    "_KEY",
+    "piKey",
+    "pikey",
+)
 # A line with none of these holds nothing that `redact` would change, so it need not be decoded.
 TRIGGERS = (
-    r"gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|npm_[A-Za-z0-9]{8}|pypi-Ag|hf_[A-Za-z]{8}|AKIA|ASIA|AIza",
-    r"[sr]k_live_|sk-(?:ant|proj)-|eyJ|hooks\.slack\.com/",
+    "ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-|xox|npm_|pypi-Ag|hf_|AKIA|ASIA|AIza|k_live_|sk-ant-|sk-proj-|eyJ",
+    r"hooks\.slack\.com/|earer |uthorization|AUTHORIZATION|sig=|Signature=|PRIVATE KEY-----",
     r"://[^/\s@]*:[^/\s@]+@",
-    r"[Bb]earer |[Aa]uthorization|AUTHORIZATION|[?&]sig=|Signature=|PRIVATE KEY-----",
-    r"(?:[Tt]oken|TOKEN|[Ss]ecret|SECRET|[Pp]assword|PASSWORD|passwd|_key|_KEY|[Aa]pi[Kk]ey)[\"']?[=:]",
+    "|".join(label + sign for label in _LABELS for sign in ("=", ":", '":', "':")),
 )
 
 _SECRETS = pattern(

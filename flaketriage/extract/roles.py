@@ -18,12 +18,14 @@ def assign(log: Scan, passed: bool | None, *, hung: bool = False) -> Iterator[tu
     explained = any(each.category != "unknown" for each in causes)
     # Some jobs let the tests' step pass, and fail a later one on their results.
     deferred = not ended_well and not explained and (bool(causes) or passed is False)
-    deferred &= any(each.test for step in log.steps if not step.tried_again for each in _failed(step))
+    deferred &= any(
+        each.test for step in log.steps if step.result == "passed" and not step.tried_again for each in _failed(step)
+    )
     for step in log.steps:
         counts = not ended_well and (step.result != "passed" or deferred)
         for failure in step.failures:
             is_silent = failure.category == "unknown" and failure.standing is Standing.FAILED
-            if not (is_silent and (ended_well or ((explained or deferred) and _is_consequence(step, log)))):
+            if not (is_silent and (ended_well or deferred or _only_follows(step, explained))):
                 yield failure, _role(failure, step, counts)
 
 
@@ -41,9 +43,9 @@ def _failed(step: Step) -> list[Failure]:
     return [each for each in step.failures if each.standing is Standing.FAILED]
 
 
-def _is_consequence(silent: Step, log: Scan) -> bool:
-    """A step that fails without a word after another has failed, or is cancelled, adds nothing."""
-    return silent.result == "cancelled" or any(_failed(step) for step in log.steps if step.start < silent.start)
+def _only_follows(silent: Step, explained: bool) -> bool:
+    """Any other step that fails without a word is kept: a known flake must not hide it."""
+    return (silent.result == "cancelled" and explained) or any(each.result == "failed" for each in silent.inner)
 
 
 def _role(failure: Failure, step: Step, counts: bool) -> Role:

@@ -9,12 +9,11 @@ from flaketriage.extract.block import Triggers
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.runners import RUNNERS
-from flaketriage.extract.step import Step
+from flaketriage.extract.step import Result, Step
 from flaketriage.patterns import pattern
 
 MOST_FAILURES = 100_000  # mentions of one, in one input
 MOST_LOOSE = 200  # stack traces that no runner owns, in one step
-_LONGEST_SCRIPT = 3000
 
 _TRIGGERS = Triggers([markers.TRIGGERS, *(runner.TRIGGERS for runner in RUNNERS), noise.TRIGGERS])
 _MARKERS, _NOISE = 0, len(RUNNERS) + 1
@@ -36,21 +35,21 @@ class Scan:
 
 def scan(chunks: Iterable[bytes], *, failed: bool = False) -> Scan:
     """`failed` is knowledge from outside, for a log with no markers of its own."""
-    return _Scanner(Cursor(chunks, _TRIGGERS)).run(failed)
+    return _Scanner(Cursor(chunks, _TRIGGERS), failed).run()
 
 
 class _Scanner:
-    def __init__(self, cursor: Cursor) -> None:
-        self.cursor = cursor
+    def __init__(self, cursor: Cursor, known_failed: bool) -> None:
+        self.cursor, self.known_failed = cursor, known_failed
         self.result = Scan()
         self.noise = noise.Noise()
         self.mentions = self.loose = 0
         self.in_post_steps = False
 
-    def run(self, failed: bool) -> Scan:
+    def run(self) -> Scan:
         for hit, readers in self.cursor.hits():
             self._dispatch(hit, readers)
-        self._end_job(self.cursor.position, failed)
+        self._end_job(self.cursor.position)
         self.result.noise = list(self.noise.loudest())
         self.result.lines = self.cursor.last_line
         return self.result
@@ -93,6 +92,8 @@ class _Scanner:
             case "exit":
                 step.result = "failed" if marker.number else "passed"
                 self._end_step(hit.number, marker.number)
+            case "inner begin" | "inner exit":
+                self._follow_inner_step(hit, marker)
             case "cancel" | "limit":
                 self._interrupt(hit, marker)
             case "job passed" | "job failed":
@@ -107,29 +108,39 @@ class _Scanner:
         return True
 
     def _begin_step(self, hit: Line, marker: markers.Marker) -> None:
-        self._end_quiet_step(hit.number, "passed")
+        # An action in a container can fail with no marker at all.
+        last_chance = self.known_failed and marker.kind == "post" and not self.in_post_steps
+        suspect = last_chance and self.cursor.step.is_action and not self._has_failed_step()
+        self._end_quiet_step(hit.number, "unknown" if suspect else "passed")
         self.in_post_steps |= marker.kind == "post"
         is_action = marker.kind == "post" or bool(_ACTION.match(marker.text))
         if hit.text.startswith("##[group]"):
-            following = self.cursor.lines(hit.number + 1, hit.number + 30)
-            if "##[endgroup]" not in following:
-                following = self.cursor.lines(hit.number + 1, hit.number + _LONGEST_SCRIPT)
-            echo = following[: following.index("##[endgroup]") + 1] if "##[endgroup]" in following else []
-            is_action &= not any(line.startswith("shell: ") for line in echo)
-            self.cursor.claim(len(echo))
+            is_action &= not any(line.startswith("shell: ") for line in self.cursor.script())
         self.cursor.step = Step(hit.number, self.cursor.position + 1, marker.text[:200], is_action)
 
-    def _end_quiet_step(self, end: int, otherwise: str) -> None:
+    def _follow_inner_step(self, hit: Line, marker: markers.Marker) -> None:
+        step = self.cursor.step
+        step.result = "failed" if marker.kind == "inner exit" and marker.number else "passed"
+        self._end_step(hit.number, marker.number, inner=True)
+        self.cursor.step = Step(
+            hit.number, hit.number + 1, marker.text[:200], step.is_action, inner=[*step.inner[-50:], step]
+        )
+
+    def _end_quiet_step(self, end: int, otherwise: Result) -> None:
         """A step with no exit code line has passed, unless it is an action, or the set-up, and wrote an error."""
         step = self.cursor.step
-        if step.last_error and (step.is_action or step.start == 1 or otherwise == "failed"):
+        is_set_up = step.output_start == 1
+        if step.last_error and (step.is_action or is_set_up or otherwise == "failed"):
             step.result, end = "failed", max(step.last_error + 1, min(end, step.last_error + 30))
-        elif otherwise != "unknown":
-            step.result = "passed" if otherwise == "passed" else "failed"
+        else:
+            step.result = otherwise
         self._end_step(end)
 
-    def _end_step(self, end: int, exit_code: int | None = None) -> None:
+    def _end_step(self, end: int, exit_code: int | None = None, *, inner: bool = False) -> None:
         step = self.cursor.step
+        if step.result == "passed" and not inner:  # whatever failed inside it was allowed to
+            for each in step.inner:
+                each.result, each.tried_again = "passed", step.tried_again
         if step.failures or step.result != "passed":
             step.failures = endings.settle(self.cursor, end, exit_code)
             self.result.steps.append(step)
@@ -153,9 +164,9 @@ class _Scanner:
     def _has_failed_step(self) -> bool:
         return any(step.result in ("failed", "cancelled") for step in self.result.steps)
 
-    def _end_job(self, end: int, failed: bool) -> None:
+    def _end_job(self, end: int) -> None:
         self.result.complete = self._has_failed_step() or self.in_post_steps or self.result.passed is not None
         if self.result.complete:
             self._end_quiet_step(end, "passed" if self.in_post_steps or not self.cursor.step.command else "unknown")
         else:
-            self._end_quiet_step(end, "failed" if failed else "unknown")
+            self._end_quiet_step(end, "failed" if self.known_failed else "unknown")

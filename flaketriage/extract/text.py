@@ -9,26 +9,28 @@ from flaketriage.errors import UnreadableError
 from flaketriage.extract.redact import KEY_START, LONGEST_KEY
 from flaketriage.patterns import pattern
 
-BLOCK_SIZE = 1 << 20
+BLOCK_SIZE = 1 << 17  # small enough to stay in the processor's cache from one pass over it to the next
+_LONGEST_HELD = 1 << 20
 LONGEST_LINE = 16_384
 _SNIFF = 4096
 _TEXT_BYTES = bytes(range(32, 256)) + b"\t\n\r\x1b\x08\x07\x0c"
 _BOMS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 
+_COLOURS = re.compile(rb"\x1b\[[0-9;]*+m")
 _ESCAPES = re.compile(rb"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)?|[()][0-B]|[=>78M])?")
 _SPELLED_ESCAPES = re.compile(rb"\^\[\[[0-9;?]*+[A-Za-z]")  # as `gh run view --log` writes them
 _GH_COLUMNS = re.compile(rb"[^\t\n]++\t[^\t\n]++\t(?:\xef\xbb\xbf)?\d{4}-\d\d-\d\dT")
 
-_STAMP = (
-    r"\ufeff*+(?:\d{4}-\d\d-\d\dT[\d:.]++Z(?: \d\d[OE][ +]| |(?=\r?\n|\Z))"  # Actions, Azure, GitLab
-    r"|\[\d{4}-\d\d-\d\dT[\d:.]++Z\] |\d\d:\d\d:\d\d  ?)?+"  # Jenkins
+_STAMP = pattern(
+    r"\ufeff*+(?:\d{4}-\d\d-\d\dT[\d:.]++Z(?: \d\d[OE][ +]| |(?=\r?\Z))"  # Actions, Azure, GitLab
+    r"|\[\d{4}-\d\d-\d\dT[\d:.]++Z\] |\d\d:\d\d:\d\d  ?|(?<=\ufeff))"  # Jenkins
 )
-_RELAY = (  # programs that put their own mark before another's output
-    r"(?:#\d++ \d++\.\d++ | *+\[(?:junit|exec|java)\] "  # BuildKit, Ant
-    r"|[\w@/.-]++(?:[: ](?:test|build|lint|typecheck)[\w-]*+(?::[\w-]++)*+:|(?<=[-_]\d) ++\|) )?+"  # turbo, compose
+_ACTIONS_STAMP = len("2026-01-31T12:00:00.1234567Z ")
+# Programs that put their own mark before another's output: BuildKit, Ant, turbo and pnpm, Compose.
+_RELAY = pattern(
+    r"\n(?:#\d++ \d++\.\d++ | *+\[(?:junit|exec|java)\] "
+    r"|[\w@/.-]++(?:[: ](?:test|build|lint|typecheck)[\w-]*+(?::[\w-]++)*+:|(?<=[-_]\d) ++\|) )"
 )
-_PREFIX = pattern(rf"\n{_STAMP}{_RELAY}")
-_GH_PREFIX = pattern(rf"\n(?:[^\t\n]*+\t[^\t\n]*+\t)?+{_STAMP}{_RELAY}")
 
 
 def as_utf8(chunks: Iterable[bytes]) -> Iterator[bytes]:
@@ -55,18 +57,22 @@ def blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """Blocks that each end with a newline. Colour goes first, since it splits markers."""
     rest = as_utf8(chunks)
     head = _gather(rest, _SNIFF)
-    returns_only = b"\n" not in head[:_SNIFF] and b"\r" in head[: _SNIFF - 1] and b"\n" not in head
+    returns_only = b"\r" in head[: _SNIFF - 1] and b"\n" not in head[:BLOCK_SIZE]
     held = b""
-    for chunk in chain([head], rest):
-        data = held + (chunk.replace(b"\r", b"\n") if returns_only else chunk)
+    for piece in _in_pieces(chain([head], rest)):
+        data = held + piece
+        data = data.replace(b"\r", b"\n") if returns_only else data
         cut = _safe_cut(data)
-        held = data[cut:]
-        if len(held) > BLOCK_SIZE:
-            held = _shorten(held)
+        held = data[cut:] if len(data) - cut <= _LONGEST_HELD else _shorten(data[cut:])
         if cut:
             yield strip_escapes(data[:cut])
     if held:
         yield strip_escapes(held if held.endswith(b"\n") else held + b"\n")
+
+
+def _in_pieces(chunks: Iterable[bytes]) -> Iterator[memoryview]:
+    for chunk in map(memoryview, chunks):
+        yield from (chunk[start : start + BLOCK_SIZE] for start in range(0, len(chunk), BLOCK_SIZE))
 
 
 def _safe_cut(data: bytes) -> int:
@@ -85,18 +91,24 @@ def _shorten(line: bytes) -> bytes:
 
 def strip_escapes(data: bytes) -> bytes:
     if b"\x1b" in data:
-        data = _ESCAPES.sub(b"", data)
+        data = _COLOURS.sub(b"", data)  # nearly all of them, and quicker than the general pattern
+        data = _ESCAPES.sub(b"", data) if b"\x1b" in data else data
     return _SPELLED_ESCAPES.sub(b"", data) if b"^" in data else data
 
 
-def prefix_of(first_block: bytes) -> re.Pattern[str]:
-    """What the CI system put before each line of this log."""
-    return _GH_PREFIX if _GH_COLUMNS.search(first_block[:_SNIFF]) else _PREFIX
+def has_gh_columns(first_block: bytes) -> bool:
+    """Whether job and step stand before each line, as `gh run view --log` writes them."""
+    return any(_GH_COLUMNS.match(line) for line in first_block[:_SNIFF].split(b"\n")[:10])
 
 
-def clean_lines(data: bytes, prefix: re.Pattern[str]) -> list[str]:
+def clean_lines(data: bytes, gh_columns: bool) -> list[str]:
     """Whole lines as a person saw them: no prefixes, and only what a carriage return left standing."""
-    text = prefix.sub("\n", "\n" + data.decode(errors="replace"))
+    lines = data.decode(errors="replace").split("\n")
+    if gh_columns:
+        lines = [line.split("\t", 2)[-1] for line in lines]
+    # Nearly every line has Actions' own timestamp, and slicing that off is far quicker than matching it.
+    lines = [line[_ACTIONS_STAMP:] if line[27:29] == "Z " and line[10] == "T" else _unstamped(line) for line in lines]
+    text = _RELAY.sub("\n", "\n" + "\n".join(lines))
     lines = text[1:].split("\n")
     if "\r" in text:
         lines = [line.rstrip("\r").rpartition("\r")[2] for line in lines]
@@ -104,6 +116,10 @@ def clean_lines(data: bytes, prefix: re.Pattern[str]) -> list[str]:
         half = LONGEST_LINE // 2
         lines = [line if len(line) <= LONGEST_LINE else f"{line[:half]} … {line[-half:]}" for line in lines]
     return lines
+
+
+def _unstamped(line: str) -> str:
+    return line[stamp.end() :] if (stamp := _STAMP.match(line)) else line
 
 
 def count_lines(data: bytes) -> int:

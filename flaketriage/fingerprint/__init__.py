@@ -16,6 +16,7 @@ VERSION = 1
 
 Parts = dict[str, str]
 _HOST = pattern(r"(?:://|\bhost[=:] ?'?|\bto |\blookup |ENOTFOUND |EAI_AGAIN )((?:[\w-]++\.)++[a-z]{2,}+)")
+_STATUS = pattern(r"(?<![\w.-])5\d\d(?![\w-]|\.\d)")
 _TEST_FILE = pattern(r"(?i)test|spec")
 
 
@@ -49,7 +50,7 @@ def _parts(failure: Failure, category: Category) -> Parts:
         said = {"expression": "".join(frame.source.split())} if frame and frame.source else {}
         said = said or {"message": mask_values(failure.message)}
         return {"error": "assertion", **said, **place, "test": "" if _is_shared_check(failure) else test}
-    if category == "network" and failure.phase == "step":
+    if category == "network" and failure.phase == "step" and categories.network_symptom(failure):
         return _remote_trouble(failure)
     message = mask(failure.message if failure.identity is None else failure.identity)
     after_tests = "exit" if failure.phase == "exit" else ""
@@ -90,4 +91,6 @@ def _needs_test(failure: Failure, category: Category) -> bool:
 def _remote_trouble(failure: Failure) -> Parts:
     """A service that is down is one cause, whichever package was being asked for."""
     host = _HOST.search(failure.message[:LONGEST_MESSAGE])
-    return {"symptom": categories.network_symptom(failure.message), "host": mask(host[1]) if host else ""}
+    symptom = categories.network_symptom(failure)
+    status = _STATUS.search(failure.message[:LONGEST_MESSAGE]) if symptom == "server error" else None
+    return {"symptom": symptom, "status": status[0] if status else "", "host": mask(host[1]) if host else ""}

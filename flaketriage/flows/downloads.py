@@ -30,10 +30,16 @@ def of_job(actions: Actions, job: Job) -> list[Input]:
     if job.conclusion == "cancelled" and not annotations.is_own_fault(messages or ()):
         return [Input("annotations", "", None if messages is None else Reading())]
     log = _log(actions, job)
-    if job.conclusion == "success" or (log.reading and log.reading.complete and (log.reading.explains or not messages)):
+    if job.conclusion == "success" or (log.reading and _says_all(log.reading, cancelled=bool(messages))):
         return [log]
     messages = messages or actions.annotations(job)
     return [log, Input("annotations", "", None if messages is None else reading.read_annotations(messages))]
+
+
+def _says_all(log: Reading, *, cancelled: bool) -> bool:
+    """Of a step that failed without a word, annotations only repeat the exit code."""
+    causes = [each for each in log.findings if each.role == "cause" and not (cancelled and each.category == "unknown")]
+    return log.complete and bool(causes)
 
 
 def _log(actions: Actions, job: Job) -> Input:

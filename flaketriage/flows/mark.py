@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from flaketriage import config
+from flaketriage import config, config_edit
 from flaketriage.errors import FlaketriageError
 from flaketriage.flows import reports
 from flaketriage.model import Config, Mark
@@ -33,5 +33,5 @@ def mark(db: Database, repo_id: int, path: Path, wanted: str, decided: Mark | No
         ids, title = [wanted], "(not stored)"
     else:
         raise FlaketriageError(f"No stored cause matches {wanted!r}. For the ids, run: flaketriage report --all")
-    config.set_mark(path, ids, decided, title)
+    config_edit.set_mark(path, ids, decided, title)
     return ids[0], title

@@ -12,7 +12,7 @@ from typing import IO
 
 from flaketriage.errors import UnreadableError
 
-CHUNK = 1 << 20
+CHUNK = 1 << 17
 MOST_INFLATED = 2 << 30  # bytes from one archive
 TOO_LARGE = f"it inflates to more than {MOST_INFLATED >> 30} GB. Unpack it, and give the log itself."
 _GZIP = b"\x1f\x8b"
@@ -65,7 +65,7 @@ class Source:
 
 def _inflated(file: IO[bytes]) -> Iterator[bytes]:
     size = 0
-    with gzip.GzipFile(fileobj=file) as inflating:
+    with gzip.GzipFile(fileobj=file, mode="rb") as inflating:
         while chunk := inflating.read(CHUNK):
             size += len(chunk)
             if size > MOST_INFLATED:

@@ -14,6 +14,7 @@ from flaketriage.triage.report import Report
 from flaketriage.words import clipped
 
 NARROWEST_TITLE = 24
+ROOMY = 100  # columns
 MOST_IN_A_SECTION = 15
 
 
@@ -61,10 +62,10 @@ class _Table:
         room = width - INDENT - sum(size + 2 for size in self.sizes)
         self.title_size = max(NARROWEST_TITLE, min(room, max(cell_len(cause.title) for cause in shown)))
 
-    @staticmethod
-    def _figures(cause: Cause, whole: Report) -> tuple[str, ...]:
+    def _figures(self, cause: Cause, whole: Report) -> tuple[str, ...]:
         last = times.ago(cause.last_seen, whole.window.until)
-        return phrases.runs(cause), phrases.reruns(cause), phrases.sparkline(cause, whole.window), last
+        runs = phrases.runs(cause).replace(" ", "" if self.width < ROOMY else " ")
+        return runs, phrases.reruns(cause), phrases.sparkline(cause, whole.window), last
 
     def _cells(self, row: Sequence[str]) -> list[str]:
         runs, reruns, spark, _ = self.sizes

@@ -56,7 +56,7 @@ def check(triage: Triage, run: Run, jobs: Jobs, unsure_cancellations: set[str]) 
         causes = [each for each in findings if each.role == "cause"] if outcome in ("failed", "unexplained") else []
         for finding in causes:
             key = finding.fingerprint, job.name
-            judged[key] = judged.get(key) or _blame(triage.evidence(subjects[finding.fingerprint]), run, job)
+            judged[key] = judged.get(key) or _blame(triage.evidence(subjects[finding.fingerprint]), run, job, finding)
             failures.append(Blamed(job, finding, *judged[key]))
         may_have_hung = job.key in unsure_cancellations and not _was_failed_fast(job, standing)
         if not causes and (outcome in ("unexplained", "unread") or may_have_hung):
@@ -89,7 +89,7 @@ def _unread(job: Job) -> Blamed:
     return Blamed(job, finding, "unclear", "unknown", ["Nothing says why this job did not pass."])
 
 
-def _blame(evidence: Evidence, run: Run, job: Job) -> tuple[Verdict, Blame, Sequence[str]]:
+def _blame(evidence: Evidence, run: Run, job: Job, finding: Finding) -> tuple[Verdict, Blame, Sequence[str]]:
     whole = verdict.judge(evidence)
     if inherited := _from_the_trunk(whole, run):
         return whole.verdict, *inherited
@@ -97,7 +97,7 @@ def _blame(evidence: Evidence, run: Run, job: Job) -> tuple[Verdict, Blame, Sequ
     own = [each for each in evidence.sightings if each.change == change]
     others = evidence.only([each for each in evidence.sightings if each.change != change])
     excuse, doubt = _excuse(whole, evidence, others), None
-    if excuse and not (doubt := _too_much(whole, others, own, job)):
+    if excuse and not (doubt := _too_vague(finding) or _too_much(whole, others, own, job)):
         return whole.verdict, "flake", excuse
     if whole.verdict == "change":
         return whole.verdict, "yours", whole.reasons
@@ -141,6 +141,12 @@ def _why_no_excuse(whole: Judgement, others: Evidence) -> list[str]:
         if only_forks
         else "Without this change, too little shows that it recurs."
     ]
+
+
+def _too_vague(finding: Finding) -> str | None:
+    """A line such as "Some tests failed" is the same whatever is behind it."""
+    vague = finding.phase == "step" and finding.category == "error" and "file" not in dict(finding.parts)
+    return "Only one general line identifies it, and a new bug could print the same." if vague else None
 
 
 def _too_much(whole: Judgement, others: Evidence, own: Sequence[Sighting], job: Job) -> str | None:

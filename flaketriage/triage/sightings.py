@@ -68,7 +68,9 @@ def is_external(finding: Finding, category: Category) -> bool:
     if category != "network":
         return category == "infra"
     said = f"{finding.error} {finding.message}"
-    return not _THIS_MACHINE.search(said) and (finding.phase == "step" or bool(_FAR_AWAY.search(said)))
+    if finding.phase == "step":
+        return "host" in dict(finding.parts) or not _THIS_MACHINE.search(said)
+    return bool(_FAR_AWAY.search(said)) and not _THIS_MACHINE.search(said)
 
 
 def changes(sightings: Iterable[Sighting]) -> int:

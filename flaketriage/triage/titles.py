@@ -22,6 +22,9 @@ def _title(finding: Finding) -> str:
     if finding.phase == "exit":
         how = "after the tests" if _FAILED_TESTS.search(finding.excerpt) else "after all tests passed"
         return f"{error or finding.message} {how}"
+    if "symptom" in parts:
+        said = f"{parts['symptom'].capitalize()} {parts.get('status', '')}".strip()
+        return f"{said}: {parts['host']}" if "host" in parts else f"{said}: {_said(finding, error)}"
     if parts.get("message") == "time limit" and test:
         return f"Hang in {test}"
     if not finding.message and not error:

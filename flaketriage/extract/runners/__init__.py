@@ -20,6 +20,7 @@ from flaketriage.extract.runners import (
     nextest,
     node,
     others,
+    precommit,
     pytest,
     pytest_summary,
     python_dumps,
@@ -37,7 +38,7 @@ from flaketriage.extract.runners import (
 class Runner(Protocol):
     @property
     def TRIGGERS(self) -> tuple[str, ...]:
-        """Patterns, as nearly literal as can be, of which one occurs on each line that `parse` can use."""
+        """Plain strings, of which one occurs on each line that `parse` can use."""
 
     def parse(self, hit: Line, cursor: Cursor) -> Iterable[Failure]:
         """The failures that begin at this line, if any. Lines claimed through the cursor reach no other reader."""
@@ -47,5 +48,5 @@ class Runner(Protocol):
 RUNNERS: tuple[Runner, ...] = (
     *(python_dumps, shell, pytest, pytest_summary, unittest, regrtest, doctest),
     *(go_json, go, ginkgo, nextest, cargo, jest, vitest, mocha, node, surefire, gradle, ctest, gtest, rspec, dotnet),
-    *(sanitizers, others, tracebacks),
+    *(sanitizers, precommit, others, tracebacks),
 )

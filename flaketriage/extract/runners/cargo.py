@@ -1,6 +1,7 @@
 """`cargo test`."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from flaketriage.extract import signals, stacks
 from flaketriage.extract.cursor import Cursor, Line
@@ -9,7 +10,15 @@ from flaketriage.extract.progress import Progress
 from flaketriage.extract.stacks import rust
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"(?:\.\.\.|---) FAILED| stdout ----|panicked at |has overflowed its stack|failures:\r?\n",)
+TRIGGERS = (
+    "... FAILED",
+    "--- FAILED",
+    " stdout ----",
+    "panicked at ",
+    "has overflowed its stack",
+    "failures:\n",
+    "failures:\r",
+)
 
 _VERDICT = pattern(r"(?:test (.+?)(?: - should panic| - compile(?: fail)?)? \.\.\.|(\S++) ---) FAILED\s*+$")
 _OUTPUT = pattern(r"---- (.+) stdout ----\s*+$")
@@ -17,18 +26,26 @@ _OVERFLOW = pattern(r"thread '([^']++)'(?: \(\d++\))? has overflowed its stack")
 _LINE_OF_DOCTEST = pattern(r" \(line \d++\)")
 
 
+@dataclass
+class _Memory:
+    in_failures: bool = False
+
+
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if verdict := _VERDICT.match(hit.text):
         yield named(_test(verdict[1] or verdict[2]), hit.number, hit.text)
-    elif output := _OUTPUT.match(hit.text):
-        lines = cursor.section(lambda line: line in ("failures:", "successes:") or bool(_OUTPUT.match(line)))
-        # `--show-output` prints passing tests in the same way, so it takes a verdict to own this.
-        yield _in_output(lines).placed(hit.number + 1, _test(output[1]), standing=Standing.LOOSE)
+    elif (output := _OUTPUT.match(hit.text)) and cursor.step.memory(_Memory).in_failures:
+        lines = cursor.section(
+            lambda line: line.startswith(("failures:", "test result: ")) or bool(_OUTPUT.match(line))
+        )
+        # It takes a verdict to own this: with `--show-output`, a later suite prints passing tests in the same way.
+        yield _in_output(lines).placed(hit.number + 1, _test(output[1]), standing=Standing.LOOSE).under(hit.text)
     elif hit.text == "failures:":
+        cursor.step.memory(_Memory).in_failures = True
         yield from _listed(hit, cursor)
     elif overflow := _OVERFLOW.match(hit.text):
         yield signals.crash("SIGABRT", hit.text, hit.text, hit.number, Progress(overflow[1]))
-    elif failure := rust.parse([hit.text, *cursor.peek(100)]):
+    elif "panicked at" in hit.text and (failure := rust.parse([hit.text, *cursor.peek(100)])):
         test = None if failure.test in ("main", "<unnamed>") else failure.test
         yield failure.placed(hit.number, test, "call" if test else "step", Standing.LOOSE)
 

@@ -10,7 +10,7 @@ from flaketriage.extract.failure import Failure, Standing, named
 from flaketriage.extract.runners import gtest
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"\*\*\*(?:Failed|Timeout|Exception|Not Run)|The following tests FAILED|% tests passed, 0 ",)
+TRIGGERS = ("***Failed", "***Timeout", "***Exception", "***Not Run", "The following tests FAILED", "100% tests passed")
 
 _VERDICT = pattern(
     r"\s*+(?:\d++/\d++ )?Test ++#\d++: (.+?) \.*+(?:[\w ]*+)\*\*\*(Failed|Timeout|Exception|Not Run)(.*)"

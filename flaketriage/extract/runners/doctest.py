@@ -7,7 +7,7 @@ from flaketriage.extract.failure import Failure
 from flaketriage.extract.stacks import python_doctest
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"Failed example:",)
+TRIGGERS = ("Failed example:",)
 
 _WHERE = pattern(r'File "[^"]*+", line [\d?]++, in (\S++)')
 

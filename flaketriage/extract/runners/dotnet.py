@@ -7,7 +7,7 @@ from flaketriage.extract.failure import Failure, named
 from flaketriage.extract.stacks import dotnet
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"Error Message:|Stack Trace:|The active test run was aborted|failed [A-Z]",)
+TRIGGERS = ("Error Message:", "Stack Trace:", "The active test run was aborted", "\nfailed ", "Z failed ")
 
 _VERDICT = pattern(r"\s*+(?:Failed|X) ++(\S.*?)(?: \[[<\d ms.]++\])?\s*+$")
 _PLATFORM_VERDICT = pattern(r"failed (\S.*) \([\dms ]++\)\s*+$")  # Microsoft.Testing.Platform

@@ -9,7 +9,7 @@ from flaketriage.extract.stacks.frames import is_foreign
 from flaketriage.model import Phase
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"• \[(?:FAILED|PANICKED|TIMEDOUT)|• Failure|•! Panic|\[FLAKEY TEST",)
+TRIGGERS = ("• [FAILED", "• [PANICKED", "• [TIMEDOUT", "• Failure", "•! Panic", "[FLAKEY TEST")
 
 _VERDICT = pattern(r"\s*+\[(FAILED|PANICKED|TIMEDOUT)\] (?!in \[)(.*)")
 _PLACE = pattern(r"\s*+(?:In \[\w++\] at: )?(\S+\.go):\d++(?: |$)")

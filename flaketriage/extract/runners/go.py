@@ -11,7 +11,7 @@ from flaketriage.extract.failure import Failure, Standing, named
 from flaketriage.extract.stacks import go
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"--- FAIL: |=== FAIL: |panic: |fatal error: |WARNING: DATA RACE|FAIL\t|DONE \d+ runs",)
+TRIGGERS = ("--- FAIL: ", "=== FAIL: ", "panic: ", "fatal error: ", go.RACE, "FAIL\t", " runs, ")
 
 _FAIL = pattern(r"(\s*+)--- FAIL: (\S++)")
 _SUMMED_UP = pattern(r"=== FAIL: \S++ (\S*+) ?(?:\(re-run (\d++)\) )?\(")
@@ -63,7 +63,7 @@ def _failed_test(hit: Line, test: str, indent: int, cursor: Cursor) -> Iterator[
     is_parent = has_failed_subtest(cursor, test) or any(f"--- FAIL: {test}/" in line for line in cursor.peek(200))
     failure = go.parse(lines) or (stacks.plain(lines) if any(lines) and not is_parent else None)
     if failure and (not is_parent or failure.category or clues.most_telling([failure.message]) is not None):
-        yield replace(failure, line=numbered[failure.line or 0][0], test=test)
+        yield replace(failure, line=numbered[failure.line or 0][0], test=test).under(hit.text)
     elif not is_parent:
         yield named(test, hit.number, hit.text)
 

@@ -10,7 +10,7 @@ from flaketriage.extract.failure import Failure, named
 from flaketriage.extract.runners.go import has_failed_subtest
 from flaketriage.extract.stacks import go
 
-TRIGGERS = (r'"Action":"fail"',)
+TRIGGERS = ('"Action":"fail"',)
 
 _FURTHEST_BACK = 20_000
 

@@ -10,10 +10,10 @@ from flaketriage.extract.failure import Failure, Standing, named
 from flaketriage.extract.stacks import jvm
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r" FAILED|\* What went wrong:",)
+TRIGGERS = (" FAILED", "* What went wrong:")
 
 _FAILED = pattern(
-    r"(?:Gradle Test Run \S++ > )?(?:Gradle Test Executor \d++ > )?([^\s>].*? > .*) FAILED(?: \(.*\))?\s*+$"
+    r"(?:Gradle Test Run \S++ > )?(?:Gradle Test Executor \d++ > )?([^\s>].*? > .*|(?:\w++\.){2,}+\S++) FAILED(?: \(.*\))?\s*+$"
 )
 _SEE_ABOVE = ("failing tests", "Compilation failed", "Compilation error", "non-zero exit value")
 _RETRY_REACH = 300
@@ -23,13 +23,15 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     text = unannotated(hit.text)
     if text.startswith("* What went wrong:"):
         yield from _what_went_wrong(hit, cursor)
-    elif " > " in text and (failed := _FAILED.match(text[:1000])):
+    elif failed := _FAILED.match(text[:1000]):
         test = failed[1].replace(" > ", ".").replace("()", "")
         lines = cursor.section(lambda line: line[:1].strip())
+        if " > " not in text and not jvm.parse(lines):  # only the exception shows that a bare name is a test's
+            return
         if any(line.startswith(f"{failed[1]} PASSED") for line in cursor.peek(_RETRY_REACH)):
             cursor.step.recovered.add(testids.key(test))
         if any(line.strip() for line in lines):
-            yield (jvm.parse(lines, test) or stacks.plain(lines)).placed(hit.number + 1, test)
+            yield (jvm.parse(lines, test) or stacks.plain(lines)).placed(hit.number + 1, test).under(text)
         else:
             yield named(test, hit.number, text)
 

@@ -8,7 +8,7 @@ from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, named
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"\[  FAILED  \] ",)
+TRIGGERS = ("[  FAILED  ] ",)
 
 _FAILED = pattern(r"(\d++: )?\[  FAILED  \] ([\w/]++\.[\w/]++)")
 _REACH = 2000

@@ -8,7 +8,7 @@ from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.stacks import javascript
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"● |FAIL |LOGGING RETRY ERRORS|coverage threshold for",)
+TRIGGERS = ("● ", "FAIL ", "LOGGING RETRY ERRORS", "coverage threshold for")
 
 _FILE = pattern(r"\s?FAIL \s*+(?:\S++ )?(\S+\.[cm]?[jt]sx?)(?: \(.*\))?\s*+$")
 _HEADER = pattern(r"(\s*+)● (.*\S)")
@@ -28,6 +28,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     memory = cursor.step.memory(_Memory)
     if file := _FILE.match(hit.text):
         memory.file = file[1]
+        yield from _light_reports(cursor)
     elif retry := _RETRY.match(hit.text):
         cursor.claim("RETRY" in "".join(cursor.peek(1)))
         first_line = cursor.position + 1
@@ -43,10 +44,20 @@ def _body(cursor: Cursor) -> list[str]:
     return cursor.section(lambda line: line[:1].strip() or _ENDS.match(line))
 
 
+def _light_reports(cursor: Cursor) -> Iterator[Failure]:
+    """jest-light-runner puts a bare title above each indented error."""
+    while len(opening := cursor.peek(2)) == 2 and opening[0][:1].strip() and not _ENDS.match(opening[0]):
+        if not opening[1].startswith("    ") or not javascript.ERROR.match(opening[1]):
+            return
+        cursor.claim(1)
+        first_line = cursor.position + 1
+        yield javascript.parse(_body(cursor)).placed(first_line, opening[0].strip())
+
+
 def _report(hit: Line, title: str, file: str, cursor: Cursor) -> Iterator[Failure]:
     if title.startswith(_NOT_TESTS):
         _body(cursor)
     elif title == "Test suite failed to run":
         yield javascript.parse(_body(cursor)).placed(hit.number + 1, file or None, "collect")
     elif hit.text.startswith("  ●") and cursor.peek(1) == [""] and (file or javascript.has_frames(cursor.peek(60))):
-        yield javascript.parse(_body(cursor)).placed(hit.number + 1, title)
+        yield javascript.parse(_body(cursor)).placed(hit.number + 1, title).under(hit.text)

@@ -8,7 +8,7 @@ from flaketriage.extract.stacks import javascript
 from flaketriage.model import Phase
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"\d failing",)
+TRIGGERS = (" failing",)
 
 _TALLY = pattern(r"\s*+\d++ failing\s*+$")
 _NUMBERED = pattern(r" {0,4}\d++\)(?: |$)")
@@ -44,4 +44,4 @@ def _report(lines: list[str], first_line: int) -> Failure:
     test = " ".join(" ".join([lines[0].partition(")")[2], *lines[1 : last + 1]]).split()).removesuffix(":")
     hook = _HOOK.search(test)
     phase: Phase = "call" if not hook else "setup" if hook[1] == "before" else "teardown"
-    return javascript.parse(lines[last + 1 :]).placed(first_line + last + 1, test, phase)
+    return javascript.parse(lines[last + 1 :]).placed(first_line + last + 1, test, phase).under(*lines[: last + 1])

@@ -10,7 +10,8 @@ from flaketriage.extract.failure import Failure, Standing, named
 from flaketriage.extract.stacks import rust
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"(?:FAIL|TIMEOUT|TMT|ABORT|SEGV|ABRT|SIG[A-Z]{3,4}|TRY \d PASS|FLAKY \d+/\d+) \[ *\d",)
+_OUTCOMES = ("FAIL", "TIMEOUT", "TMT", "ABORT", "SEGV", "ABRT", "SIGBUS", "SIGILL", "SIGKILL", "SIGFPE", "SIGTRAP")
+TRIGGERS = (*(f"{outcome} [" for outcome in _OUTCOMES), "  FLAKY ", "  TRY ")
 
 _STATUS = pattern(r"\s*+(TRY \d++ )?([A-Z][A-Z+-]++)(?: \d++/\d++)? \[[ >\d.s]*+\] (?:\([^)]*+\) )?(\S++) (\S.*)")
 _ENDS = pattern(r"─{8}|-{12}\s*+$|\s*+(?:Summary \[|Cancell?ing due)|error: test run failed")
@@ -23,6 +24,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     outcome, test = status[2], f"{status[3]}::{status[4].strip()}"
     if outcome in ("PASS", "FLAKY"):
         cursor.step.recovered.add(testids.key(test))
+    if not outcome.endswith(_OUTCOMES):
         return
     lines = cursor.section(lambda line: _STATUS.match(line) or _ENDS.match(line))
     if not any(line.strip() for line in lines):

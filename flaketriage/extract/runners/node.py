@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from flaketriage.extract import stacks
+from flaketriage.extract import clues, stacks
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.excerpt import around
 from flaketriage.extract.failure import Failure, named
 from flaketriage.extract.stacks import javascript
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"✖ failing tests:|not ok \d",)
+TRIGGERS = ("✖ failing tests:", "not ok ")
 
 _TITLE = pattern(r"✖ (.*?)(?: \([\d.]++ms\))?$")
 _NOT_OK = pattern(r"\s*+not ok \d++ (?:- )?(.*\S)")
+_VERDICT = pattern(r"\s*+(?:not )?ok \d")
 _FIELD = pattern(r"(\s*+)(\w++): ?(.*)")
 
 
@@ -39,7 +40,7 @@ def _spec_reports(cursor: Cursor) -> Iterator[Failure]:
 def _tap_report(hit: Line, test: str, cursor: Cursor) -> Iterator[Failure]:
     if "".join(cursor.peek(1)).strip() != "---":
         lines = cursor.section(lambda line: not line.lstrip().startswith("#") or "Subtest" in line, limit=60)
-        yield stacks.plain(lines).placed(hit.number + 1, test) if lines else named(test, hit.number, hit.text)
+        yield _with_comments(hit, test, lines, cursor)
         return
     lines = cursor.section(lambda line: line.strip() == "...", limit=2000)
     fields = _fields(lines)
@@ -53,6 +54,17 @@ def _tap_report(hit: Line, test: str, cursor: Cursor) -> Iterator[Failure]:
     failure = javascript.parse([f"{name}: {message}" if name else message, *frames])
     at = next(index for index, line in enumerate(lines) if line.lstrip().startswith("error:"))
     yield replace(failure, excerpt=around(lines, at, 2, 14), line=at).placed(hit.number + 1, test)
+
+
+def _with_comments(hit: Line, test: str, comments: list[str], cursor: Cursor) -> Failure:
+    """Some programs explain in comments after the verdict, and some print the error before it."""
+    if any(map(clues.is_assertion, comments)) or clues.most_telling(comments) is not None:
+        return stacks.plain(comments).placed(hit.number + 1, test).under(hit.text)
+    before = cursor.behind(hit.number, 40)
+    before = before[max((count for count, line in enumerate(before, 1) if _VERDICT.match(line)), default=0) :]
+    if clues.most_telling(before) is None:
+        return named(test, hit.number, hit.text)
+    return stacks.diagnose(before).placed(hit.number - len(before), test).under(hit.text)
 
 
 def _fields(lines: list[str]) -> dict[str, list[str]]:

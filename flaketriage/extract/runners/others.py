@@ -2,63 +2,66 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from flaketriage import testids
 from flaketriage.extract import stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
-from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure
 from flaketriage.patterns import pattern
 
 
 class Format(NamedTuple):
-    trigger: str
-    heading: re.Pattern[str]  # its group `test` is the id
+    triggers: tuple[str, ...]
+    heading: re.Pattern[str]  # matched on the line and the next; its group `test` is the id
     ends: re.Pattern[str]
 
 
 FORMATS = {
     "minitest": Format(
-        r"#test_",
+        ("#test_",),
         pattern(r"(?P<test>[\w:]++#test_[^\[]*?)(?: \[[^\]]++\])?:\s*+$"),
         pattern(
             r"\s*+(?:\d++\) )?(?:Failure|Error|Skipped):$|\d++ (?:runs|tests), |(?:bin/)?(?:rails )?test |Finished in"
         ),
     ),
     "PHPUnit": Format(
-        r"\d\) [A-Z][\w\\]*::",
+        ("Test::", "_test::", "TestCase::"),
         pattern(r"\d++\) (?P<test>[\w\\]++::\w++(?: with data set (?:#\d++|\"[^\"]*+\"))?)"),
         pattern(r"\d++\) |--$|FAILURES!|ERRORS!|OK, but|There (?:was|were) \d"),
     ),
     "ExUnit": Format(
-        r"\d\) (?:doc)?test ",
+        (") test ", ") doctest "),
         pattern(r"\s++\d++\) (?P<test>(?:doc)?test .* \([\w.]++\))\s*+$"),
         pattern(r"\S|\s++\d++\) "),
     ),
     "ScalaTest": Format(
-        r"\*\*\* FAILED \*\*\*",
+        ("*** FAILED ***",),
         pattern(r"(?:\[info\] )?\s*+- (?P<test>.*) \*\*\* FAILED \*\*\*"),
         pattern(r"(?!(?:\[info\] )?  ++[^\s-])"),
     ),
     "Playwright": Format(
-        r"\d\) \[[\w -]+\] › ",
+        ("] › ",),
         pattern(r"\s++\d++\) (?P<test>\[[\w -]++\] › [^─]*+)"),
         pattern(r"\S|\s++\d++(?:\) | (?:failed|flaky|passed))|\s++Retry #"),
     ),
     "Ant": Format(
-        r"Testcase: ",
-        pattern(r"Testcase: (?P<test>\S++):\s++(?:FAILED|Caused an ERROR)"),
+        ("Testcase: ",),
+        pattern(r"Testcase: (?P<test>[^\s:]++)(?::| took .*\n)\s++(?:FAILED|Caused an ERROR)"),
         pattern(r"Testcase: |Test \S++ FAILED|Testsuite: |\s*+$"),
     ),
+    "JUnit's console launcher": Format(
+        ("MethodSource [className",),
+        pattern(r"\s++MethodSource \[className = '(?P<test>[^']++', methodName = '[^']++)'"),
+        pattern(r"(?! {4}|$)"),
+    ),
     "Test::More": Format(
-        r"#   Failed test",
+        ("#   Failed test",),
         pattern(r"\s*+#   Failed test '(?P<test>.*)'"),
         pattern(r"(?!\s*+#)|\s*+# (?:  Failed test|Looks like)"),
     ),
 }
-TRIGGERS = (*(each.trigger for each in FORMATS.values()), r"There (?:was|were) \d|\d flaky")
+TRIGGERS = (*(trigger for each in FORMATS.values() for trigger in each.triggers), "There was ", "There were ", " flaky")
 
 _PHPUNIT_LIST = pattern(r"There (?:was|were) \d++ (?:risky|skipped|incomplete|PHPUnit (?:test runner )?deprec|warning)")
 _PLAYWRIGHT_FLAKY = pattern(r"\s++\d++ flaky\s*+$")
@@ -74,16 +77,15 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         lines = cursor.section(lambda line: " › " not in line)
         cursor.step.recovered |= {testids.key(_test(line.partition("─")[0])) for line in lines}
     for each in FORMATS.values():
-        if (heading := each.heading.match(text)) and "Skipped:" not in cursor.line(hit.number - 1):
+        if (
+            heading := each.heading.match(text) or each.heading.match("\n".join([text, *cursor.peek(1)])[:1000])
+        ) and "Skipped:" not in cursor.line(hit.number - 1):
             yield _report(hit, _test(heading["test"]), cursor.section(each.ends.match, limit=_LONGEST_REPORT))
 
 
 def _test(title: str) -> str:
-    return _LINE_AND_COLUMN.sub("", title).strip()
+    return _LINE_AND_COLUMN.sub("", title).replace("', methodName = '", ".").strip()
 
 
 def _report(hit: Line, test: str, lines: list[str]) -> Failure:
-    failure = stacks.diagnose(lines, test)
-    stated = 1 + (failure.line or 0)
-    shown = excerpt([hit.text, *lines], [stated, *range(20), *range(stated, stated + 8)])
-    return replace(failure, excerpt=shown).placed(hit.number + bool(lines), test)
+    return stacks.diagnose(lines, test).placed(hit.number + bool(lines), test).under(hit.text)

@@ -1,5 +1,6 @@
 """pytest's reports of failures and errors, in every traceback style."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -9,11 +10,20 @@ from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.excerpt import first_text
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.merge import DIED
+from flaketriage.extract.runners.tracebacks import Children
 from flaketriage.extract.stacks import python, python_child, python_doctest
 from flaketriage.model import Phase
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"= (?:FAILURES|ERRORS|XFAILURES|PASSES|XPASSES|warnings summary) =|____ |while loading conftest",)
+TRIGGERS = (
+    "= FAILURES =",
+    "= ERRORS =",
+    "= XFAILURES =",
+    "PASSES =",
+    "= warnings summary =",
+    "____ ",
+    "while loading conftest",
+)
 
 _BANNER = pattern(r"=++ (.*) =++\s*+$")
 _HEADER = pattern(r"_++ (?!_ )(.*\S) _++\s*+$")
@@ -22,6 +32,7 @@ _CAPTURED = pattern(r"-++ Captured (\w++)(?: (setup|call|teardown))?")
 _FOOTER = pattern(r"-++ (?:generated (?:xml|html)|Generated html|coverage:|benchmark|snapshot report)|-- Docs: ")
 _DIED = pattern(rf"(?:worker|Worker|Slave) '\w++' {DIED} ['\"](.*)['\"]")
 _LOGGED_ERROR = pattern(r"(?:ERROR|CRITICAL)\b[:\s]++(?:\S+:\d++ )?(.*)")
+_PROCESS = pattern(r"Process name='([^']++)'")
 _PHASES: dict[str | None, Phase] = {"setup": "setup", "call": "call", "teardown": "teardown", None: "collect"}
 _MOST_RELATED = 3
 
@@ -35,7 +46,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     elif header := _HEADER.match(hit.text):  # pasted without its banner, or cut off from it
         opening = cursor.peek(400)
         if header[1].startswith(("test", "Test", "ERROR ")) and python.parse(opening):
-            yield from _report(header[1], hit.number + 1, cursor.section(_End()))
+            yield from _report(header, cursor)
     elif "while loading conftest '" in hit.text:
         lines = cursor.section(_End(), limit=200)
         if failure := python.parse(lines):
@@ -95,11 +106,12 @@ def _reports(cursor: Cursor) -> Iterator[Failure]:
     cursor.section(_End())  # `--tb=line` has no headers, and leaves it to the summary
     while header := _HEADER.match("".join(cursor.peek(1))):
         cursor.claim(1)
-        yield from _report(header[1], cursor.position + 1, cursor.section(_End()))
+        yield from _report(header, cursor)
 
 
-def _report(title: str, first_line: int, lines: list[str]) -> Iterator[Failure]:
-    test, phase = _test_and_phase(title)
+def _report(header: re.Match[str], cursor: Cursor) -> Iterator[Failure]:
+    first_line, lines = cursor.position + 1, cursor.section(_End())
+    test, phase = _test_and_phase(header[1])
     parts = [index for index, line in enumerate(lines) if line[:1] == "-" and _CAPTURED.match(line)]
     body = lines[: parts[0]] if parts else lines
     failure = read_body(body)
@@ -119,7 +131,11 @@ def _report(title: str, first_line: int, lines: list[str]) -> Iterator[Failure]:
         if heading[1] == "stderr" and during == phase:
             failure = python_child.blame_child(failure, [each for each in errors if each.error])
         related += errors
-    yield failure
+    children = cursor.step.memory(Children).by_name
+    failure = python_child.blame_child(
+        failure, [children[name] for name in _PROCESS.findall(failure.excerpt) if name in children]
+    )
+    yield failure.under(header[0])
     yield from [each for each in related if each.line != failure.line][-_MOST_RELATED:]
 
 

@@ -9,7 +9,7 @@ from flaketriage.extract.stacks.python_frames import EXCEPTION
 from flaketriage.model import Phase
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"FAILED|RERUN|ERROR [^ ]*\.py|ERROR +\[ *\d|Required test coverage|Coverage failure",)
+TRIGGERS = ("FAILED", "RERUN", "ERROR", "Required test coverage")
 
 _ID = r"[^\s:\[]++(?:::[^\s\[]++(?:\[.*?\])?)"
 _OUTCOME = r"(?P<outcome>FAILED|ERROR|RERUN)"
@@ -17,7 +17,7 @@ _SUMMARY = pattern(
     rf"(?:\[gw\d++\] (?:\[[^\]]*+\] )?)?{_OUTCOME} (?:\[[\d.]++s\] )?(?P<test>{_ID}|\S+\.py)(?: - (?P<said>.*)|\s*+$)"
 )
 _PROGRESS = pattern(rf"(?P<test>{_ID})(?: <- \S++)? {_OUTCOME}(?: \[[\d.]++s\])?\s*+(?:\[[\d %/]++\])?\s*+$")
-_COVERAGE = pattern(r"FAIL Required test coverage of .* not reached|(?:ERROR: )?Coverage failure: ")
+_COVERAGE = pattern(r"FAIL Required test coverage of .* not reached")
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:

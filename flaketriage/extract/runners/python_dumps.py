@@ -1,7 +1,8 @@
 """Dumps of every Python thread: faulthandler's after a crash or a time-out, and pytest-timeout's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from flaketriage import testids
 from flaketriage.extract import progress, signals
@@ -13,11 +14,12 @@ from flaketriage.extract.stacks.frames import is_foreign, relative
 from flaketriage.extract.stacks.python_frames import FILE_LINE
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"Fatal Python error: |Windows fatal exception: |Timeout \(\d+:\d\d:|\+ Timeout \+",)
+TRIGGERS = ("Fatal Python error: ", "Windows fatal exception: ", "Timeout (", "+ Timeout +")
 
 _FATAL = pattern(r"(?:Fatal Python error|Windows fatal exception): .*|Timeout \(\d++:[\d:.]++\)!")
 _THREAD_STARTS = ("Thread 0x", "Current thread", "Stack (most recent", "~")
-_DUMP_LINES = (*_THREAD_STARTS, " ", "Python runtime state", "Extension modules", "<Cannot show")
+_LONGEST_DUMP = 5000
+_MOST_STRAYS = 8
 _SHOWN_FRAMES = 6
 
 Thread = list[tuple[Frame, int]]  # innermost first, each with its index
@@ -28,21 +30,29 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         yield from _pytest_timeout(hit, cursor)
     elif fatal := _FATAL.search(hit.text):
         before = [*cursor.behind(hit.number, progress.LOOK_BACK), hit.text[: fatal.start()]]
-        lines = [fatal[0], *cursor.section(_EndOfDump(), limit=5000)]
+        dump = cursor.section(lambda line: False, limit=_dump_length(cursor.ahead()))
+        lines = [_mended(fatal[0], dump), *dump]
         yield _faulthandler(lines, hit.number, progress.at_end_of(before))
 
 
-class _EndOfDump:
-    """A dump ends at the first line that is not its own, but for other workers' dots before it has begun."""
+def _dump_length(lines: Iterable[str]) -> int:
+    """Other workers go on printing, so a few foreign lines do not end it."""
+    length = 0
+    for count, line in enumerate(islice(lines, _LONGEST_DUMP), 1):
+        if count - length > _MOST_STRAYS or line.startswith("===") or _FATAL.search(line):
+            break
+        if "most recent call first" in line or (length and '  File "' in line and ", in " not in line):
+            length = count
+    return length
 
-    def __init__(self) -> None:
-        self.begun = False
 
-    def __call__(self, line: str) -> bool:
-        self.begun |= "File " in line
-        if not line.strip() or line.startswith(_DUMP_LINES) or "most recent call first" in line:
-            return False
-        return ('  File "' not in line and self.begun) or (not self.begun and bool(line.strip(".sxF")))
+def _mended(heading: str, lines: Sequence[str]) -> str:
+    """The heading is written in pieces, and another worker's line can come between them."""
+    torn = heading.rstrip().endswith(":") or "::" in heading
+    words = next(
+        (words for words in signals.BY_WORDS for line in (heading, *lines[:_MOST_STRAYS]) if words in line), None
+    )
+    return f"{heading.partition(':')[0]}: {words}" if torn and words else heading
 
 
 def _threads(lines: Sequence[str]) -> list[tuple[str, Thread]]:
@@ -50,7 +60,7 @@ def _threads(lines: Sequence[str]) -> list[tuple[str, Thread]]:
     for index, line in enumerate(lines):
         if line.startswith(_THREAD_STARTS) or "most recent call first" in line:
             threads.append((line, []))
-        elif threads and (found := FILE_LINE.match(line.lstrip(".sxF"))):
+        elif threads and (found := FILE_LINE.match(line, max(0, line.find('File "')))):
             threads[-1][1].append((Frame(found[1], found[2] or ""), index))
     return threads
 
@@ -89,7 +99,10 @@ def _faulthandler(lines: list[str], number: int, state: progress.Progress) -> Fa
 def _pytest_timeout(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """The thread method dumps the test's own thread and exits. The signal method leaves it to an ordinary report."""
     state = progress.at_end_of([*cursor.behind(hit.number, 5), hit.text.partition("+++")[0]])
-    lines = ["Timeout", *cursor.section(lambda line: "+ Timeout +" in line or line.startswith("====="), limit=5000)]
+    lines = [
+        "Timeout",
+        *cursor.section(lambda line: "+ Timeout +" in line or line.startswith("====="), limit=_LONGEST_DUMP),
+    ]
     cursor.claim("+ Timeout +" in "".join(cursor.peek(1)))
     threads = [(title, thread[::-1]) for title, thread in _threads(lines)]
     if any("MainThread" in title for title, _ in threads):

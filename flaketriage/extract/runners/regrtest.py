@@ -9,7 +9,7 @@ from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.stacks import python
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r" (?:failed|crashed) -- Traceback| in verbose mode",)
+TRIGGERS = (" -- Traceback", " in verbose mode")
 
 _FAILED = pattern(r"test (\S++) (?:failed|crashed) -- Traceback")
 _AGAIN = pattern(r"Re-running (\S++) in verbose mode(?: \(matching: (.*)\))?\s*+$")

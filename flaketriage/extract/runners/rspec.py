@@ -8,7 +8,7 @@ from flaketriage.extract.failure import Failure
 from flaketriage.extract.stacks import ruby
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"Failures:\r?\n|An error occurred (?:while loading|in a)",)
+TRIGGERS = ("Failures:\n", "Failures:\r", "An error occurred ")
 
 _NUMBERED = pattern(r" {1,4}\d++\) (.*\S)")
 _OUTSIDE = pattern(r"An error occurred (?:while loading (\S+)\.|in an? )")
@@ -21,7 +21,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
             cursor.claim(1)
             first_line = cursor.position + 1
             lines = cursor.section(lambda line: line[:1].strip() or _NUMBERED.match(line))
-            yield (ruby.parse(lines) or stacks.diagnose(lines)).placed(first_line, header[1])
+            yield (ruby.parse(lines) or stacks.diagnose(lines)).placed(first_line, header[1]).under(header[0])
     elif outside := _OUTSIDE.match(hit.text):
         lines = cursor.section(
             lambda line: line.startswith(("An error occurred", "Finished in", "No examples")), limit=200

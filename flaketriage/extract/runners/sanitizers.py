@@ -8,7 +8,7 @@ from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.stacks import native
 from flaketriage.model import Phase
 
-TRIGGERS = (r"Sanitizer: |\d: runtime error: ",)
+TRIGGERS = ("Sanitizer: ", ": runtime error: ")
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:

@@ -9,10 +9,10 @@ from flaketriage.extract.failure import Failure
 from flaketriage.patterns import pattern
 
 _WORDS = "|".join(words for words in signals.BY_WORDS if words[0].isupper())
-TRIGGERS = (rf"{_WORDS}|\(signal: \d",)
+TRIGGERS = (*signals.BY_WORDS, "(signal: ")
 
 _REPORT = pattern(
-    rf"(?:: line \d++: ++\d++ |^make(?:\[\d++\])?: \*\*\* \[[^\]]*+\] )((?:{_WORDS})\b.*)"
+    rf"(?:: line \d++: ++\d++ |^make(?:\[\d++\])?: \*\*\* \[[^\]]*+\] )((?:{_WORDS})\b(?:: \d++)?(?: ++\(core dumped\))?)"
     rf"|^((?:{_WORDS})(?:: \d++)?(?: \(core dumped\))?)\s*+$"
 )
 _CARGO = pattern(r"process didn't exit successfully: .*\((signal: \d++, (SIG[A-Z]++).*)\)")

@@ -9,7 +9,7 @@ from flaketriage.extract.failure import Failure
 from flaketriage.extract.stacks import jvm
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"<<< (?:FAILURE|ERROR)!|\] Flakes:|Flaked tests:|Crashed tests:",)
+TRIGGERS = ("<<< FAILURE!", "<<< ERROR!", "] Flakes:", "Flaked tests:", "Crashed tests:")
 
 _LEVEL = pattern(r"(?:[\d:.,]++ )?\[(?:ERROR|WARNING|INFO)\] ?")
 _OLD_ID = pattern(r"(.+)\(((?:\w++\.)++[\w$]++)\)$")
@@ -26,7 +26,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     elif "Time elapsed" in text and not text.startswith("Tests run:"):
         test = _test(text.partition(" Time elapsed")[0].removesuffix("--").strip())
         lines = cursor.section(_EndOfTrace())
-        yield (jvm.parse(lines, test) or stacks.plain(lines)).placed(hit.number + 1, test)
+        yield (jvm.parse(lines, test) or stacks.plain(lines)).placed(hit.number + 1, test).under(hit.text)
 
 
 class _EndOfTrace:

@@ -9,9 +9,9 @@ from flaketriage.extract.stacks import javascript, jvm, python
 from flaketriage.extract.stacks.python_frames import HEADER
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"Traceback \(most recent call last\)|Exception in thread \"|Node\.js v\d",)
+TRIGGERS = (HEADER, 'Exception in thread "main"', "Node.js v")
 
-_CHILD = pattern(r"Process (\S++):$")
+_CHILD = pattern(r"Process (\S+):$")
 
 
 @dataclass
@@ -24,7 +24,7 @@ class Children:
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if HEADER in hit.text:
         yield from _python(hit, cursor)
-    elif hit.text.startswith('Exception in thread "'):
+    elif hit.text.startswith('Exception in thread "main"'):
         lines = [hit.text, *cursor.section(lambda line: not line.startswith(("\t", " ", "Caused by: ")), limit=1000)]
         if failure := jvm.parse(lines):
             yield failure.placed(hit.number, phase="step", standing=Standing.LOOSE)

@@ -10,7 +10,7 @@ from flaketriage.extract.stacks import python
 from flaketriage.model import Phase
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"(?:FAIL|ERROR)(?:: | \[\d)|UNEXPECTED SUCCESS: ",)
+TRIGGERS = ("FAIL: ", "ERROR: ", "FAIL [", "ERROR [", "UNEXPECTED SUCCESS: ")
 
 _HEADER = pattern(r"(FAIL|ERROR|UNEXPECTED SUCCESS)(?: \[[\d.]++s\])?: (.*\S)")
 _ID = pattern(r"(\S++) \(([\w.<>]++)\)(.*)")
@@ -40,7 +40,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
             : next((i for i, line in enumerate(lines) if line in ("Stdout:", "Stderr:") or ">> begin" in line), None)
         ]
         failure = replace(python.parse(own) or stacks.plain(own), test_file="")
-        yield failure.placed(first_line, test, _fixture_phase(own) or phase)
+        yield failure.placed(first_line, test, _fixture_phase(own) or phase).under(hit.text)
 
 
 def _test_and_phase(title: str) -> tuple[str, Phase]:

@@ -8,7 +8,14 @@ from flaketriage.extract.stacks import javascript
 from flaketriage.model import Phase
 from flaketriage.patterns import pattern
 
-TRIGGERS = (r"FAIL  |⎯ (?:Unhandled Rejection|Uncaught Exception|Unhandled Error|Startup Error) ⎯|\(retry x\d",)
+TRIGGERS = (
+    "FAIL  ",
+    "⎯ Unhandled Rejection ⎯",
+    "⎯ Uncaught Exception ⎯",
+    "⎯ Unhandled Error ⎯",
+    "⎯ Startup Error ⎯",
+    "(retry x",
+)
 
 _HEADER = pattern(r"\s*+FAIL  ++(?:\|[^|]*+\| ++|[\w@/-]++  ++)?(\S+\.\w++)(?:( > .*\S)| \[ .* \])\s*+$")
 _RETRIED = pattern(r"\s*+✓ (.*?) ++(?:\d++ms )?\(retry x\d++\)")
@@ -24,7 +31,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         failure = javascript.parse(_body(cursor))
         for each in headers:
             phase: Phase = "call" if each[2] else "collect"
-            yield failure.placed(first_line, each[1] + (each[2] or ""), phase)
+            yield failure.placed(first_line, each[1] + (each[2] or ""), phase).under(each[0])
     elif hit.text.startswith("⎯"):
         yield javascript.parse(_body(cursor)).placed(hit.number + 1, phase="step")
     elif retried := _RETRIED.match(hit.text[:1000]):

@@ -28,7 +28,8 @@ def _python(lines: Sequence[str]) -> Failure | None:
 
 def diagnose(lines: Sequence[str], test: str = "") -> Failure:
     """The failure in one test's output; failing that, its most telling line."""
-    return recognise(lines, test) or plain(lines)
+    known = recognise(lines, test)
+    return known if known and not clues.passes_on(f"{known.error}:") else plain(lines)
 
 
 def plain(lines: Sequence[str]) -> Failure:

@@ -1,8 +1,7 @@
 """Telling a project's own code from libraries and toolchains."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 
-from flaketriage.extract.failure import Frame
 from flaketriage.patterns import pattern
 
 _FOREIGN = pattern(
@@ -18,6 +17,7 @@ _CHECKOUT = pattern(
 )
 
 
+@lru_cache(maxsize=4096)
 def is_foreign(path: str) -> bool:
     return bool(_FOREIGN.search(path[-400:].replace("\\", "/")))
 
@@ -25,7 +25,3 @@ def is_foreign(path: str) -> bool:
 def relative(path: str) -> str:
     """The path inside the checkout, for the checkouts that hosted CI systems make."""
     return _CHECKOUT.sub("", path[-400:].replace("\\", "/"))
-
-
-def own_frame(innermost_first: Iterable[Frame]) -> Frame | None:
-    return next((frame for frame in innermost_first if not is_foreign(frame.file)), None)

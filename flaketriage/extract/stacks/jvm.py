@@ -8,7 +8,7 @@ from flaketriage.patterns import pattern
 
 FRAME = pattern(r"\s*+at (?:[\w.@-]*+/++)*([\w.$]+)\.([^.(]++)\(([^:)]*+)(?::\d++)?\)")
 THROWN = pattern(
-    r"\s*+(?:Caused by: |Exception in thread \"[^\"]*+\" )?((?:[a-z]\w*+\.)++[A-Z][\w$]*+)"
+    r"\s*+(?:Caused by: |=> |Exception in thread \"[^\"]*+\" )?((?:[a-z]\w*+\.)++[A-Z][\w$]*+)"
     r"(?:: ?(.*)| at (\w++\.\w++):\d++|)\s*+$"
 )
 _LIBRARIES = (
@@ -41,7 +41,15 @@ def parse(lines: Sequence[str], test: str = "") -> Failure | None:
     frames = _own_frames(lines, at, test) or _own_frames(lines, first, test)
     frame = frames[0][0] if frames else Frame(thrown[3]) if thrown[3] else None
     own = [index for _, index in frames[:4]]
-    wanted = [at, *chain, *own[:1], *range(at, min(stack + 1, at + 20)), *own, *range(first, min(first + 3, at))]
+    wanted = [
+        at,
+        *chain,
+        *own[:1],
+        first_text(lines),
+        *range(at, min(stack + 1, at + 20)),
+        *own,
+        *range(first, min(first + 3, at)),
+    ]
     return Failure(message, excerpt(lines, wanted), at, thrown[1], frame, assertion=bool(_ASSERTION.search(thrown[1])))
 
 

@@ -113,7 +113,12 @@ def is_test(frame: Frame) -> bool:
 def blamed_frame(innermost_first: Sequence[Frame]) -> Frame | None:
     """The innermost of the project's frames. An installed test suite has none, so its test stands in."""
     own = (frame for frame in innermost_first if not is_foreign(frame.file) or is_test(frame))
-    return next(own, None)
+    innermost = next(own, None)
+    if innermost is None or not innermost.function.startswith("<"):
+        return innermost
+    # Whether a comprehension or a lambda has a frame, and a name, depends on the version and the traceback style.
+    named = (frame for frame in own if frame.file == innermost.file and not frame.function.startswith("<"))
+    return next(named, innermost._replace(function="<module>"))
 
 
 def _worth_showing(chain: list[Raised], siblings: Sequence[Raised]) -> Iterator[int]:

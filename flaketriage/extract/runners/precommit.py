@@ -1,0 +1,28 @@
+"""pre-commit, in which each hook fails by itself."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from flaketriage.extract import stacks
+from flaketriage.extract.categories import of
+from flaketriage.extract.cursor import Cursor, Line
+from flaketriage.extract.failure import Failure
+from flaketriage.patterns import pattern
+
+TRIGGERS = ("- hook id: ",)
+
+_ENDS = pattern(
+    r".*\.(?:\([^)]*+\))?(?:Passed|Failed|Skipped)\s*+$|pre-commit hook\(s\) made changes|All changes made by"
+)
+_ABOUT_THE_HOOK = ("- duration:", "- exit code:")
+
+
+def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    if hit.text.startswith("- hook id: ") and cursor.line(hit.number - 1).rstrip().endswith(".Failed"):
+        cursor.section(lambda line: not line.startswith(_ABOUT_THE_HOOK))
+        first_line = cursor.position + 1
+        failure = stacks.diagnose(cursor.section(lambda line: _ENDS.match(line[-200:])))
+        failure = replace(failure, assertion=False).under(hit.text)
+        # A hook that could not download something has not found fault with the code.
+        category = symptom if (symptom := of(failure)) in ("network", "resource") else "build"
+        yield replace(failure, message=failure.message or hit.text, category=category).placed(first_line, phase="step")
