@@ -1,0 +1,7 @@
+<?xml version="1.0" encoding="utf-8"?><testsuites name="pytest tests"><testsuite name="pytest" errors="0" failures="1" skipped="0" tests="9" time="0.235" timestamp="2026-12-25T14:09:10.597235+00:00" hostname="runner"><testcase classname="tests.test_orchard" name="test_sub_proc_cleanup" time="0.004" /><testcase classname="tests.test_orchard" name="test_ping" time="0.001" /><testcase classname="tests.test_orchard" name="test_loader_workers_exit" time="0.090" /><testcase classname="tests.test_orchard" name="test_server_stops_cleanly" time="0.041" /><testcase classname="tests.test_orchard" name="test_native_library_loads" time="0.000" /><testcase classname="tests.test_orchard" name="test_job_is_submitted" time="0.000" /><testcase classname="tests.test_orchard" name="test_price" time="0.000"><failure message="KeyError: 'cents'">tests/test_orchard.py:54: in test_price
+    assert harvest.price(CRATES[0]) == 6
+           ^^^^^^^^^^^^^^^^^^^^^^^^
+orchard/harvest.py:5: in price
+    return crate["cents" if fault("broken-main") else "price"] * crate["count"]
+           ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+E   KeyError: 'cents'</failure></testcase><testcase classname="tests.test_orchard" name="test_weight" time="0.000" /><testcase classname="tests.test_orchard" name="test_ripest" time="0.000" /></testsuite></testsuites>

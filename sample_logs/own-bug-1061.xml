@@ -1,0 +1,7 @@
+<?xml version="1.0" encoding="utf-8"?><testsuites name="pytest tests"><testsuite name="pytest" errors="0" failures="1" skipped="0" tests="9" time="0.221" timestamp="2026-12-25T14:08:57.588563+00:00" hostname="runner"><testcase classname="tests.test_orchard" name="test_sub_proc_cleanup" time="0.004" /><testcase classname="tests.test_orchard" name="test_ping" time="0.001" /><testcase classname="tests.test_orchard" name="test_loader_workers_exit" time="0.085" /><testcase classname="tests.test_orchard" name="test_server_stops_cleanly" time="0.055" /><testcase classname="tests.test_orchard" name="test_native_library_loads" time="0.000" /><testcase classname="tests.test_orchard" name="test_job_is_submitted" time="0.000" /><testcase classname="tests.test_orchard" name="test_price" time="0.000" /><testcase classname="tests.test_orchard" name="test_weight" time="0.000"><failure message="TypeError: unsupported operand type(s) for +: 'int' and 'NoneType'">tests/test_orchard.py:58: in test_weight
+    assert harvest.weight(CRATES) == 5
+           ^^^^^^^^^^^^^^^^^^^^^^
+orchard/harvest.py:9: in weight
+    return sum(crate.get("kilos") if fault("own-bug") else crate.get("kilos", 0) for crate in crates)
+           ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+E   TypeError: unsupported operand type(s) for +: 'int' and 'NoneType'</failure></testcase><testcase classname="tests.test_orchard" name="test_ripest" time="0.000" /></testsuite></testsuites>

@@ -1,0 +1,7 @@
+<?xml version="1.0" encoding="utf-8"?><testsuites name="pytest tests"><testsuite name="pytest" errors="0" failures="1" skipped="0" tests="9" time="0.229" timestamp="2026-12-25T14:09:07.438970+00:00" hostname="runner"><testcase classname="tests.test_orchard" name="test_sub_proc_cleanup" time="0.005" /><testcase classname="tests.test_orchard" name="test_ping" time="0.001" /><testcase classname="tests.test_orchard" name="test_loader_workers_exit" time="0.088" /><testcase classname="tests.test_orchard" name="test_server_stops_cleanly" time="0.041" /><testcase classname="tests.test_orchard" name="test_native_library_loads" time="0.000" /><testcase classname="tests.test_orchard" name="test_job_is_submitted" time="0.000" /><testcase classname="tests.test_orchard" name="test_price" time="0.000" /><testcase classname="tests.test_orchard" name="test_weight" time="0.000" /><testcase classname="tests.test_orchard" name="test_ripest" time="0.000"><failure message="IndexError: list index out of range">tests/test_orchard.py:62: in test_ripest
+    assert harvest.ripest(CRATES) is CRATES[1]
+           ^^^^^^^^^^^^^^^^^^^^^^
+orchard/harvest.py:13: in ripest
+    return crates[len(crates) if fault("unclear") else -1]
+           ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+E   IndexError: list index out of range</failure></testcase></testsuite></testsuites>
