@@ -1,7 +1,7 @@
 """The values that pass between stages. Times are seconds since the epoch."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Role = Literal["cause", "retried", "related", "noise"]
 Phase = Literal["collect", "setup", "call", "teardown", "exit", "step"]
@@ -45,8 +45,9 @@ class Repo:
     default_branch: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
+class Run(NamedTuple):
+    """A tuple, since a report builds a hundred thousand of them."""
+
     key: str
     created: int
     workflow: str = ""  # its file, which outlives its name

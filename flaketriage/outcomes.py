@@ -1,6 +1,7 @@
 """What each job of a run says about the code. Pure."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from flaketriage.model import RED, Category, Job, Outcome, Phase
@@ -25,6 +26,7 @@ class Evidence(NamedTuple):
     causes: Sequence[Cause]
 
 
+@lru_cache(maxsize=4096)
 def family(job_name: str) -> str:
     """Legs of one matrix, and jobs such as `test-linux` and `test-windows`, begin with the same word."""
     found = _FAMILY.match(job_name.rpartition(" / ")[2].lower())

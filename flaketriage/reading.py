@@ -14,7 +14,7 @@ from flaketriage.model import RED, Finding
 
 Kind = Literal["log", "junit", "annotations"]
 Chunks = Callable[[], Iterable[bytes]]  # can be read more than once
-MOST_NOISE = 30
+MOST_NOISE = 20
 
 
 @dataclass(frozen=True, slots=True)

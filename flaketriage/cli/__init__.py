@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` stays quick."""
 
+import gc
 import io
 import os
 import sys
@@ -72,6 +73,8 @@ for _command in (
 
 
 def main() -> None:
+    # A history is millions of small objects with no cycles, and the collector would walk them again and again.
+    gc.set_threshold(100_000, 50, 100)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # On Windows a pipe is not UTF-8, and has no room for a sparkline.

@@ -1,6 +1,5 @@
 """From options and the environment to a database, a repository, a window and a config."""
 
-import gc
 import os
 import time
 from contextlib import AbstractContextManager
@@ -22,8 +21,6 @@ def now() -> int:
 
 
 def store(path: str | None, *, create: bool = False) -> AbstractContextManager[Database]:
-    # A history is millions of small objects with no cycles, and the collector would walk them again and again.
-    gc.set_threshold(100_000, 50, 100)
     return database.opened(Path(path).expanduser() if path else database.default_path(), create=create)
 
 

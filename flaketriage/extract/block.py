@@ -1,6 +1,7 @@
 """One block of a log: redacted, searched for triggers, and decoded only where it is asked for."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -9,7 +10,12 @@ from flaketriage.matcher import Matcher
 
 PAGE = 32  # lines decoded at a time
 
-Found = tuple[int, bytes, list[int]]  # a line's number, its bytes, and the tags of what matched on it
+# By itself, since one pattern among the plain strings makes them all several times slower to compile.
+_URL_PASSWORDS = Matcher([redact.URL_PASSWORD])
+
+Found = tuple[
+    int, int, int, list[int]
+]  # a line's number, its first and last offset, and the tags of what matched on it
 
 
 class Triggers:
@@ -25,6 +31,8 @@ class Triggers:
         count = len(self._readers)
         hits = self._matcher.scan(data)
         suspect = [end for end, index in hits if index >= count]
+        if b"@" in data:
+            suspect = sorted([*suspect, *(end for end, _ in _URL_PASSWORDS.scan(data))])
         if suspect and (safe := _redacted(data, suspect)) is not data:
             data, hits = safe, self._matcher.scan(safe)
         return data, [(end, self._readers[index]) for end, index in hits if index < count]
@@ -61,9 +69,9 @@ def _lines_at(data: bytes, number: int, hits: list[tuple[int, int]]) -> tuple[li
             previous = start
             start, end = _line_around(data, offset)
             number += text.count_lines(data[previous:start])
-            found.append((number, data[start:end], [tag]))
-        elif tag not in found[-1][2]:
-            found[-1][2].append(tag)
+            found.append((number, start, end, [tag]))
+        elif tag not in found[-1][3]:
+            found[-1][3].append(tag)
     return found, number + text.count_lines(data[start:])
 
 
@@ -79,10 +87,13 @@ class Block:
         """Which of the lines from `start` up to `stop` match, and which patterns."""
         start = max(start, self.first)
         data = b"\n".join([*self._raw_lines[start - self.first : stop - self.first], b""])
-        return ((number, rows) for number, _, rows in _lines_at(data, start, matcher.scan(data))[0])
+        return ((number, rows) for number, _, _, rows in _lines_at(data, start, matcher.scan(data))[0])
 
-    def clean(self, raw_line: bytes) -> str:
-        return text.clean_lines(raw_line, self._gh_columns)[0]
+    def clean(self, start: int, end: int) -> str:
+        return text.clean_line(self.data[start:end], self._gh_columns)
+
+    def offset_after(self, triggered_line: int) -> int:
+        return self.triggered[bisect_left(self.triggered, (triggered_line,))][2] + 1
 
     @cached_property
     def _raw_lines(self) -> list[bytes]:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from flaketriage.extract import text
@@ -14,7 +14,8 @@ from flaketriage.patterns import pattern
 LOOK_BEHIND = 2 << 20  # bytes
 LOOK_AHEAD = 8 << 20
 LONGEST_SECTION = 20_000  # lines
-_LONGEST_SCRIPT = 3000
+_LONGEST_GROUP = 100_000  # bytes
+_END_GROUP = b"##[endgroup]"
 
 # No section runs past the end of its step.
 _BOUNDARY_STARTS = ("##[", "The command ", "Post job")
@@ -65,10 +66,10 @@ class Cursor:
             while self._held[0] is not block and size - len(self._held[0].data) > LOOK_BEHIND:
                 size -= len(self._held.popleft().data)
             size += len(block.data)
-            for number, raw, readers in block.triggered:
+            for number, start, end, readers in block.triggered:
                 if number > self.position:
                     self.position = number
-                    yield Line(number, block.clean(raw)), readers
+                    yield Line(number, block.clean(start, end)), readers
         self.position = self.last_line + 1
 
     def _block_of(self, number: int) -> Block | None:
@@ -81,10 +82,13 @@ class Cursor:
         return None
 
     def _forward(self, number: int) -> Iterator[str]:
+        return chain.from_iterable(self._pages(number))
+
+    def _pages(self, number: int) -> Iterator[list[str]]:
         while block := self._block_of(number):
             page, place = block.page_of(number)
             number += len(page) - place
-            yield from page[place:]
+            yield page[place:]
 
     def ahead(self) -> Iterator[str]:
         """The rest of the step, unclaimed, without the marks that problem matchers put on lines."""
@@ -105,8 +109,8 @@ class Cursor:
     def section(self, ends: Callable[[str], object], limit: int = LONGEST_SECTION) -> list[str]:
         """Claim and return the lines up to, and without, the first for which `ends` is true."""
         lines: list[str] = []
-        for line in self.ahead():
-            if len(lines) == limit or ends(line):
+        for line in islice(self.ahead(), limit):
+            if ends(line):
                 break
             lines.append(line)
         self.claim(len(lines))
@@ -126,17 +130,21 @@ class Cursor:
         """Up to `count` lines of this step that come before a line."""
         return [unannotated(line) for line in self.lines(before - count, before)]
 
-    def script(self) -> list[str]:
-        """Claim and return the group that echoes a step's script, if it is closed."""
-        lines = []
-        for line in islice(self._forward(self.position + 1), _LONGEST_SCRIPT):
-            lines.append(line)
-            if line == "##[endgroup]":
-                self.claim(len(lines))
-                return lines
-            if line.startswith("##[") and _BOUNDARY.match(line):
-                break
-        return []
+    def claim_group(self, hit: Line) -> bytes:
+        """Claim the group that this line opens, if it is closed. Every step has one, so it is not decoded."""
+        block = self._block_of(hit.number)
+        assert block
+        data, start = block.data, block.offset_after(hit.number)
+        while (end := data.find(_END_GROUP, start)) < 0:
+            block = self._block_of(block.end) if len(data) - start < _LONGEST_GROUP else None
+            if block is None:
+                return b""
+            data, start = data[start:] + block.data, 0
+        group = data[start:end]
+        if b"##[group]" in group or b"##[error]Process" in group:
+            return b""
+        self.claim(group.count(b"\n") + 1)
+        return group
 
     def line(self, number: int) -> str:
         return "".join(self.lines(number, number + 1))

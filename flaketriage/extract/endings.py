@@ -1,7 +1,5 @@
 """What failed a step, decided when it ends."""
 
-from dataclasses import replace
-
 from flaketriage.extract import fallback, progress, signals
 from flaketriage.extract.cursor import Cursor, unannotated
 from flaketriage.extract.excerpt import excerpt, stacked
@@ -29,7 +27,7 @@ def _with_crashes_settled(cursor: Cursor, failures: list[Failure], end: int, exi
     tail = cursor.behind(end, progress.LOOK_BACK)
     tallies = [end - len(tail) + index for index, line in enumerate(tail) if progress.TALLY.match(line[:500])]
     fatal = [each for each in crashes if _was_fatal(each, end, max(tallies, default=0), signal)]
-    survived = [replace(each, standing=Standing.LOOSE) for each in crashes[-100:] if each not in fatal[-100:]]
+    survived = [each._replace(standing=Standing.LOOSE) for each in crashes[-100:] if each not in fatal[-100:]]
     if signal and not fatal:
         shown = excerpt(lines := [*tail[-8:], unannotated(cursor.line(end))], range(len(lines) - 1, -1, -1))
         message = f"Exit code {exit_code}: ended by {signal}"
@@ -51,10 +49,10 @@ def _distinct(crashes: list[Failure], others: list[Failure]) -> list[Failure]:
     owned = any(each.standing is Standing.FAILED and each.category == "crash" for each in others)
     for crash in crashes[:100]:
         if crash.frame is None and kept:
-            kept[-1] = replace(kept[-1], excerpt=stacked(kept[-1].excerpt, crash.excerpt.rpartition("\n")[2]))
+            kept[-1] = kept[-1]._replace(excerpt=stacked(kept[-1].excerpt, crash.excerpt.rpartition("\n")[2]))
         elif crash.frame or not owned:
             kept.append(crash)
-    return [replace(each, standing=Standing.FAILED) for each in kept]
+    return [each._replace(standing=Standing.FAILED) for each in kept]
 
 
 def _unowned_cause(cursor: Cursor, end: int, exit_code: int | None) -> Failure | None:
@@ -64,7 +62,7 @@ def _unowned_cause(cursor: Cursor, end: int, exit_code: int | None) -> Failure |
     cause = fallback.explain(cursor, end)
     if cause and state.test and (cause.category == "unknown" or (cause.line or 0) < end - state.lines_since):
         message = "The process ended in the middle of this test" + (f", with exit code {exit_code}" * bool(exit_code))
-        return replace(cause, message=message, test=state.test, phase="call", category="crash", identity=None)
+        return cause._replace(message=message, test=state.test, phase="call", category="crash", identity=None)
     return cause
 
 

@@ -1,6 +1,5 @@
 """What readers yield: a failure as the text states it, before it has a role or a fingerprint."""
 
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -25,8 +24,7 @@ class Standing(Enum):
     LOOSE = auto()  # a stack trace that no runner has owned
 
 
-@dataclass(frozen=True, slots=True)
-class Failure:
+class Failure(NamedTuple):
     message: str
     excerpt: str = ""
     line: int | None = None  # from a stack parser, an index into the lines that it was given
@@ -45,11 +43,11 @@ class Failure:
         self, first_line: int, test: str | None = None, phase: Phase = "call", standing: Standing = Standing.FAILED
     ) -> "Failure":
         """A stack parser's result, given where its lines began and whose they were."""
-        return replace(self, line=first_line + (self.line or 0), test=test, phase=phase, standing=standing)
+        return self._replace(line=first_line + (self.line or 0), test=test, phase=phase, standing=standing)
 
     def under(self, *heading: str) -> "Failure":
         """With the runner's own heading above the excerpt, which is what a person searches the log for."""
-        return replace(self, excerpt=headed(heading, self.excerpt))
+        return self._replace(excerpt=headed(heading, self.excerpt))
 
 
 def named(test: str, line: int, text: str, standing: Standing = Standing.NAMED, phase: Phase = "call") -> Failure:

@@ -1,7 +1,6 @@
 """Why a step failed, when no test runner says: the few lines that a person would point at."""
 
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 from flaketriage.extract import clues
@@ -106,7 +105,7 @@ def _explained(cursor: Cursor, ranked: list[_Candidate], end: int) -> Failure:
     best = ranked[0]
     traces = (each for each in reversed(cursor.step.failures) if each.standing is Standing.LOOSE)
     if trace := next((each for each in traces if each.line == best.line), None):
-        return replace(trace, test=None, phase="step", standing=Standing.FAILED)
+        return trace._replace(test=None, phase="step", standing=Standing.FAILED)
     line = _first_of_its_kind(best, ranked)
     line -= cursor.line(line).lstrip().startswith("--> ")  # rustc and ruff put the place under the message
     text = unannotated(cursor.line(line)).strip()

@@ -1,7 +1,6 @@
 """The failures in one JUnit test case, stated as the log of the same run would state them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from junitparser.xunit2 import FlakyError, FlakyFailure, TestCase
@@ -39,7 +38,7 @@ def failures_of(element: Element) -> Iterator[Failure]:
         failure = _diagnose(element, lines, message, result.type or "", test, output)
         test = failure.test if failure.test and not lines else test  # a CTest test can be a whole gtest program
         standing = Standing.FAILED if final else Standing.RETRIED
-        by_phase.setdefault(phase, replace(failure, line=None, test=test, phase=phase, standing=standing))
+        by_phase.setdefault(phase, failure._replace(line=None, test=test, phase=phase, standing=standing))
     yield from by_phase.values()
 
 
@@ -117,9 +116,6 @@ def _as_stated(lines: list[str], message: str, kind: str) -> Failure:
     failure = jvm.parse(lines[:1]) or stacks.plain([*said, *lines])
     error = failure.error or (kind if _TYPE_NAME.match(kind[:200]) else None)
     assertion = failure.assertion or "assert" in kind.lower() or "Expectation" in kind
-    return replace(
-        failure,
-        message=failure.message or ("" if message in _SAYS_NOTHING else message),
-        error=error,
-        assertion=assertion,
+    return failure._replace(
+        message=failure.message or ("" if message in _SAYS_NOTHING else message), error=error, assertion=assertion
     )

@@ -19,7 +19,10 @@ MOST_CASES = 100_000  # that did not pass
 RESULTS = ("failure", "error")
 RETRIES = ("flakyFailure", "flakyError")
 _ROOTS = ("testsuites", "testsuite", "testcase", "testrun")
-_KEPT = (*RESULTS, *RETRIES, "system-out", "system-err", "stackTrace", "skipped")
+_NOT_A_PASS = {*RESULTS, *RETRIES}
+_KEPT = {*_NOT_A_PASS, "system-out", "system-err", "stackTrace", "skipped"}
+_ATTRIBUTES = ("classname", "name", "message", "type", "runner", "whole")
+_MOST_PARTS = 100
 # XML forbids these, and test output is full of them.
 _CONTROL = bytes(code for code in range(32) if code not in b"\t\n\r")
 _CONTROL_REFERENCE = re.compile(rb"&#(?:x0*+(?:[1-8bcefBCEF]|1[0-9a-fA-F])?|0*+(?:[1-8]|1[124-9]|2\d|3[01])?);")
@@ -73,20 +76,29 @@ def _well_formed(chunks: Iterable[bytes]) -> Iterator[bytes]:
         yield text.strip_escapes(data).translate(None, _CONTROL).decode(encoding, "replace").encode()
 
 
+class _Part(NamedTuple):
+    """An element inside a case. Most cases pass, so real elements are only built for those that do not."""
+
+    depth: int
+    tag: str
+    attributes: dict[str, str]
+    text: list[str]
+
+
 class _Reader:
     def __init__(self) -> None:
         self.parser = expat.ParserCreate("utf-8")
         self.parser.buffer_text = True
         self.parser.StartElementHandler = self._start
         self.parser.EndElementHandler = self._end
-        self.parser.CharacterDataHandler = self._text
         self.parser.EntityDeclHandler = self._refuse_entity
         self.is_junit = False
         self.fed = self._depth = self._count = 0
         self._suites = [_Suite("", {}, set())]
-        self._case: dict[str, str] | None = None  # most cases pass, so an element is only built at a first child
-        self._open: list[Element] = []
-        self._texts: list[list[str]] = []
+        self._case: dict[str, str] = {}
+        self._case_depth = 0  # zero outside a case
+        self._parts: list[_Part] = []
+        self._did_not_pass = False
         self._ready: list[Element] = []
 
     def feed(self, data: bytes) -> None:
@@ -94,14 +106,16 @@ class _Reader:
         self.parser.Parse(data, False)
         if self.fed - self.parser.CurrentByteIndex > LONGEST_TAG:
             raise UnreadableError(f"it has an XML tag of more than {LONGEST_TAG >> 20} MB.")
+        for part in self._parts[-1:]:
+            part.text[:] = [_bounded("".join(part.text))]
 
     def take(self) -> list[Element]:
         ready, self._ready = self._ready, []
         return ready
 
     def salvage(self) -> None:
-        while self._open:
-            self._end(self._open[-1].tag)
+        if self._did_not_pass:
+            self._end_case()
         while self._suites:
             self._end_suite()
 
@@ -110,60 +124,54 @@ class _Reader:
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         self._depth += 1
-        if not self.is_junit and tag not in _ROOTS:
-            raise NotJUnitError(f"it is XML, but not JUnit: its root is <{tag[:40]}>.")
         if self._depth > DEEPEST:
             raise UnreadableError(f"its XML is nested more than {DEEPEST} deep.")
+        if self._case_depth:
+            self._start_part(tag, attributes)
+        elif tag == "testcase":
+            self._case, self._case_depth, self.is_junit = attributes, self._depth, True
+        else:
+            self._start_outside_a_case(tag, attributes)
+
+    def _start_outside_a_case(self, tag: str, attributes: dict[str, str]) -> None:
+        if not self.is_junit and tag not in _ROOTS:
+            raise NotJUnitError(f"it is XML, but not JUnit: its root is <{tag[:40]}>.")
         self.is_junit = True
-        if tag == "testcase" and not self._open:
-            self._case = attributes
-        elif self._open or (self._case is not None and tag in _KEPT):
-            self._begin_child(tag, attributes)
-        elif tag == "testsuite":
+        if tag == "testsuite":
             gradle = "hostname" in attributes and "skipped" in attributes and "version" not in attributes
             self._suites.append(_Suite(attributes.get("name", ""), {}, {"gradle"} if gradle else set()))
         elif tag == "property" and attributes.get("name") == "go.version":
             self._suites[-1].traits.add("go")
         elif tag in RESULTS:  # the suite itself failed, before or after its cases
-            self._case = {"name": self._suites[-1].name, "whole": "suite"}
-            self._begin_child(tag, attributes)
+            self._case, self._case_depth = {"name": self._suites[-1].name, "whole": "suite"}, self._depth - 1
+            self._start_part(tag, attributes)
 
-    def _begin_child(self, tag: str, attributes: dict[str, str]) -> None:
-        if not self._open:
-            self._open, self._texts = [Element("testcase", self._case or {})], [[]]
-        keep = tag in _KEPT and len(self._open[-1]) < 50
-        self._open.append(SubElement(self._open[-1], tag, attributes) if keep else Element(tag))
-        self._texts.append([])
-
-    def _text(self, data: str) -> None:
-        if len(self._open) > 1:
-            pieces = self._texts[-1]
-            pieces.append(data)
-            if len(pieces) > 64 or len(data) > LONGEST_TEXT:
-                pieces[:] = [_bounded("".join(pieces))]
+    def _start_part(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag in _KEPT and len(self._parts) < _MOST_PARTS:
+            pieces: list[str] = []
+            self._parts.append(_Part(self._depth - self._case_depth, tag, attributes, pieces))
+            self.parser.CharacterDataHandler = pieces.append
+            self._did_not_pass |= tag in _NOT_A_PASS
 
     def _end(self, tag: str) -> None:
         self._depth -= 1
-        if len(self._open) > 1:
-            self._open.pop().text = "".join(self._texts.pop())
-            if len(self._open) == 1 and "whole" in self._open[0].attrib:
-                self._end_case()
-        elif tag == "testcase":
+        self.parser.CharacterDataHandler = None
+        if not self._case_depth:
+            if tag == "testsuite":
+                self._end_suite()
+        elif self._depth < self._case_depth + ("whole" in self._case):
             self._end_case()
-        elif tag == "testsuite":
-            self._end_suite()
 
     def _end_case(self) -> None:
-        attributes, suite = self._case or {}, self._suites[-1]
-        case = self._open[0] if self._open else None
-        self._case, self._open = None, []
-        if case is not None and any(child.tag in RESULTS or child.tag in RETRIES for child in case):
+        suite = self._suites[-1]
+        if self._did_not_pass:
             self._count += 1
             if self._count > MOST_CASES:
                 raise UnreadableError(f"it reports more than {MOST_CASES:,} failures. Split it, or cut it short.")
-            self._keep(_cleaned(case), suite)
-        elif case is None or case.find("skipped") is None:
-            self._note_pass(attributes, suite)
+            self._keep(_built(self._case, self._parts), suite)
+        elif suite.failed and all(part.tag != "skipped" for part in self._parts):
+            self._note_pass(self._case, suite)
+        self._case_depth, self._parts, self._did_not_pass = 0, [], False
 
     def _note_pass(self, attributes: dict[str, str], suite: _Suite) -> None:
         for earlier in suite.failed.get(_identity(attributes), ()):
@@ -171,9 +179,9 @@ class _Reader:
                 result.tag = "flakyFailure" if result.tag in RESULTS else result.tag
 
     def _keep(self, case: Element, suite: _Suite) -> None:
-        """Only Gradle and gotestsum are known to write a retry as a second case; elsewhere that can be a namesake."""
+        """Only Gradle and gotestsum are known to write a retry as a second case. Others have namesakes."""
         runner = "pytest" if suite.name == "pytest" else "go" if "go" in suite.traits else ""
-        case.set("runner", runner)
+        case.set("runner", runner or case.get("runner", ""))  # evidence that is read again has no suites
         if runner == "go" or ("gradle" in suite.traits and case.get("classname") == suite.name):
             suite.failed.setdefault(_identity(case.attrib), []).append(case)
         else:
@@ -198,11 +206,18 @@ def _bounded(content: str) -> str:
     return content[:half].rpartition("\n")[0] + "\n…\n" + content[-half:].partition("\n")[2]
 
 
-def _cleaned(case: Element) -> Element:
-    def clean(content: str) -> str:
-        return _SPELLED_ESCAPE.sub("", redact_keys(redact(_bounded(content))))
-
-    for element in case.iter():
-        element.text = clean(element.text) if element.text else None
-        element.attrib = {name: clean(value) for name, value in element.attrib.items() if ":" not in name}
+def _built(attributes: dict[str, str], parts: list[_Part]) -> Element:
+    case = parent = Element("testcase", _cleaned_attributes(attributes))
+    for part in parts:
+        element = SubElement(case if part.depth == 1 else parent, part.tag, _cleaned_attributes(part.attributes))
+        element.text = _cleaned("".join(part.text))
+        parent = element if part.depth == 1 else parent
     return case
+
+
+def _cleaned_attributes(attributes: dict[str, str]) -> dict[str, str]:
+    return {name: _cleaned(attributes[name]) for name in _ATTRIBUTES if name in attributes}
+
+
+def _cleaned(content: str) -> str:
+    return _SPELLED_ESCAPE.sub("", redact_keys(redact(_bounded(content))))

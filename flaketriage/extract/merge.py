@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from flaketriage import testids
 from flaketriage.extract.excerpt import stacked
@@ -33,7 +32,7 @@ def _tidied(failures: list[Failure]) -> Iterator[Failure]:
     places = {(testids.function(each.test or ""), each.frame) for each in failed if each.frame}
     for each in failures:
         if each.test and each.standing is Standing.RELATED:
-            yield replace(each, test=full_ids.get(testids.key(each.test), each.test))
+            yield each._replace(test=full_ids.get(testids.key(each.test), each.test))
         elif each.standing is not Standing.RETRIED or (testids.function(each.test or ""), each.frame) not in places:
             yield each
 
@@ -47,10 +46,10 @@ def _with_dumps_attached(failures: list[Failure]) -> list[Failure]:
             if dump := next(fitting, dumps[0] if len(dumps) == 1 and dumps[0].phase != "exit" else None):
                 dumps.remove(dump)
                 shown = stacked(dump.excerpt, failure.excerpt)
-                failures[index] = replace(
-                    dump, test=failure.test, excerpt=shown, phase="call", standing=Standing.FAILED
+                failures[index] = dump._replace(
+                    test=failure.test, excerpt=shown, phase="call", standing=Standing.FAILED
                 )
-                failures[failures.index(dump)] = replace(failure, standing=Standing.NAMED)
+                failures[failures.index(dump)] = failure._replace(standing=Standing.NAMED)
     return failures
 
 
@@ -68,8 +67,8 @@ def _of_one_name(mentions: list[Failure], recovered: bool) -> list[Failure]:
     unused = list(named)
     for failure in detailed:
         test = _full_id(failure, unused, list(named))
-        kept.setdefault((test, failure.phase, failure.error, failure.frame), replace(failure, test=test))
-    return [replace(each, standing=standing) for each in (*kept.values(), *(named[test] for test in unused))]
+        kept.setdefault((test, failure.phase, failure.error, failure.frame), failure._replace(test=test))
+    return [each._replace(standing=standing) for each in (*kept.values(), *(named[test] for test in unused))]
 
 
 def _is_name_only(failure: Failure) -> bool:

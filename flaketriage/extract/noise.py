@@ -9,11 +9,11 @@ from flaketriage.patterns import pattern
 
 TRIGGERS = ("ERROR", "WARN", "CRITICAL")
 MOST_TRACKED = 500
-MOST_KEPT = 25
+MOST_KEPT = 12
 REPEATED = 3  # a warning is only worth keeping when it comes again and again
 
 _LEVEL = pattern(r"(?<![\w/=-])(?:(ERROR|CRITICAL)|WARN(?:ING)?)\b[\]:\s-]++(?=\S)")
-_DIGITS = str.maketrans("", "", "0123456789")
+_DIGITS = b"0123456789"
 
 
 @dataclass(slots=True)
@@ -26,7 +26,7 @@ class _Kind:
 
 class Noise:
     def __init__(self) -> None:
-        self._kinds: dict[str, _Kind] = {}
+        self._kinds: dict[bytes, _Kind] = {}
 
     def note(self, hit: Line) -> None:
         level = _LEVEL.search(hit.text, 0, 300)
@@ -34,8 +34,8 @@ class Noise:
             return
         message = hit.text[level.end() : level.end() + 1000].strip()
         # Masking every line would be slow; this is close enough until the fingerprints are made.
-        shape = message[:200].translate(_DIGITS)
-        if shape not in self._kinds and len(self._kinds) < MOST_TRACKED and any(map(str.isalpha, shape)):
+        shape = message[:200].encode().translate(None, _DIGITS)
+        if shape not in self._kinds and len(self._kinds) < MOST_TRACKED and any(map(str.isalpha, message)):
             self._kinds[shape] = _Kind(hit, message, bool(level[1]))
         if kind := self._kinds.get(shape):
             kind.count += 1

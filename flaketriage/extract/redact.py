@@ -22,9 +22,9 @@ _LABELS = (
 TRIGGERS = (
     "ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-|xox|npm_|pypi-Ag|hf_|AKIA|ASIA|AIza|k_live_|sk-ant-|sk-proj-|eyJ",
     r"hooks\.slack\.com/|earer |uthorization|AUTHORIZATION|sig=|Signature=|PRIVATE KEY-----",
-    r"://[^/\s@]*:[^/\s@]+@",
     "|".join(label + sign for label in _LABELS for sign in ("=", ":", '":', "':")),
 )
+URL_PASSWORD = r"://[^/\s@]*:[^/\s@]+@"
 
 _SECRETS = pattern(
     r"""(?x)
@@ -62,4 +62,4 @@ def redact_keys(text: str) -> str:
         opens = "BEGIN" in text[max(0, body.start() - 40) : body.start()]
         return _KEY_MATERIAL.sub("***", body[0]) if opens else body[0]
 
-    return _KEY.sub(blank, text)
+    return _KEY.sub(blank, text) if KEY_START in text else text

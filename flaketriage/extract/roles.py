@@ -1,7 +1,6 @@
 """Each failure's role, decided when the job has ended."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.scan import Scan
@@ -36,7 +35,7 @@ def _call_cancellation_a_hang(log: Scan) -> None:
 
 
 def _as_hang(cancellation: Failure) -> Failure:
-    return replace(cancellation, message="The job reached its time limit", category="timeout", identity="time limit")
+    return cancellation._replace(message="The job reached its time limit", category="timeout", identity="time limit")
 
 
 def _failed(step: Step) -> list[Failure]:

@@ -115,7 +115,7 @@ class _Scanner:
         self.in_post_steps |= marker.kind == "post"
         is_action = marker.kind == "post" or bool(_ACTION.match(marker.text))
         if hit.text.startswith("##[group]"):
-            is_action &= not any(line.startswith("shell: ") for line in self.cursor.script())
+            is_action &= b"shell: " not in self.cursor.claim_group(hit)
         self.cursor.step = Step(hit.number, self.cursor.position + 1, marker.text[:200], is_action)
 
     def _follow_inner_step(self, hit: Line, marker: markers.Marker) -> None:

@@ -71,8 +71,8 @@ def blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _in_pieces(chunks: Iterable[bytes]) -> Iterator[memoryview]:
-    for chunk in map(memoryview, chunks):
-        yield from (chunk[start : start + BLOCK_SIZE] for start in range(0, len(chunk), BLOCK_SIZE))
+    for chunk in chunks:
+        yield from (memoryview(chunk)[start : start + BLOCK_SIZE] for start in range(0, len(chunk), BLOCK_SIZE))
 
 
 def _safe_cut(data: bytes) -> int:
@@ -103,19 +103,37 @@ def has_gh_columns(first_block: bytes) -> bool:
 
 def clean_lines(data: bytes, gh_columns: bool) -> list[str]:
     """Whole lines as a person saw them: no prefixes, and only what a carriage return left standing."""
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").rstrip(b"\r")
     lines = data.decode(errors="replace").split("\n")
     if gh_columns:
         lines = [line.split("\t", 2)[-1] for line in lines]
     # Nearly every line has Actions' own timestamp, and slicing that off is far quicker than matching it.
     lines = [line[_ACTIONS_STAMP:] if line[27:29] == "Z " and line[10] == "T" else _unstamped(line) for line in lines]
-    text = _RELAY.sub("\n", "\n" + "\n".join(lines))
-    lines = text[1:].split("\n")
+    text, relayed = _RELAY.subn("\n", "\n" + "\n".join(lines))
+    if relayed:
+        lines = text[1:].split("\n")
     if "\r" in text:
         lines = [line.rstrip("\r").rpartition("\r")[2] for line in lines]
-    if len(text) > LONGEST_LINE:
+    if len(text) > LONGEST_LINE and max(map(len, lines)) > LONGEST_LINE:
         half = LONGEST_LINE // 2
         lines = [line if len(line) <= LONGEST_LINE else f"{line[:half]} … {line[-half:]}" for line in lines]
     return lines
+
+
+def clean_line(data: bytes, gh_columns: bool) -> str:
+    """As `clean_lines`, with a short cut for the usual line: there is one call for every trigger."""
+    if (
+        data[27:29] == b"Z "
+        and data[10:11] == b"T"
+        and len(data) < LONGEST_LINE
+        and b"\r" not in data
+        and not gh_columns
+    ):
+        line = data[_ACTIONS_STAMP:].decode(errors="replace")
+        if not _RELAY.match("\n" + line):
+            return line
+    return clean_lines(data, gh_columns)[0]
 
 
 def _unstamped(line: str) -> str:

@@ -84,6 +84,7 @@ def _prepare(db: Database, path: Path) -> None:
         with transaction(db):
             migrations.apply(db)
     db.execute("PRAGMA foreign_keys = ON")
+    db.execute("PRAGMA cache_size = -65536")  # KiB; a report visits the same pages of jobs many times
     db.execute("PRAGMA synchronous = NORMAL")
 
 

@@ -1,5 +1,6 @@
 """Loading one repository's history for triage."""
 
+import json
 from collections import defaultdict
 from functools import cache
 
@@ -20,7 +21,7 @@ def history(db: Database, repo_id: int, until: int) -> History:
         index_of, runs, jobs = _runs(db, scope)
         former_ids = dict(db.execute("SELECT old, new FROM lineage").fetchall())
         hits, examples = _hits(db, scope, index_of, former_ids)
-        logs_read = _logs_read(db, index_of)
+        logs_read = _logs_read(db, hits, index_of)
         return History(repos.get(db, repo_id), runs, jobs, hits, examples, listings(db, repo_id), logs_read, former_ids)
 
 
@@ -46,7 +47,7 @@ def _runs(db: Database, scope: dict[str, int]) -> tuple[dict[int, int], list[Run
         return FirstAttempt(*(frozenset(each.split(_SEPARATOR) if each else ()) for each in names))
 
     jobs = [first_attempt(row[2], row[3]) if row[1] else None for row in found]
-    return {row[0]: index for index, row in enumerate(found)}, [Run(*row[4:]) for row in found], jobs
+    return {row[0]: index for index, row in enumerate(found)}, [Run._make(row[4:]) for row in found], jobs
 
 
 def _hits(
@@ -98,13 +99,16 @@ def _with_proof(hit: Hit, executions: dict[int, int | None]) -> Hit:
     )
 
 
-def _logs_read(db: Database, index_of: dict[int, int]) -> dict[str, list[int]]:
-    read: dict[str, list[int]] = defaultdict(list)
-    sql = "SELECT name, run_id FROM inputs CROSS JOIN jobs ON jobs.id = job_id WHERE state = 'read' AND kind != 'annotations'"
-    for name, run_id in db.execute(sql):
-        if run_id in index_of:
-            read[name].append(index_of[run_id])
-    return read
+def _logs_read(db: Database, hits: dict[str, list[Hit]], index_of: dict[int, int]) -> dict[str, list[int]]:
+    """Only what fails no job is counted against these, so most histories need few."""
+    names = json.dumps(list({hit.job for each in hits.values() for hit in each if hit.role != "cause"}))
+    found = db.execute(
+        """SELECT name, json_group_array(run_id) FROM inputs CROSS JOIN jobs ON jobs.id = job_id
+           WHERE ?1 != '[]' AND state = 'read' AND kind != 'annotations' AND name IN (SELECT value FROM json_each(?1))
+           GROUP BY name""",
+        [names],
+    )
+    return {name: [index_of[run] for run in json.loads(runs) if run in index_of] for name, runs in found}
 
 
 def jobs_with_findings(db: Database, run_id: int) -> list[tuple[Job, Outcome, list[Finding]]]:

@@ -31,7 +31,7 @@ def put_runs(db: Database, repo_id: int, runs: Iterable[Run]) -> list[int]:
     ids = []
     with transaction(db):
         for run in runs:
-            db.execute(sql, [repo_id, *map(_storable, astuple(run))])
+            db.execute(sql, [repo_id, *map(_storable, run)])
             ids.append(rows.run_id(db, repo_id, run.key))
     return ids
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from flaketriage.model import Run
 from flaketriage.triage import policy
 from flaketriage.triage.sightings import Evidence, Sighting, changes
-from flaketriage.triage.timeline import Lane, Place
+from flaketriage.triage.timeline import Lane, Place, one
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +41,8 @@ def _in_job(evidence: Evidence, trunk: str, place: Place, sightings: list[Sighti
     if len(sightings) < policy.DETERMINISTIC_STREAK:
         return
     timeline = evidence.timeline
-    ran = timeline.both(timeline.ran([place]), timeline.on_trunk(trunk))
-    passed = timeline.both(timeline.passed([place]), timeline.on_trunk(trunk))
+    ran = timeline.both(timeline.ran(one(place)), timeline.on_trunk(trunk))
+    passed = timeline.both(timeline.passed(one(place)), timeline.on_trunk(trunk))
     explained: set[int] = set()
     for streak in _streaks(evidence, place, sightings, ran):
         before, after = passed.rfind(1, 0, streak[0].index), passed.find(1, streak[-1].index)
@@ -82,5 +82,5 @@ def _is_no_chance(evidence: Evidence, place: Place, streak: list[Sighting], ran:
         each.index < start and each.index not in explained and place[1] in each.jobs for each in evidence.sightings
     )
     # Half a sighting is added, since never having seen it in a few runs does not make its rate zero.
-    rate = min(1.0, (earlier + 0.5) / (evidence.timeline.ran([place]).count(1, 0, start) + 1))
+    rate = min(1.0, (earlier + 0.5) / (evidence.timeline.ran(one(place)).count(1, 0, start) + 1))
     return bool(rate**length * ran.count(1) < policy.UNLIKELY)

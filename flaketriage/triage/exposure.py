@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from flaketriage.triage import policy
 from flaketriage.triage.sightings import Evidence, Sighting
-from flaketriage.triage.timeline import Lane, Place
+from flaketriage.triage.timeline import Lane, Place, one
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ def by_job(evidence: Evidence, sightings: Sequence[Sighting], span: range) -> li
     timeline, hidden = evidence.timeline, of(evidence).hidden
     hits: Counter[Place] = Counter(place for each in sightings for place in each.places)
     places = {(place[0], name) for place in hits for name in timeline.siblings(place)}
-    lanes = {place: timeline.log_was_read([place]) if hidden else timeline.ran([place]) for place in places}
+    lanes = {place: timeline.log_was_read(one(place)) if hidden else timeline.ran(one(place)) for place in places}
     rows = [
         (place[1], hits[place], max(hits[place], lane.count(1, span.start, span.stop))) for place, lane in lanes.items()
     ]

@@ -9,6 +9,7 @@ from flaketriage.model import RED, Blame, Finding, Job, Outcome, Run, Verdict
 from flaketriage.triage import exposure, policy, verdict
 from flaketriage.triage.causes import Triage
 from flaketriage.triage.sightings import Evidence, Sighting
+from flaketriage.triage.timeline import one
 from flaketriage.triage.verdict import Judgement
 from flaketriage.words import counted, listed
 
@@ -173,7 +174,7 @@ def _trials(others: Evidence, own: Sequence[Sighting]) -> int:
     places = others.places | {place for each in own for place in each.places}
     runs = {index for workflow, _ in places for index in timeline.runs_of(workflow)}
     mine = [index for index in runs if timeline.change(timeline.runs[index]) == own[0].change]
-    first_attempts = sum(timeline.ran([place])[index] for place in places for index in mine)
+    first_attempts = sum(timeline.ran(one(place))[index] for place in places for index in mine)
     return first_attempts + len({hit.job_id for each in own for hit in each.hits if hit.attempt > 1})
 
 
@@ -181,4 +182,4 @@ def _rate(others: Evidence) -> float:
     """For one job's first attempt; zero if it is not known."""
     sightings = [each for each in others.outside_bursts if exposure.is_listed(others, [each])]
     hits = len({hit.job_id for each in sightings for hit in each.hits if hit.attempt == 1 and hit.role == "cause"})
-    return min(1.0, hits / max(1, sum(others.timeline.ran([place]).count(1) for place in others.places)))
+    return min(1.0, hits / max(1, sum(others.timeline.ran(one(place)).count(1) for place in others.places)))

@@ -11,7 +11,7 @@ from flaketriage.history import Hit
 from flaketriage.model import Category, Finding, Run
 from flaketriage.patterns import pattern
 from flaketriage.triage import policy
-from flaketriage.triage.timeline import Place, Timeline
+from flaketriage.triage.timeline import Places, Timeline
 
 _FAR_AWAY = pattern(
     r"(?i)resolv|getaddrinfo|name or service|nodename|lookup|unknownhost|\b(?:5\d\d|429)\b|unreachable|no route|handshake"
@@ -29,15 +29,15 @@ class Sighting:
     change: str
     trunk: str | None
     hits: list[Hit]
-    jobs: set[str]
+    places: Places
     executions: int
     proven: bool  # the same job passed later in this run, or did not fail at all
     started: int
     ended: int
 
     @property
-    def places(self) -> list[Place]:
-        return [(self.run.workflow, job) for job in self.jobs]
+    def jobs(self) -> set[str]:
+        return {job for _, job in self.places}
 
 
 def sightings_of(hits: Iterable[Hit], timeline: Timeline) -> list[Sighting]:
@@ -48,19 +48,15 @@ def sightings_of(hits: Iterable[Hit], timeline: Timeline) -> list[Sighting]:
 
 
 def _sighting(index: int, hits: list[Hit], timeline: Timeline) -> Sighting:
-    run = timeline.runs[index]
-    return Sighting(
-        index,
-        run,
-        timeline.change(run),
-        timeline.trunk(run),
-        hits,
-        {hit.job for hit in hits},
-        len({hit.job_id for hit in hits}),
-        any(hit.passed_at or hit.role != "cause" for hit in hits),
-        min(hit.started for hit in hits),
-        max(hit.ended for hit in hits),
-    )
+    run, first = timeline.runs[index], hits[0]
+    places, executions, proven, started, ended = set(), set(), False, first.started, first.ended
+    for hit in hits:  # in one pass, as there can be a hundred thousand sightings
+        places.add((run.workflow, hit.job))
+        executions.add(hit.job_id)
+        proven = proven or hit.passed_at is not None or hit.role != "cause"
+        started, ended = hit.started if hit.started < started else started, hit.ended if hit.ended > ended else ended
+    change, trunk = timeline.change(run), timeline.trunk(run)
+    return Sighting(index, run, change, trunk, hits, frozenset(places), len(executions), proven, started, ended)
 
 
 def is_external(finding: Finding, category: Category) -> bool:
@@ -94,8 +90,8 @@ class Evidence:
         return sum(each.proven for each in self.sightings)
 
     @cached_property
-    def places(self) -> set[Place]:
-        return {(each.run.workflow, job) for each in self.sightings for job in each.jobs}
+    def places(self) -> Places:
+        return frozenset().union(*(each.places for each in self.sightings))
 
     @cached_property
     def deterministic(self) -> bool:
@@ -118,14 +114,18 @@ class Evidence:
                 crowds.append(in_order[start:end])
                 start, seen = end, Counter()
             else:
-                seen -= Counter([in_order[start].change])
+                left = in_order[start].change
+                seen[left] -= 1
+                if not seen[left]:
+                    del seen[left]
                 start += 1
         return crowds
 
     @cached_property
     def bursts(self) -> list[Sequence[Sighting]]:
         """Crowds that look like an outage."""
-        bursts = [crowd for crowd in self.crowds if self.external or any(each.proven for each in crowd)]
+        crowds = self.crowds if self.external or self.proofs else []
+        bursts = [crowd for crowd in crowds if self.external or any(each.proven for each in crowd)]
         days = {burst[0].started // times.DAY for burst in bursts}
         return bursts if len(days) < policy.BURST_DAYS_OF_A_FLAKE else []
 

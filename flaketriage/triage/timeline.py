@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property, reduce
+from itertools import chain
 from operator import and_, or_
 
 from flaketriage import outcomes, times
@@ -19,6 +20,7 @@ from flaketriage.triage import policy
 
 Lane = bytes
 Place = tuple[str, str]  # a workflow, and a job's name in it
+Places = frozenset[Place]
 
 _QUEUE_BRANCH = pattern(r"gh-readonly-queue/.+/pr-(\d+)-\w+")
 _PULL_EVENTS = ("pull_request", "pull_request_target", "pull_request_review", "merge_group")
@@ -41,6 +43,7 @@ class Timeline:
             self._of_workflow[run.workflow].append(index)
         self._lanes: dict[Hashable, Lane] = {}
         self._branches: dict[str, bool] = {}
+        self._siblings: dict[Place, frozenset[str]] = {}
         self._names: dict[str, frozenset[str]] = {}
 
     def trunk(self, run: Run) -> str | None:
@@ -71,24 +74,25 @@ class Timeline:
     def is_listed(self, workflow: str, first: int, last: int) -> bool:
         """Whether every run of the workflow between these two is known."""
         start, end = self._created[first], self._created[last]
-        return any(
-            each.workflow in ("", workflow) and each.start <= start <= end <= each.end for each in self.history.listings
-        )
+        for listed, since, until in self.history.listings:
+            if since <= start and end <= until and listed in ("", workflow):
+                return True
+        return False
 
     def runs_of(self, workflow: str) -> Sequence[int]:
         return self._of_workflow[workflow]
 
-    def passed(self, places: Iterable[Place]) -> Lane:
-        return self._any_of("passed", places, lambda name, jobs: name in jobs.passed)
+    def passed(self, places: Places) -> Lane:
+        return self._lanes.get(("passed", places)) or self._any_of("passed", places, lambda jobs: [jobs.passed])
 
-    def ran(self, places: Iterable[Place]) -> Lane:
+    def ran(self, places: Places) -> Lane:
         """Passed, or failed readably."""
-        return self._any_of("ran", places, lambda name, jobs: name in jobs.passed or name in jobs.failed)
+        return self._lanes.get(("ran", places)) or self._any_of("ran", places, lambda jobs: jobs)
 
     def ran_at_all(self, workflow: str) -> Lane:
         return self._of_jobs(("any", workflow), workflow, lambda jobs: bool(jobs.passed or jobs.failed))
 
-    def log_was_read(self, places: Iterable[Place]) -> Lane:
+    def log_was_read(self, places: Places) -> Lane:
         def of(workflow: str, name: str) -> Lane:
             read = self.history.logs_read.get(name, ())
             return self._cached(
@@ -110,24 +114,28 @@ class Timeline:
         return self._combined(and_, lanes)
 
     def _combined(self, operator: Callable[[int, int], int], lanes: Sequence[Lane]) -> Lane:
+        if len(lanes) == 1:
+            return lanes[0]
         key = (operator, frozenset(lanes))
-        if len(lanes) > 1 and key not in self._lanes:
+        if key not in self._lanes:
             self._lanes[key] = reduce(operator, map(int.from_bytes, lanes)).to_bytes(len(self.runs))
-        return self._lanes[key] if len(lanes) > 1 else lanes[0]
+        return self._lanes[key]
 
-    def _any_of(self, kind: str, places: Iterable[Place], holds: Callable[[str, FirstAttempt], bool]) -> Lane:
+    def _any_of(self, kind: str, places: Places, names: Callable[[FirstAttempt], Iterable[frozenset[str]]]) -> Lane:
         def of(workflow: str, name: str) -> Lane:
-            return self._of_jobs((kind, workflow, name), workflow, lambda jobs: holds(name, jobs))
+            return self._of_jobs(
+                (kind, workflow, name), workflow, lambda jobs: any(name in each for each in names(jobs))
+            )
 
-        return self.either([of(*place) for place in places])
+        return self._lanes.setdefault((kind, places), self.either([of(*place) for place in places]))
 
     def _of_jobs(self, key: Hashable, workflow: str, holds: Callable[[FirstAttempt], bool]) -> Lane:
         """A green run that was never opened is taken to have passed every job."""
 
         def indexes() -> Iterable[int]:
-            for jobs, alike in self._alike[workflow].items():
-                if holds(jobs) if jobs else True:
-                    yield from alike
+            return chain.from_iterable(
+                alike for jobs, alike in self._alike[workflow].items() if not jobs or holds(jobs)
+            )
 
         return self._cached(key, indexes)
 
@@ -156,19 +164,23 @@ class Timeline:
             self._names[workflow] = frozenset(name for _, jobs in latest for names in jobs for name in names)
         return self._names[workflow]
 
-    def siblings(self, place: Place) -> set[str]:
+    def siblings(self, place: Place) -> frozenset[str]:
         """The jobs that do the same work as this one, itself among them."""
-        family = outcomes.family(place[1])
-        return {place[1], *(name for name in self.recent_jobs(place[0]) if outcomes.family(name) == family)}
+        if place not in self._siblings:
+            kin = (name for name in self.recent_jobs(place[0]) if outcomes.family(name) == outcomes.family(place[1]))
+            self._siblings[place] = frozenset([place[1], *kin])
+        return self._siblings[place]
 
     @cached_property
     def never_reached_tests(self) -> set[tuple[int, str]]:
         """Run and job of first attempts that failed in a step, and so say nothing about any test."""
-        causes = [
-            hit for hits in self.history.hits.values() for hit in hits if hit.role == "cause" and hit.attempt == 1
-        ]
-        in_tests = {(hit.run, hit.job) for hit in causes if hit.phase != "step"}
-        return {(hit.run, hit.job) for hit in causes if hit.phase == "step"} - in_tests
+        causes = [hit for hits in self.history.hits.values() for hit in hits if hit.role == "cause"]
+        in_steps = {(hit.run, hit.job) for hit in causes if hit.phase == "step" and hit.attempt == 1}
+        return in_steps and in_steps - {(hit.run, hit.job) for hit in causes if hit.phase != "step"}
+
+
+def one(place: Place) -> Places:
+    return frozenset([place])
 
 
 def _branch_change(run: Run) -> str:

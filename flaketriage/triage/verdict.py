@@ -91,7 +91,7 @@ def _recurring(evidence: Evidence) -> Judgement | None:
     if evidence.deterministic or evidence.episodes < policy.RECURRING_EPISODES or changes(sightings) < 2:
         return None
     # On a trunk that has not passed since, it may be a bug that was just merged.
-    on_trunk = [each for each in sightings if evidence.next_trunk_pass(each) is not None]
+    on_trunk = [each for each in sightings if each.trunk and evidence.next_trunk_pass(each) is not None]
     reasons = [f"It came in {evidence.episodes} separate episodes, from {counted(changes(sightings), 'change')}."]
     reasons += _proof(sightings)
     if on_trunk:

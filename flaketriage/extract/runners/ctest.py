@@ -1,7 +1,7 @@
 """CTest."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from flaketriage import testids
 from flaketriage.extract import stacks
@@ -47,16 +47,16 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
 def _failures(hit: Line, test: str, outcome: str, output: list[str]) -> Iterator[Failure]:
     inner = [each.placed(hit.number + 1, each.test) for each in gtest.all_in(output)]
     yield from inner
-    stopped = replace(named(test, hit.number, hit.text, Standing.FAILED), message=f"***{outcome}")
+    stopped = named(test, hit.number, hit.text, Standing.FAILED)._replace(message=f"***{outcome}")
     known = None if inner else stacks.recognise(output)
     if outcome == "Timeout":
-        yield replace(stopped, category="timeout", identity="time limit")
+        yield stopped._replace(category="timeout", identity="time limit")
     elif known:
         yield known.placed(hit.number + 1, test)
     elif outcome == "Exception":
         signal = next((signal for word, signal in _SIGNALS.items() if word in hit.text), None)
         shown = "\n".join(line[:300] for line in [hit.text, *output[-8:]])
-        yield replace(stopped, error=signal, excerpt=shown, category="crash", identity="")
+        yield stopped._replace(error=signal, excerpt=shown, category="crash", identity="")
     elif not inner:
         yield (
             stacks.plain(output[-200:]).placed(hit.number + 1 + max(0, len(output) - 200), test)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from flaketriage import testids
 from flaketriage.extract import clues, stacks
@@ -63,7 +63,7 @@ def _failed_test(hit: Line, test: str, indent: int, cursor: Cursor) -> Iterator[
     is_parent = has_failed_subtest(cursor, test) or any(f"--- FAIL: {test}/" in line for line in cursor.peek(200))
     failure = go.parse(lines) or (stacks.plain(lines) if any(lines) and not is_parent else None)
     if failure and (not is_parent or failure.category or clues.most_telling([failure.message]) is not None):
-        yield replace(failure, line=numbered[failure.line or 0][0], test=test).under(hit.text)
+        yield failure._replace(line=numbered[failure.line or 0][0], test=test).under(hit.text)
     elif not is_parent:
         yield named(test, hit.number, hit.text)
 

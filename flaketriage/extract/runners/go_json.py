@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, named
@@ -36,7 +36,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         said = [line[:300] for line in lines if not line.startswith("#")][:20] or [f"{package} did not build"]
         yield Failure(said[0], "\n".join(said), hit.number, phase="step", category="build")
     elif failure := go.parse(lines):
-        yield replace(failure, line=numbered[failure.line or 0][0], test=test or None, phase="call" if test else "step")
+        yield failure._replace(line=numbered[failure.line or 0][0], test=test or None, phase="call" if test else "step")
     elif test and not has_failed_subtest(cursor, test):
         yield named(test, hit.number, f"--- FAIL: {test}")
 

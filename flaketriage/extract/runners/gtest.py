@@ -1,7 +1,6 @@
 """GoogleTest."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from flaketriage.extract import stacks
 from flaketriage.extract.cursor import Cursor, Line
@@ -38,4 +37,4 @@ def _ended_at(lines: Sequence[str], end: int, test: str) -> Failure:
     earlier = range(end - 1, max(-1, end - _REACH), -1)
     start = next((index + 1 for index in earlier if "[ RUN      ]" in lines[index]), max(0, end - 30))
     failure = stacks.diagnose(lines[start:end])
-    return replace(failure, line=start + (failure.line or 0), test=test)
+    return failure._replace(line=start + (failure.line or 0), test=test)

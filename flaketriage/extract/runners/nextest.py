@@ -1,7 +1,6 @@
 """cargo-nextest."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from flaketriage import testids
 from flaketriage.extract import stacks
@@ -44,5 +43,5 @@ def _stopped(hit: Line, outcome: str, test: str, lines: list[str]) -> Failure:
     shown = "\n".join(line.strip()[:300] for line in [hit.text, *lines[-6:]] if line.strip())
     failure = Failure(hit.text.strip(), shown, hit.number, test=test, standing=Standing.FAILED, identity="")
     if outcome in ("TIMEOUT", "TMT"):
-        return replace(failure, category="timeout", identity="time limit")
-    return replace(failure, error="SIG" + outcome.removeprefix("SIG") if outcome != "ABORT" else None, category="crash")
+        return failure._replace(category="timeout", identity="time limit")
+    return failure._replace(error="SIG" + outcome.removeprefix("SIG") if outcome != "ABORT" else None, category="crash")

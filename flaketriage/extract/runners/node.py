@@ -1,7 +1,6 @@
 """`node --test`, with the spec or the TAP reporter; and TAP from anything else."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from flaketriage.extract import clues, stacks
 from flaketriage.extract.cursor import Cursor, Line
@@ -34,7 +33,7 @@ def _spec_reports(cursor: Cursor) -> Iterator[Failure]:
         cursor.claim(1)
         first_line = cursor.position + 1
         failure = javascript.parse(cursor.section(lambda line: line[:1].strip()))
-        yield replace(failure, message=failure.message.strip("'")).placed(first_line, title[1])
+        yield failure._replace(message=failure.message.strip("'")).placed(first_line, title[1])
 
 
 def _tap_report(hit: Line, test: str, cursor: Cursor) -> Iterator[Failure]:
@@ -53,7 +52,7 @@ def _tap_report(hit: Line, test: str, cursor: Cursor) -> Iterator[Failure]:
     frames = [f"at {frame}" for frame in fields.get("stack", ())]
     failure = javascript.parse([f"{name}: {message}" if name else message, *frames])
     at = next(index for index, line in enumerate(lines) if line.lstrip().startswith("error:"))
-    yield replace(failure, excerpt=around(lines, at, 2, 14), line=at).placed(hit.number + 1, test)
+    yield failure._replace(excerpt=around(lines, at, 2, 14), line=at).placed(hit.number + 1, test)
 
 
 def _with_comments(hit: Line, test: str, comments: list[str], cursor: Cursor) -> Failure:

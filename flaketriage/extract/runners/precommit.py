@@ -1,7 +1,6 @@
 """pre-commit, in which each hook fails by itself."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from flaketriage.extract import stacks
 from flaketriage.extract.categories import of
@@ -22,7 +21,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         cursor.section(lambda line: not line.startswith(_ABOUT_THE_HOOK))
         first_line = cursor.position + 1
         failure = stacks.diagnose(cursor.section(lambda line: _ENDS.match(line[-200:])))
-        failure = replace(failure, assertion=False).under(hit.text)
+        failure = failure._replace(assertion=False).under(hit.text)
         # A hook that could not download something has not found fault with the code.
         category = symptom if (symptom := of(failure)) in ("network", "resource") else "build"
-        yield replace(failure, message=failure.message or hit.text, category=category).placed(first_line, phase="step")
+        yield failure._replace(message=failure.message or hit.text, category=category).placed(first_line, phase="step")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from flaketriage.extract import progress, stacks
@@ -148,7 +148,7 @@ def read_body(body: Sequence[str]) -> Failure:
         return Failure(body[at], body[at], at, category="crash", identity=DIED, personal=True)
     start = first_text(body) + (first_text(body) < len(body) - 1 and body[first_text(body)].startswith("[gw"))
     failure = stacks.plain(body[start:])
-    return replace(failure, line=start + (failure.line or 0))
+    return failure._replace(line=start + (failure.line or 0))
 
 
 def _test_and_phase(title: str) -> tuple[str, Phase]:

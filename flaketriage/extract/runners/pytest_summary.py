@@ -1,7 +1,6 @@
 """pytest's one-line mentions of a test: progress, the short summary, and pytest-rerunfailures."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, Standing, named
@@ -38,7 +37,7 @@ def _mention(hit: Line, test: str, outcome: str, said: str) -> Failure:
     if not said or outcome == "RERUN":
         return failure
     if said.startswith("assert"):
-        return replace(failure, error="AssertionError", message=said, assertion=True)
+        return failure._replace(error="AssertionError", message=said, assertion=True)
     raised = EXCEPTION.match(said)
     error, message = (raised[1], raised[2] or "") if raised else (None, said)
-    return replace(failure, error=error, message=message or said, assertion=error == "AssertionError")
+    return failure._replace(error=error, message=message or said, assertion=error == "AssertionError")

@@ -1,7 +1,6 @@
 """Dumps of every Python thread: faulthandler's after a crash or a time-out, and pytest-timeout's."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 
 from flaketriage import testids
@@ -93,7 +92,7 @@ def _faulthandler(lines: list[str], number: int, state: progress.Progress) -> Fa
     crash = signals.crash(
         signals.named_in(lines[0]), lines[0], _shown(lines, thread), number, _test_in(threads, state), frame
     )
-    return replace(crash, category="timeout") if lines[0].startswith("Timeout") else crash
+    return crash._replace(category="timeout") if lines[0].startswith("Timeout") else crash
 
 
 def _pytest_timeout(hit: Line, cursor: Cursor) -> Iterator[Failure]:

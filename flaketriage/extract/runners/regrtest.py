@@ -1,7 +1,6 @@
 """CPython's own test runner. In verbose mode its reports are unittest's."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from flaketriage import testids
 from flaketriage.extract.cursor import Cursor, Line
@@ -23,7 +22,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
             cursor.claim(length - 1)
             names = (line.rpartition(" in ")[2] for line in lines[:length] if ", in test" in line)
             test = ".".join(filter(None, [failed[1], next(names, None)]))
-            yield replace(failure, test_file="").placed(hit.number, test)
+            yield failure._replace(test_file="").placed(hit.number, test)
     elif again := _AGAIN.search(hit.text[-1000:]):
         _forgive(cursor.step.failures, again[1].rpartition(".")[2], again[2])
 
@@ -36,4 +35,4 @@ def _forgive(failures: list[Failure], module: str, matching: str | None) -> None
         test = failure.test or ""
         again = module in test.split(".") and (names is None or testids.function(test) in names)
         if again and failure.standing is Standing.FAILED:
-            failures[index] = replace(failure, standing=Standing.RETRIED)
+            failures[index] = failure._replace(standing=Standing.RETRIED)

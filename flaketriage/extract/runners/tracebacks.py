@@ -1,7 +1,7 @@
 """Stack traces in running output, which may have ended the step or may only have been logged."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, Standing
@@ -39,7 +39,7 @@ def _python(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     lines, length = _whole_traceback(hit, cursor)
     if length and (failure := python.parse(lines[:length])):
         cursor.claim(length - 1)
-        failure = replace(failure, test_file="").placed(hit.number, phase="step", standing=Standing.LOOSE)
+        failure = failure._replace(test_file="").placed(hit.number, phase="step", standing=Standing.LOOSE)
         if child := _CHILD.search(cursor.line(hit.number - 1)[-200:]):
             cursor.step.memory(Children).by_name[child[1]] = failure
         yield failure

@@ -1,7 +1,6 @@
 """unittest and what prints like it: nose, Django, xmlrunner."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from flaketriage.extract import stacks
 from flaketriage.extract.cursor import Cursor, Line
@@ -29,7 +28,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         return
     test, phase = _test_and_phase(header[2])
     if header[1] == "UNEXPECTED SUCCESS":
-        yield replace(named(test, hit.number, hit.text), message="Unexpected success")
+        yield named(test, hit.number, hit.text)._replace(message="Unexpected success")
         return
     opening = cursor.peek(4)  # a docstring can come before the rule
     if _RULE in opening:
@@ -39,7 +38,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         own = lines[
             : next((i for i, line in enumerate(lines) if line in ("Stdout:", "Stderr:") or ">> begin" in line), None)
         ]
-        failure = replace(python.parse(own) or stacks.plain(own), test_file="")
+        failure = (python.parse(own) or stacks.plain(own))._replace(test_file="")
         yield failure.placed(first_line, test, _fixture_phase(own) or phase).under(hit.text)
 
 

@@ -1,7 +1,6 @@
 """Python tracebacks: the root of a chain, a group or a wrapper."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from flaketriage.extract.excerpt import excerpt
@@ -80,7 +79,7 @@ def _parse_group(lines: Sequence[str], members: list[int]) -> Failure | None:
     leaves.sort(key=lambda chain: (chain[-1].error or "", chain[-1].frames[-1][0][1:] if chain[-1].frames else ()))
     failure = _failure(plain, [*(groups[0][:1] if groups else []), *leaves[0]], [chain[-1] for chain in leaves[1:]])
     others = sorted({chain[-1].error or "" for chain in leaves} - {failure.error})
-    return replace(failure, identity=f"{failure.message} beside {' '.join(others)}") if others else failure
+    return failure._replace(identity=f"{failure.message} beside {' '.join(others)}") if others else failure
 
 
 def _is_group(raised: Raised) -> bool:
@@ -159,4 +158,4 @@ def all_in(lines: Sequence[str], most: int) -> Iterator[Failure]:
             length = extent(text)
             if length and (failure := parse(text[:length])):
                 most, end = most - 1, start + length
-                yield replace(failure, line=start + (failure.line or 0))
+                yield failure._replace(line=start + (failure.line or 0))

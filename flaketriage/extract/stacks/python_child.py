@@ -1,7 +1,6 @@
 """A Python test's failure together with its captured output."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from flaketriage.extract.excerpt import stacked
 from flaketriage.extract.failure import Failure
@@ -23,8 +22,7 @@ def blame_child(failure: Failure, in_stderr: Sequence[Failure]) -> Failure:
     if not in_stderr or not awaits_child(failure):
         return failure
     child = in_stderr[-1]
-    return replace(
-        child,
+    return child._replace(
         excerpt=stacked(failure.excerpt, child.excerpt),
         test=failure.test,
         test_file=failure.test_file,

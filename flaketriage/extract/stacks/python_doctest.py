@@ -1,7 +1,6 @@
 """A failed doctest example, from doctest itself or from pytest."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from flaketriage.extract.excerpt import around
 from flaketriage.extract.failure import Failure, Frame
@@ -17,7 +16,7 @@ def parse(lines: Sequence[str]) -> Failure | None:
     if at is None or not examples:
         return None
     if "xception" in lines[at].lower() and (raised := python.parse(lines[at + 1 :])):
-        return replace(raised, line=at + 1 + (raised.line or 0))
+        return raised._replace(line=at + 1 + (raised.line or 0))
     example = examples[-1].strip()
     frame = Frame("", source=example)
     return Failure(f"Failed example: {example}", around(lines, at, 3, 20), at, frame=frame, assertion=True)
