@@ -29,6 +29,10 @@ def name(test: str) -> str:
     return _split(test)[0]
 
 
+def has_parameters(test: str) -> bool:
+    return bool(_split(test)[1])
+
+
 def function(test: str) -> str:
     """All that a stack dump tells of a test."""
     return name(test).rpartition(".")[2]

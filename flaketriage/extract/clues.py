@@ -24,13 +24,25 @@ ONLY_PASSES_IT_ON = 2.5
 # Case is ignored.
 WORDS: list[tuple[float, str]] = [
     (8.5, r"[a-z](?:error|exception): |\*\*\* failed|assertion.{0,12}fail|failed assert|uncaught |unhandled |\*\* \("),
-    (8, r"\bfatal(?: error)?[:!]|\bpanic:|aborted!|\be: [a-z]|\bnot ok \d|failed test|\bfail(?:ed|ure)?: [^\d]|dubious, test|failed on line"),
+    (
+        8,
+        r"\bfatal(?: error)?[:!]|\bpanic:|aborted!|\be: [a-z]|\bnot ok \d|failed test|\bfail(?:ed|ure)?: [^\d]"
+        r"|dubious, test|failed on line",
+    ),
     (STATES_AN_ERROR, r"\berror(?:\[\w+\])? ?[:!]|\[error\]|\berr!|\berror in |\berror on |error - |✖|✗|✘|❌|×"),
     (6.5, r"no such file or directory|permission denied|undefined (?:control|variable|method|symbol)|\[40[34]\]"),
-    (5.5, r"\bfail(?:ed|s|ure|ing)?\b|\berror\b|\bnot found\b|does not exist|\bcannot\b|could ?n[o']t|\bcan't\b|unable to"),
-    (4.5, r"\bunexpected|\binvalid\b|\bmissing\b|\bexpected\b|\bdenied\b|\bforbidden|\bunknown\b|not (?:defined|allowed)"
-          r"|\bmust\b|\bshould\b|\bplease\b|mismatch|\bviolat|out of date|\bexception\b|\berrors\b|\bdid not\b"),
-]  # fmt: skip
+    (
+        5.5,
+        r"\bfail(?:ed|s|ure|ing)?\b|\berror\b|\bnot found\b|does not exist|\bcannot\b|could ?n[o']t|\bcan't\b"
+        r"|unable to",
+    ),
+    (
+        4.5,
+        r"\bunexpected|\binvalid\b|\bmissing\b|\bexpected\b|\bdenied\b|\bforbidden|\bunknown\b"
+        r"|not (?:defined|allowed)|\bmust\b|\bshould\b|\bplease\b|mismatch|\bviolat|out of date|\bexception\b"
+        r"|\berrors\b|\bdid not\b",
+    ),
+]
 
 _CLUES = [
     Clue(STATES_AN_ERROR + 1 if name == "syntax" else _SYMPTOM_WEIGHTS[category], category, name == "compiler")
@@ -42,11 +54,12 @@ MATCHER = Matcher([*(source for _, source in SYMPTOMS.values()), *(source for _,
 # Lines that name an error without having one.
 _HARMLESS = pattern(
     r"""(?x)
-      ^\s*+(?:[✓✔√]|ok\ |PASS|---\ (?:PASS|SKIP)|===\ |\[\ +(?:OK|RUN)\ +\]|(?:\[\w++\]\s++)?at\ |\++\ |\$\ |\#\#\[(?!error)|\[command\]
-        |(?:\[INFO\]\ )?(?:Compiling|Checking|Download(?:ing|ed)|Installing|Collecting|Running|Building|Requirement
-        |[Cc]opying|[Cc]reating|adding|inflating|checking|Get:|Unpacking|Setting\ up|Fetching|Added|Using)\b
-        |--\ (?:Performing|Looking|Installing)|\d++\ +\||File\ ")
-    | ^\s*+[\w@./\\-]*[./\\][\w-]++\s*+$
+      ^\s*+(?: [✓✔√] | ok\  | PASS | ---\ (?:PASS|SKIP) | ===\  | \[\ +(?:OK|RUN)\ +\]
+             | (?:\[\w++\]\s++)?at\  | File\ " | \d++\ +\| | \++\  | \$\  | \#\#\[(?!error) | \[command\]
+             | --\ (?:Performing|Looking|Installing)
+             | (?:\[INFO\]\ )?(?:Compiling|[Cc]hecking|Download(?:ing|ed)|Installing|Collecting|Running|Building
+                 |Requirement|[Cc]opying|[Cc]reating|adding|inflating|Get:|Unpacking|Setting\ up|Fetching|Added|Using)\b
+             | [\w@./\\-]*[./\\][\w-]++\s*+$ )
     | \b(?:PASSED|SKIPPED|XFAIL|SUCCESS)\b | \.\.\.\ ?(?:ok|ignored|skipped)\b | \ -(?:Werror|[ID]\S)
     | (?i:(?<![\d.])0\ (?:errors?|fail\w*)|\bno\ errors|Failures:\ 0,\ Errors:\ 0|\(ignored\))
     """
@@ -54,17 +67,26 @@ _HARMLESS = pattern(
 # Lines with which a tool reports that something inside it failed.
 _PASSED_ON = pattern(
     r"""(?xi)
-      make(?:\[\d++\])?:\ \*\*\*\ (?:\[|wait) | ninja:\ build\ stopped | build\ fail(?:ed|ure) | subprocess-exited-with
-    | npm\ (?:err!|error)\ *+(?:$|code|errno|a\ complete|this\ is|failed\ at|exit|path|command|lifecycle|test\ failed
-        |\S++\ \S++\ `|/|workspace|location|make\ sure|if\ you|tell\ the|you\ can|there\ is|please|node|npm|argv|linux)
-    | elifecycle | command\ failed | (?:exit(?:ed)?|failed|returned|finished|completed)\ (?:with|a\ non-zero|non-zero)
-    | exit\ (?:code|status) | could\ not\ compile | aborting\ due\ to | ^\S*+\ (?:->\ )?\[help\ \d\] | mvn\ <args> | error\ compiling\ objects | re-run\ maven | ld\ returned
-    | for\ more\ (?:information|details) | to\ see\ the\ full | after\ correcting | please\ refer\ to | see\ dump
+    # any tool
+      ^\W*+(?:error|fail(?:ed|ure)?)\W*+$ | \d\ (?:errors?|problems?|fail\w*+)\b | (?:some|one\ or\ more)\ tests
+    | (?:build|command|commands|check|job|evaluation)\ fail(?:ed|ure) | exit\ (?:code|status) | exited\ \(\d
+    | (?:exit(?:ed)?|failed|returned|finished|completed)\ (?:with|a\ non-zero|non-zero) | did\ not\ complete\ succ
+    | failed\ (?:to\ upload|while\ processing) | for\ more\ (?:information|details) | finished:\ fail
+    # make and compilers
+    | make(?:\[\d++\])?:\ \*\*\*\ (?:\[|wait) | ninja:\ build\ stopped | recipe\ .{0,80}failed | ld\ returned
+    | could\ not\ compile | aborting\ due\ to | compilation\ (?:fail|error) | \berrors?\ generated | ^fail\t
+    # npm
+    | elifecycle | npm\ (?:err!|error)\ *+(?:$|code|errno|a\ complete|this\ is|failed\ at|exit|path|command|lifecycle
+        |test\ failed|\S++\ \S++\ `|/|workspace|location|make\ sure|if\ you|tell\ the|you\ can|there\ is|please|node
+        |npm|argv|linux)
+    # Maven and Gradle
+    | ^\S*+\ (?:->\ )?\[help\ \d\] | mvn\ <args> | re-run\ maven | to\ see\ the\ full | after\ correcting | see\ dump
+    | tests\ run:\ \d | there\ (?:are|were)\ (?:test\ failures|failing\ tests) | for\ the\ individual\ test\ results
+    | please\ refer\ to | total\ time | execution\ failed\ for\ task | ^>\ task\b
+    # pip and tox
     | failed\ (?:building\ wheel|to\ build) | could\ not\ build\ wheels | originates\ from\ a\ subprocess
-    | did\ not\ run\ successfully | metadata-generation-failed | execution\ failed\ for\ task | compilation\ fail
-    | compilation\ error | \berrors?\ generated | evaluation\ failed | :\ fail\ (?:code|✖) | invocationerror | commands\ failed
-    | one\ or\ more\ tests | check\ failed | failed\ while\ processing | failed\ to\ upload | \d\ (?:errors?|problems?|fail\w*+)\b | recipe\ .{0,80}failed | ^\W*+(?:error|fail(?:ed|ure)?)\W*+$ | ^>\ task\ | job\ failed
-    | finished:\ fail | marked\ build\ as | calledprocesserror | exited\ \(\d | total\ time | ^fail\t | did\ not\ complete\ succ
+    | subprocess-exited-with | did\ not\ run\ successfully | metadata-generation-failed | error\ compiling\ objects
+    | calledprocesserror | invocationerror | :\ fail\ (?:code|✖)
     """
 )
 _WARNING = pattern(r"(?i)\bwarn(?:ing)?\b|Warning:|\bdeprecat|\bretrying\b|\bnote:|^\W*+(?:info|debug|hint)\b")

@@ -58,7 +58,11 @@ def _distinct(crashes: list[Failure], others: list[Failure]) -> list[Failure]:
 def _unowned_cause(cursor: Cursor, end: int, exit_code: int | None) -> Failure | None:
     state = progress.at_end_of(cursor.behind(end, progress.LOOK_BACK))
     if cursor.step.result == "unknown":
-        return None if state.finished or state.test else fallback.explain(cursor, end, sure_it_failed=False)
+        # A runner that got as far as retrying would have named any test that failed for good.
+        accounted_for = (
+            state.finished or state.test or any(each.standing is Standing.RETRIED for each in cursor.step.failures)
+        )
+        return None if accounted_for else fallback.explain(cursor, end, sure_it_failed=False)
     cause = fallback.explain(cursor, end)
     if cause and state.test and (cause.category == "unknown" or (cause.line or 0) < end - state.lines_since):
         message = "The process ended in the middle of this test" + (f", with exit code {exit_code}" * bool(exit_code))

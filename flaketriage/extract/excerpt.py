@@ -12,7 +12,7 @@ _GAP = "…"
 
 
 def excerpt(lines: Sequence[str], wanted: Iterable[int], most: int = MOST_LINES) -> str:
-    """The wanted lines in log order, with gaps marked. They are given by falling importance, and kept while they fit."""
+    """The wanted lines in log order, with gaps marked. They come by falling importance, and stay while they fit."""
     kept: dict[int, str] = {}
     seen: set[int] = set()
     height = size = 0

@@ -19,7 +19,8 @@ NEARBY = 12
 SAME_COMPILATION = 80
 
 _BOILERPLATE = pattern(
-    r"\s*+$|##\[(?:endgroup|debug|end-action)|travis_|section_(?:start|end)|\[Pipeline\]|Cleaning up|Uploading artifacts"
+    r"\s*+$|##\[(?:endgroup|debug|end-action)|travis_|section_(?:start|end)|\[Pipeline\]|Cleaning up"
+    r"|Uploading artifacts"
     r"|Running after_script|shell: |Post job|WARNING: .*no matching files|ERROR: No files to upload"
 )
 _ERROR_NAME = pattern(r"\b((?:\w++\.)*+[A-Z]\w*(?:Error|Exception))(?:[:(]| \[)")

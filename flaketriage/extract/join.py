@@ -35,14 +35,8 @@ def _same_cause(findings: Sequence[Finding], from_log: Sequence[bool], dropped: 
         return finding.fingerprint, finding.role, testids.name(finding.test or "")
 
     logged = {identity(each) for index, each in enumerate(findings) if from_log[index] and index not in dropped}
-    spelled = {testids.key(each.test or "") for index, each in enumerate(findings) if from_log[index]}
-    return {
-        index
-        for index, each in enumerate(findings)
-        if not from_log[index]
-        and identity(each) in logged
-        and (testids.key(each.test or "") in spelled or "[" not in (each.test or ""))
-    }
+    in_xml = (index for index, each in enumerate(findings) if not from_log[index] and identity(each) in logged)
+    return {index for index in in_xml if not testids.has_parameters(findings[index].test or "")}
 
 
 def _same_failure(logged: Finding, xml: Finding) -> bool:

@@ -45,7 +45,7 @@ class _Suite(NamedTuple):
 
 
 def cases_that_did_not_pass(chunks: Iterable[bytes]) -> Iterator[Element]:
-    """Each as a `<testcase>` that stands alone: redacted, bounded, and with a `runner` attribute where that is known."""
+    """Each as a `<testcase>` that stands alone: redacted, bounded, and with a `runner` attribute if known."""
     reader = _Reader()
     try:
         for data in _well_formed(chunks):

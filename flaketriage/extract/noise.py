@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
+from flaketriage.extract import clues
 from flaketriage.extract.cursor import Line
 from flaketriage.extract.failure import Failure
 from flaketriage.patterns import pattern
@@ -42,5 +44,7 @@ class Noise:
 
     def loudest(self) -> Iterator[tuple[Failure, int]]:
         kinds = [kind for kind in self._kinds.values() if kind.is_error or kind.count >= REPEATED]
-        for kind in sorted(kinds, key=lambda kind: -kind.count)[:MOST_KEPT]:
+        in_order = sorted(kinds, key=lambda kind: -kind.count)[: 4 * MOST_KEPT]
+        own = (kind for kind in in_order if not kind.message.startswith("at ") and not clues.passes_on(kind.first.text))
+        for kind in islice(own, MOST_KEPT):
             yield Failure(kind.message, kind.first.text.strip()[:1000], kind.first.number, phase="step"), kind.count

@@ -11,7 +11,8 @@ LOOK_BACK = 150
 TALLY = pattern(
     r"""(?x)
       =*+\ ?(?:\d++\ [a-z ]++,\ )*+\d++\ [a-z][a-z ]*?\ in\ [\d.]++\ ?s(?:econds)?\b
-    | Ran\ \d++\ tests?\ in\ | test\ result:\ | Tests:\s++\d | \s*+Tests\s\s++\d | \s++\d++\ passing\b | \d++\ examples?,
+    | Ran\ \d++\ tests?\ in\ | test\ result:\ | Tests:\s++\d | \s*+Tests\s\s++\d | \s++\d++\ passing\b
+    | \d++\ examples?,
     | \[\ \ PASSED\ \ \] | \d++%\ tests\ passed | \[INFO\]\ BUILD\ SUCCESS | BUILD\ SUCCESSFUL | ok\ \ \t | Passed!\ +-
     | \s++Summary\ \[ | [\#ℹ]\ pass\ \d | DONE\ \d
     """

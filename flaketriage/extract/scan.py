@@ -12,7 +12,7 @@ from flaketriage.extract.runners import RUNNERS
 from flaketriage.extract.step import Result, Step
 from flaketriage.patterns import pattern
 
-MOST_FAILURES = 100_000  # mentions of one, in one input
+MOST_FAILURES = 100_000  # mentions of one, or stack traces, in one input
 MOST_LOOSE = 200  # stack traces that no runner owns, in one step
 
 _TRIGGERS = Triggers([markers.TRIGGERS, *(runner.TRIGGERS for runner in RUNNERS), noise.TRIGGERS])
@@ -79,8 +79,10 @@ class _Scanner:
                 old = [each for each in failures if each.standing is Standing.LOOSE and not each.test][:-MOST_LOOSE]
                 dropped = set(map(id, old))
                 failures[:] = [each for each in failures if id(each) not in dropped]
-        if self.mentions - self.loose > MOST_FAILURES:
-            raise UnreadableError(f"it reports more than {MOST_FAILURES:,} failures. Split it, or cut it short.")
+        if self.mentions > MOST_FAILURES:
+            raise UnreadableError(
+                f"it reports more than {MOST_FAILURES:,} failures and stack traces. Split it, or cut it short."
+            )
 
     def _follow_marker(self, hit: Line) -> bool:
         marker, step = markers.read(hit), self.cursor.step

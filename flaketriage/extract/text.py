@@ -65,9 +65,9 @@ def blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
         cut = _safe_cut(data)
         held = data[cut:] if len(data) - cut <= _LONGEST_HELD else _shorten(data[cut:])
         if cut:
-            yield strip_escapes(data[:cut])
+            yield _plain(data[:cut])
     if held:
-        yield strip_escapes(held if held.endswith(b"\n") else held + b"\n")
+        yield _plain(held if held.endswith(b"\n") else held + b"\n")
 
 
 def _in_pieces(chunks: Iterable[bytes]) -> Iterator[memoryview]:
@@ -87,6 +87,11 @@ def _safe_cut(data: bytes) -> int:
 def _shorten(line: bytes) -> bytes:
     """Both ends of an endless line: a crash report is often glued to the end of a row of dots."""
     return line[: 4 * LONGEST_LINE] + line[-4 * LONGEST_LINE :]
+
+
+def _plain(data: bytes) -> bytes:
+    """Text that was copied from a browser has no-break spaces."""
+    return strip_escapes(data.replace(b"\xc2\xa0", b" ") if b"\xa0" in data else data)
 
 
 def strip_escapes(data: bytes) -> bytes:

@@ -81,8 +81,8 @@ def _is_shared_check(failure: Failure) -> bool:
 def _needs_test(failure: Failure, category: Category) -> bool:
     """Where no function says whose fault it is, two tests that fail alike need not share a cause."""
     frame = failure.frame
-    if failure.personal:
-        return True
+    if failure.personal or failure.error == "SIGKILL":  # a kill comes from outside, and hits whichever test is running
+        return failure.personal
     if frame and (frame.function or not _TEST_FILE.search(_file_name(frame.file))):
         return False
     return category not in ("network", "dependency", "infra", "resource")

@@ -28,11 +28,13 @@ MASKS = {
     "address": (r"(?:\b0x|(?<=\w)@(?=[0-9a-f]{5,8}\b))[0-9a-fA-F]++", "<address>"),
     "query": (r"(?<=[\w/])\?\w++=[^\s'\")]*+", ""),
     "host": (r"(?:\b\d{1,3}(?:\.\d{1,3}){3}|\[[0-9a-f]*+:[0-9a-f:]++\]|(?<!\w)::1|\blocalhost)(?::\d++)?", "<host>"),
+    "temp entry": (r"((?<![\w.])/tmp|/T|\\Temp)([/\\]++)[\w.-]++", r"\1\2<temp>"),
     "folder": (r"(?:(?<![\w.:/\\>-])|(?<=file://))(?:[A-Za-z]:)?(?:[/\\]++[\w.@~+<>-]++)+(?=[/\\])[/\\]++", ""),
-    "temp name": (r"\b(?:\.?te?mp|pymp-|psm_|wnsm_|listener-|pip-[a-z-]+-)[\w-]{6,}+", "<temp>"),
-    "worker": (r"\b(gw|worker|thread|process|node|runner|shard|pid|port|job)[-_]?\d++", r"\1<n>"),
-    "hash": (r"\b(?=[0-9a-f]*?\d)(?=[0-9a-f]*?[a-f])[0-9a-f]{7,}+\b", "<id>"),
-    "random id": (r"(?<![A-Za-z0-9])(?=[A-Za-z]*+\d++[A-Za-z]++\d)[A-Za-z0-9]{6,}+", "<id>"),
+    "temp name": (r"\b(?:\.?tmp|pymp-|psm_|wnsm_|listener-|pip-[a-z-]+-)[\w-]{6,}+", "<temp>"),
+    # An id is masked as a number, since by chance it can be all digits.
+    "hash": (r"(?<![A-Za-z0-9])(?=[a-f]*+\d)(?=\d*+[a-f])[0-9a-f]{6,}+(?![A-Za-z])", "<n>"),
+    "random id": (r"(?<![A-Za-z0-9])(?=[A-Za-z]*+\d++[A-Za-z]++\d)[A-Za-z0-9]{6,}+", "<n>"),
+    "worker": (r"\b(gw|worker|thread|process|node|runner|shard|pid|port|job)\d++", r"\1<n>"),
     "duration": (
         r"(?<![\w.])(?:\d++(?:\.\d++)? ?(?:[nµum]?s|m|h|(?:milli)?sec(?:ond)?s?|min(?:ute)?s?))++\b",
         "<duration>",

@@ -60,12 +60,23 @@ def _failed_test(hit: Line, test: str, indent: int, cursor: Cursor) -> Iterator[
     lines = [line for _, line in numbered]
     if any(line.startswith("FAIL! -- ") for line in cursor.behind(hit.number, 8)):
         return  # it only ran a Ginkgo suite
+    if any("race detected during" in line for line in own) and not any(go.RACE in line for line in lines):
+        yield from _owning_the_race(hit, test, cursor)
+        return
     is_parent = has_failed_subtest(cursor, test) or any(f"--- FAIL: {test}/" in line for line in cursor.peek(200))
     failure = go.parse(lines) or (stacks.plain(lines) if any(lines) and not is_parent else None)
     if failure and (not is_parent or failure.category or clues.most_telling([failure.message]) is not None):
         yield failure._replace(line=numbered[failure.line or 0][0], test=test).under(hit.text)
     elif not is_parent:
         yield named(test, hit.number, hit.text)
+
+
+def _owning_the_race(hit: Line, test: str, cursor: Cursor) -> Iterator[Failure]:
+    """The detector's report came earlier, and may not have named a test."""
+    failures = cursor.step.failures
+    if failures and failures[-1].category == "race" and not failures[-1].test:
+        failures[-1] = failures[-1]._replace(test=test, phase="call")
+    yield named(test, hit.number, hit.text)._replace(category="race")
 
 
 def has_failed_subtest(cursor: Cursor, test: str) -> bool:

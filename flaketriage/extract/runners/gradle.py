@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 
 from flaketriage import testids
-from flaketriage.extract import stacks
+from flaketriage.extract import categories, stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
 from flaketriage.extract.excerpt import excerpt
-from flaketriage.extract.failure import Failure, Standing, named
+from flaketriage.extract.failure import Failure, named
 from flaketriage.extract.stacks import jvm
 from flaketriage.patterns import pattern
 
 TRIGGERS = (" FAILED", "* What went wrong:")
 
 _FAILED = pattern(
-    r"(?:Gradle Test Run \S++ > )?(?:Gradle Test Executor \d++ > )?([^\s>].*? > .*|(?:\w++\.){2,}+\S++) FAILED(?: \(.*\))?\s*+$"
+    r"(?:Gradle Test Run \S++ > )?(?:Gradle Test Executor \d++ > )?"
+    r"([^\s>].*? > .*|(?:\w++\.){2,}+\S++) FAILED(?: \(.*\))?\s*+$"
 )
+_CHECKING_TASK = pattern(r"(?i)Execution failed for task .*(?:check|lint|format|detekt|spotbugs|pmd)")
 _SEE_ABOVE = ("failing tests", "Compilation failed", "Compilation error", "non-zero exit value")
 _RETRY_REACH = 300
 
@@ -43,4 +45,6 @@ def _what_went_wrong(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if lines and not any(words in line for line in lines for words in _SEE_ABOVE):
         at = max((index for index, line in enumerate(lines) if line.lstrip().startswith("> ")), default=0)
         failure = Failure(lines[at].strip().removeprefix("> "), excerpt(lines, [at, *range(len(lines))], most=24), at)
-        yield failure.placed(hit.number + 1, phase="step", standing=Standing.FAILED)
+        if _CHECKING_TASK.match(lines[0]):
+            failure = failure._replace(category=categories.of_a_checker(failure))
+        yield failure.placed(hit.number + 1, phase="step")

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from flaketriage.extract import stacks
-from flaketriage.extract.categories import of
+from flaketriage.extract import categories, stacks
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure
 from flaketriage.patterns import pattern
@@ -22,6 +21,5 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         first_line = cursor.position + 1
         failure = stacks.diagnose(cursor.section(lambda line: _ENDS.match(line[-200:])))
         failure = failure._replace(assertion=False).under(hit.text)
-        # A hook that could not download something has not found fault with the code.
-        category = symptom if (symptom := of(failure)) in ("network", "resource") else "build"
+        category = categories.of_a_checker(failure)
         yield failure._replace(message=failure.message or hit.text, category=category).placed(first_line, phase="step")

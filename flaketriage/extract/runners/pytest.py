@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise, takewhile
 
 from flaketriage.extract import progress, stacks
 from flaketriage.extract.cursor import Cursor, Line
@@ -26,6 +26,7 @@ TRIGGERS = (
 )
 
 _BANNER = pattern(r"=++ (.*) =++\s*+$")
+_OWN_BANNER = pattern(r"FAILURES|ERRORS|PASSES|summary|slowest|coverage|Statistics|starts|passed|failed")
 _HEADER = pattern(r"_++ (?!_ )(.*\S) _++\s*+$")
 _ERROR_HEADER = pattern(r"ERROR (?:at (setup|teardown|call) of|collecting) (.*)")
 _CAPTURED = pattern(r"-++ Captured (\w++)(?: (setup|call|teardown))?")
@@ -44,7 +45,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         else:  # tracebacks there were expected, or failed nothing
             cursor.section(_End(stop_at_header=False))
     elif header := _HEADER.match(hit.text):  # pasted without its banner, or cut off from it
-        opening = cursor.peek(400)
+        opening = list(takewhile(lambda line: not _HEADER.match(line), islice(cursor.ahead(), 400)))
         if header[1].startswith(("test", "Test", "ERROR ")) and python.parse(opening):
             yield from _report(header, cursor)
     elif "while loading conftest '" in hit.text:
@@ -86,20 +87,7 @@ def _is_header(line: str, captured: bool) -> bool:
 
 def _is_banner(line: str, captured: bool) -> bool:
     """A test can print banners of its own."""
-    banner = _BANNER.match(line)
-    known = (
-        "FAILURES",
-        "ERRORS",
-        "PASSES",
-        "summary",
-        "slowest",
-        "coverage",
-        "Statistics",
-        "starts",
-        "passed",
-        "failed",
-    )
-    return bool(banner) and (not captured or any(word in line for word in known))
+    return bool(_BANNER.match(line) and (not captured or _OWN_BANNER.search(line)))
 
 
 def _reports(cursor: Cursor) -> Iterator[Failure]:
@@ -113,30 +101,25 @@ def _report(header: re.Match[str], cursor: Cursor) -> Iterator[Failure]:
     first_line, lines = cursor.position + 1, cursor.section(_End())
     test, phase = _test_and_phase(header[1])
     parts = [index for index, line in enumerate(lines) if line[:1] == "-" and _CAPTURED.match(line)]
-    body = lines[: parts[0]] if parts else lines
-    failure = read_body(body)
+    failure = read_body(lines[: parts[0]] if parts else lines)
     if failure.message.startswith("contains ") and "failed subtest" in failure.message:
         return
-    if died := _DIED.search(failure.message):
-        test = died[1]
-    failure = failure.placed(first_line, test, phase)
-    related: list[Failure] = []
+    test = died[1] if (died := _DIED.search(failure.message)) else test
+    captured = list(_captured(lines, parts, first_line, test))
+    uncaptured = map(cursor.step.memory(Children).by_name.get, _PROCESS.findall(failure.excerpt))
+    in_stderr = (each for stream, each in captured if stream == "stderr" and each.phase == phase and each.error)
+    failure = python_child.blame_child(failure.placed(first_line, test, phase), [*filter(None, uncaptured), *in_stderr])
+    yield failure.under(header[0])
+    yield from [each for _, each in captured if each.line != failure.line][-_MOST_RELATED:]
+
+
+def _captured(lines: Sequence[str], parts: list[int], first_line: int, test: str) -> Iterator[tuple[str, Failure]]:
+    """The errors in each part of the captured output, with the name of its stream."""
     for start, stop in pairwise([*parts, len(lines)]):
         heading = _CAPTURED.match(lines[start])
         assert heading
-        during = _PHASES[heading[2] or "call"]
-        errors = [
-            each.placed(first_line + start, test, during, Standing.RELATED) for each in _errors(lines[start:stop])
-        ]
-        if heading[1] == "stderr" and during == phase:
-            failure = python_child.blame_child(failure, [each for each in errors if each.error])
-        related += errors
-    children = cursor.step.memory(Children).by_name
-    failure = python_child.blame_child(
-        failure, [children[name] for name in _PROCESS.findall(failure.excerpt) if name in children]
-    )
-    yield failure.under(header[0])
-    yield from [each for each in related if each.line != failure.line][-_MOST_RELATED:]
+        for error in _errors(lines[start:stop]):
+            yield heading[1], error.placed(first_line + start, test, _PHASES[heading[2] or "call"], Standing.RELATED)
 
 
 def read_body(body: Sequence[str]) -> Failure:

@@ -99,7 +99,7 @@ def _pytest_timeout(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """The thread method dumps the test's own thread and exits. The signal method leaves it to an ordinary report."""
     state = progress.at_end_of([*cursor.behind(hit.number, 5), hit.text.partition("+++")[0]])
     lines = [
-        "Timeout",
+        hit.text[hit.text.find("++") :],
         *cursor.section(lambda line: "+ Timeout +" in line or line.startswith("====="), limit=_LONGEST_DUMP),
     ]
     cursor.claim("+ Timeout +" in "".join(cursor.peek(1)))

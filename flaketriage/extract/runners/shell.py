@@ -12,7 +12,8 @@ _WORDS = "|".join(words for words in signals.BY_WORDS if words[0].isupper())
 TRIGGERS = (*signals.BY_WORDS, "(signal: ")
 
 _REPORT = pattern(
-    rf"(?:: line \d++: ++\d++ |^make(?:\[\d++\])?: \*\*\* \[[^\]]*+\] )((?:{_WORDS})\b(?:: \d++)?(?: ++\(core dumped\))?)"
+    rf"(?:: line \d++: ++\d++ |^make(?:\[\d++\])?: \*\*\* \[[^\]]*+\] )"
+    rf"((?:{_WORDS})\b(?:: \d++)?(?: ++\(core dumped\))?)"
     rf"|^((?:{_WORDS})(?:: \d++)?(?: \(core dumped\))?)\s*+$"
 )
 _CARGO = pattern(r"process didn't exit successfully: .*\((signal: \d++, (SIG[A-Z]++).*)\)")

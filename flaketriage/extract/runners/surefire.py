@@ -1,6 +1,7 @@
 """Maven's Surefire and Failsafe."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from flaketriage import testids
 from flaketriage.extract import stacks
@@ -9,11 +10,26 @@ from flaketriage.extract.failure import Failure
 from flaketriage.extract.stacks import jvm
 from flaketriage.patterns import pattern
 
-TRIGGERS = ("<<< FAILURE!", "<<< ERROR!", "] Flakes:", "Flaked tests:", "Crashed tests:")
+TRIGGERS = (
+    "<<< FAILURE!",
+    "<<< ERROR!",
+    "] Flakes:",
+    "Flaked tests:",
+    "Crashed tests:",
+    "  Run 1: ",
+    "] Errors: ",
+    "] Failures: ",
+)
 
 _LEVEL = pattern(r"(?:[\d:.,]++ )?\[(?:ERROR|WARNING|INFO)\] ?")
 _OLD_ID = pattern(r"(.+)\(((?:\w++\.)++[\w$]++)\)$")
+_FIRST_RUN = pattern(r"  Run 1: ([\w.$]++)")
 _ENDS = pattern(r"(?:[\d:.,]++ )?\[(?:ERROR|WARNING|INFO)\]|Running \S++$|Results ?:|Tests run: ")
+
+
+@dataclass
+class _Memory:
+    lists_failures: bool = False
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
@@ -21,6 +37,11 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if text.startswith(("Flakes:", "Flaked tests:")):
         listed = map(_plain, cursor.section(lambda line: "Tests run:" in line, limit=5000))
         cursor.step.recovered |= {testids.key(_test(line)) for line in listed if line[:1].strip()}
+    elif text.startswith(("Errors: ", "Failures: ")):
+        cursor.step.memory(_Memory).lists_failures = True
+        cursor.section(lambda line: not line.startswith(("[ERROR]", "[INFO]")) or "Tests run:" in line)  # said above
+    elif text != hit.text and (run := _FIRST_RUN.match(text)) and not cursor.step.memory(_Memory).lists_failures:
+        cursor.step.recovered.add(testids.key(run[1]))  # `mvn -q` leaves out the heading of the flakes
     elif text.startswith("Crashed tests:"):
         yield _crashed(hit, cursor)
     elif "Time elapsed" in text and not text.startswith("Tests run:"):
@@ -47,6 +68,8 @@ def _plain(line: str) -> str:
 
 def _test(title: str) -> str:
     old = _OLD_ID.match(title[:1000])
+    if old and old[1].startswith(f"{old[2]}."):
+        return old[1]
     return f"{old[2]}.{old[1]}" if old and "." not in old[1].partition("[")[0] else title.strip()
 
 

@@ -9,6 +9,7 @@ _FOREIGN = pattern(
       (?:site|dist)-packages/ | /lib/(?:python|pypy)[\d.]*t?/ | /(?:[Pp]ython[\d.]*|x64|x86|arm64|envs/[^/]+)/[Ll]ib/
     | ^< | node_modules/ | ^node: | ^internal/.*\.js$ | ^native$ | ^/rustc/ | \.cargo/(?:registry|git)/ | ^library/
     | /pkg/mod/ | /go(?:[-/][\d.]+)?(?:/\w+)?/src/(?![\w-]+\.\w+/) | /gems/ | /lib/ruby/ | /rubygems/ | (?:^|/)vendor/
+    | /bin/(?:pytest|py\.test|coverage|tox)$
     | ^/usr/(?:lib|include|share|bin)/ | sanitizer_common/ | libsanitizer/ | compiler-rt/ | /sysdeps/ | googletest/
     """
 )
