@@ -21,8 +21,8 @@ def of(db: Database, repo_id: int, window: Window) -> Coverage:
         scope,
     ).fetchone()
     failed, unread, unexplained = db.execute(
-        f"""SELECT count(*), total(outcome = 'unread'), total(outcome = 'unexplained') FROM jobs INDEXED BY jobs_not_passed
-            CROSS JOIN runs ON runs.id = run_id
+        f"""SELECT count(*), total(outcome = 'unread'), total(outcome = 'unexplained')
+            FROM jobs INDEXED BY jobs_not_passed CROSS JOIN runs ON runs.id = run_id
             WHERE {_NOT_PASSED} AND {_IN_WINDOW} AND (outcome != 'unread' OR jobs.conclusion != 'cancelled')""",
         scope,
     ).fetchone()

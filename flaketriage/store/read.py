@@ -33,11 +33,9 @@ def listings(db: Database, repo_id: int) -> list[Listing]:
 
 def _runs(db: Database, scope: dict[str, int]) -> tuple[dict[int, int], list[Run], list[FirstAttempt | None]]:
     """A million jobs as objects would take seconds. Most runs end alike, so each pattern is built once and shared."""
+    names = "SELECT group_concat(name, char(31)) FROM jobs WHERE run_id = runs.id AND attempt = 1 AND outcome ="
     found = db.execute(
-        f"""SELECT id, opened_attempt,
-                   (SELECT group_concat(name, char(31)) FROM jobs WHERE run_id = runs.id AND attempt = 1 AND outcome = 'passed'),
-                   (SELECT group_concat(name, char(31)) FROM jobs WHERE run_id = runs.id AND attempt = 1 AND outcome = 'failed'),
-                   {rows.RUN_COLUMNS}
+        f"""SELECT id, opened_attempt, ({names} 'passed'), ({names} 'failed'), {rows.RUN_COLUMNS}
             FROM runs WHERE {_OF_REPO} ORDER BY created, id""",
         scope,
     ).fetchall()
@@ -104,9 +102,10 @@ def _logs_read(db: Database, hits: dict[str, list[Hit]], index_of: dict[int, int
     names = json.dumps(list({hit.job for each in hits.values() for hit in each if hit.role != "cause"}))
     found = db.execute(
         """SELECT name, json_group_array(run_id) FROM inputs CROSS JOIN jobs ON jobs.id = job_id
-           WHERE ?1 != '[]' AND state = 'read' AND kind != 'annotations' AND name IN (SELECT value FROM json_each(?1))
+           WHERE :names != '[]' AND state = 'read' AND kind != 'annotations'
+             AND name IN (SELECT value FROM json_each(:names))
            GROUP BY name""",
-        [names],
+        {"names": names},
     )
     return {name: [index_of[run] for run in json.loads(runs) if run in index_of] for name, runs in found}
 

@@ -21,18 +21,26 @@ State = Literal["pending", "read", "missing"]
 
 
 def put_runs(db: Database, repo_id: int, runs: Iterable[Run]) -> list[int]:
-    """Their ids. A run only moves forward, since a slower fetch may bring older news."""
+    """Their ids. A run only moves forward, since a slower fetch may bring older news.
+
+    Only a fetched run has a URL. What GitHub says of a run replaces what was ingested, never the other way round.
+    """
+    described = "created, workflow, workflow_name, event, branch, sha, fork, attempt, conclusion, url"
     sql = f"""
         INSERT INTO runs (repo_id, {rows.RUN_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (repo_id, key) DO UPDATE SET
             attempt = excluded.attempt, conclusion = excluded.conclusion, pull = coalesce(excluded.pull, pull)
-        WHERE excluded.attempt > attempt OR (excluded.attempt = attempt AND excluded.conclusion != '')
+        WHERE (url = '') = (excluded.url = '')
+          AND (excluded.attempt > attempt OR (excluded.attempt = attempt AND excluded.conclusion != ''))
     """
+    take_over = f"UPDATE runs SET ({described}, opened_attempt) = ({'?, ' * 10}0) WHERE id = ? AND url = ''"
     ids = []
     with transaction(db):
-        for run in runs:
-            db.execute(sql, [repo_id, *map(_storable, run)])
+        for run in (Run._make(map(_storable, each)) for each in runs):
+            db.execute(sql, [repo_id, *run])
             ids.append(rows.run_id(db, repo_id, run.key))
+            if run.url:
+                db.execute(take_over, [*run[1:8], run.attempt, run.conclusion, run.url, ids[-1]])
     return ids
 
 
@@ -58,26 +66,29 @@ def put_jobs(db: Database, run_id: int, run: Run, jobs: Iterable[Job]) -> None:
     """
     with transaction(db):
         db.conn.executemany(sql, ([run_id, *map(_storable, astuple(job))] for job in jobs))
-        opened = [run.attempt, run.conclusion, run_id, run.attempt]
         db.execute(
-            "UPDATE runs SET opened_attempt = ?, opened_conclusion = ? WHERE id = ? AND opened_attempt <= ?", opened
+            """UPDATE runs SET opened_attempt = :attempt, opened_conclusion = :conclusion
+               WHERE id = :id AND opened_attempt <= :attempt AND (url = '' OR :url != '')""",
+            {"attempt": run.attempt, "conclusion": run.conclusion, "url": run.url, "id": run_id},
         )
         settle_run(db, run_id)
 
 
 def put_input(db: Database, job_id: int, kind: Kind, key: str, state: State, reading: Reading | None = None) -> None:
     """An input and its findings together. What has been read is never replaced."""
+    identity = [job_id, kind, _storable(key)]
     with transaction(db):
-        stored = db.execute(
+        changed = db.execute(
             """INSERT INTO inputs (job_id, kind, key, state, parser_version) VALUES (?, ?, ?, ?, ?)
                ON CONFLICT (job_id, kind, key) DO UPDATE SET state = excluded.state
-               WHERE state != 'read' AND excluded.state != 'pending' RETURNING id""",
-            [job_id, kind, _storable(key), state, PARSER_VERSION],
-        ).fetchall()
-        if stored and reading:
-            _put_evidence(db, stored[0][0], reading.evidence)
-            put_findings(db, stored[0][0], reading.findings)
-        if stored and state != "pending":
+               WHERE state != 'read' AND excluded.state != 'pending'""",
+            [*identity, state, PARSER_VERSION],
+        ).rowcount
+        if changed and reading:
+            (input_id,) = db.execute("SELECT id FROM inputs WHERE (job_id, kind, key) = (?, ?, ?)", identity).fetchone()
+            _put_evidence(db, input_id, reading.evidence)
+            put_findings(db, input_id, reading.findings)
+        if changed and state != "pending":
             settle_job(db, job_id)
 
 
@@ -105,18 +116,19 @@ def put_findings(db: Database, input_id: int, findings: Sequence[Finding]) -> No
 def settle_job(db: Database, job_id: int) -> None:
     """Mark what the job's inputs say twice, and work out again what its run's jobs amount to."""
     found = db.execute(
-        f"SELECT findings.id, kind = 'log', {rows.SIGNED_FINDING} {rows.FINDINGS_OF_INPUTS} WHERE job_id = ? ORDER BY kind, key, ordinal",
+        f"""SELECT findings.id, kind = 'log', {rows.SIGNED_FINDING} {rows.FINDINGS_OF_INPUTS}
+            WHERE job_id = ? ORDER BY kind, key, ordinal""",
         [job_id],
     ).fetchall()
     repeats = join.repeats([rows.finding(row[2:]) for row in found], [row[1] for row in found])
     flags = ((index in repeats, row[0]) for index, row in enumerate(found))
-    db.conn.executemany("UPDATE findings SET is_repeat = ?1 WHERE id = ?2 AND is_repeat != ?1", flags)
+    db.conn.executemany("UPDATE findings SET is_repeat = ? WHERE id = ?", flags)
     settle_run(db, db.execute("SELECT run_id FROM jobs WHERE id = ?", [job_id]).fetchone()[0], only=job_id)
 
 
 def settle_run(db: Database, run_id: int, only: int | None = None) -> None:
     jobs = rows.jobs_of(db, run_id)
-    of_jobs = "JOIN jobs ON jobs.id = job_id WHERE run_id = ?1 AND jobs.id = coalesce(?2, jobs.id)"
+    of_jobs = "JOIN jobs ON jobs.id = job_id WHERE run_id = ? AND jobs.id = coalesce(?, jobs.id)"
     inputs = db.execute(
         f"SELECT job_id, kind, state FROM inputs {of_jobs} AND state != 'pending'", [run_id, only]
     ).fetchall()

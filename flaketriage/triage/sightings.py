@@ -14,8 +14,8 @@ from flaketriage.triage import policy
 from flaketriage.triage.timeline import Places, Timeline
 
 _FAR_AWAY = pattern(
-    r"(?i)resolv|getaddrinfo|name or service|nodename|lookup|unknownhost|\b(?:5\d\d|429)\b|unreachable|no route|handshake"
-    r"|(?:://|host[=:] ?'?|\bto )(?!localhost)[a-z][\w-]*+\.[a-z]"
+    r"(?i)resolv|getaddrinfo|name or service|nodename|lookup|unknownhost|\b(?:5\d\d|429)\b|unreachable|no route"
+    r"|handshake|(?:://|host[=:] ?'?|\bto )(?!localhost)[a-z][\w-]*+\.[a-z]"
 )
 _THIS_MACHINE = pattern(r"localhost|127\.0\.0\.1|::1\b|0\.0\.0\.0|testserver")
 

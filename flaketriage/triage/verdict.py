@@ -78,9 +78,10 @@ def _account_of(breakages: Sequence[Breakage]) -> list[str]:
             key=lambda each: (not each.mended_by, each.streak[-1].index),
         )
         good = f"last good commit {latest.last_good.commit[:7]}, " if latest.last_good else "no pass is stored before; "
+        streak, bad = counted(changes(latest.streak), "change"), latest.first_bad
         reasons += [
-            f"{counted(changes(latest.streak), 'change')} in a row on {trunk} failed with it, and none passed on a re-run.",
-            f"On {trunk}: {good}first bad commit {latest.first_bad.commit[:7]} ({times.day(latest.first_bad.created)}).",
+            f"{streak} in a row on {trunk} failed with it, and none passed on a re-run.",
+            f"On {trunk}: {good}first bad commit {bad.commit[:7]} ({times.day(bad.created)}).",
         ]
         reasons += [f"{trunk} passed again at {latest.mended_by.commit[:7]}."] if latest.mended_by else []
     return reasons
@@ -93,7 +94,7 @@ def _recurring(evidence: Evidence) -> Judgement | None:
     # On a trunk that has not passed since, it may be a bug that was just merged.
     on_trunk = [each for each in sightings if each.trunk and evidence.next_trunk_pass(each) is not None]
     reasons = [f"It came in {evidence.episodes} separate episodes, from {counted(changes(sightings), 'change')}."]
-    reasons += _proof(sightings)
+    reasons += _proof(evidence.sightings) if _proof(sightings) else []
     if on_trunk:
         reasons.append(
             f"It hit {counted(len(on_trunk), 'run')} on {on_trunk[-1].trunk}, which passed again afterwards."
