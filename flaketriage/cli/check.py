@@ -34,24 +34,12 @@ def check(url: str, rerun: bool, db: str | None, config: str | None, output: str
         actions = connections.open(target)
         with context.store(db, create=True) as store, terminal.progress("Fetching") as progress:
             results, fetched = flow.check(store, actions, target, settings, context.now(), progress)
-        excused = not fetched.shortfalls and all(each.passed or each.only_flakes for each in results)
-        again = [each.run for each in results if each.may_rerun] if rerun and excused else []
         if output == "json":
-            failures = [json.blamed(each) for result in results for each in result.failures]
-            terminal.show_json({"repo": actions.repo.name, "answer": runs.answer(results), "failures": failures})
+            terminal.show_json(json.checked(actions.repo.name, runs.answer(results), results))
         else:
             terminal.show(lambda width: runs.checked(actions.repo.name, results, width))
-        for run in again:
-            actions.rerun_failed_jobs(run)
-            terminal.warn([f"the failed jobs of {run.url}"], "Re-running")
-    if rerun and excused:
-        terminal.warn(
-            (
-                f"{each.run.url} is at attempt {each.run.attempt}."
-                for each in results
-                if not each.passed and not each.may_rerun
-            ),
-            "Not re-run",
-        )
-    terminal.end_with(fetched.shortfalls)
-    sys.exit(0 if excused else NEEDS_A_PERSON)
+        terminal.end_with(fetched.shortfalls)
+        if not all(each.passed or each.only_flakes for each in results):
+            sys.exit(NEEDS_A_PERSON)
+        for said in flow.rerun(actions, results) if rerun else ():
+            click.echo(said, err=True)

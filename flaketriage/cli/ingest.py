@@ -53,7 +53,8 @@ def ingest(
             done = flow.store(store, finder, entries, progress)
     if done.runs:
         counts = {"runs": done.runs, "jobs": done.jobs, "failed_jobs": done.failures, "files": done.files}
-        amounts = f"{counted(done.runs, 'run')}, {counted(done.jobs, 'job')} ({done.failures:,} failed), {counted(done.files, 'file')}"
+        jobs = f"{counted(done.jobs, 'job')} ({done.failures:,} failed)"
+        amounts = f"{counted(done.runs, 'run')}, {jobs}, {counted(done.files, 'file')}"
         terminal.result(
             output, {"repos": sorted(done.repos), **counts}, f"{listed(sorted(done.repos))}: stored {amounts}."
         )

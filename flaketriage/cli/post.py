@@ -34,8 +34,8 @@ def post(
         report = reports.report(store, context.stored_repo(store, repo, or_latest=False), settings, scope, now)
     with closing(Client(report.repo.host)) as client:
         posted = flow.post(Issues(client, report.repo.name), report, issue, dry_run=dry_run)
-    where = posted.url or f"in {report.repo.name}"
-    said = f"The report {where} {'would be' if dry_run else 'was'} {posted.action}, with {'a' if posted.comment else 'no'} comment for news."
+    done = f"{'would be' if dry_run else 'was'} {posted.action}"
+    said = f"The report {done}, with {'a' if posted.comment else 'no'} comment for news. {posted.url or ''}".strip()
     if dry_run:
         terminal.warn([said], "Dry run")
         said = "\n".join(filter(None, [posted.body, posted.comment]))

@@ -17,7 +17,8 @@ def reindex(db: str | None, output: str) -> None:
 
     with context.store(db) as store, terminal.progress("Reading") as progress:
         done = upkeep.reindex(store, progress)
-    said = f"Read {counted(done.inputs, 'input')} again: {done.changed:,} changed, {counted(len(done.renamed), 'id')} replaced."
+    outcome = f"{done.changed:,} changed, {counted(len(done.renamed), 'id')} replaced"
+    said = f"Read {counted(done.inputs, 'input')} again: {outcome}."
     terminal.result(output, done._asdict(), said)
 
 

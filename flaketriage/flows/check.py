@@ -1,6 +1,6 @@
 """`check`: fetch a run and enough of its workflow's history to say whose fault it is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from sqlite_utils import Database
@@ -40,6 +40,16 @@ def check(
         _fill_in_history(sync, red, config, Window(now - HISTORY, now))
     triage = Triage(read.history(db, sync.repo_id, times.FOREVER), config)
     return [_checked(db, triage, each) for each in fetched.runs], fetched
+
+
+def rerun(actions: Actions, results: Sequence[Checked]) -> Iterator[str]:
+    """Re-run what only flakes have failed, and say so."""
+    for each in results:
+        if each.may_rerun:
+            actions.rerun_failed_jobs(each.run)
+            yield f"Re-running the failed jobs of {each.run.url}"
+        elif each.only_flakes:
+            yield f"Not re-run: {each.run.url} is already at attempt {each.run.attempt}."
 
 
 def _checked(db: Database, triage: Triage, stored: StoredRun) -> Checked:

@@ -52,6 +52,8 @@ def files(paths: Iterable[str]) -> Explained:
 
 
 def read_source(source: Source, conclusion: str = "", *, keep: bool = False) -> tuple[Kind, Reading]:
+    if not next(source.chunks(), b""):
+        raise UnreadableError("it is empty.")
     if source.is_xml():
         return "junit", reading.read_junit([source.chunks()], keep=keep)
     return "log", reading.read_log(source.chunks, conclusion, keep=keep)

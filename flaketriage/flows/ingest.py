@@ -38,6 +38,12 @@ class Ingested:
     files: int = 0
     failures: int = 0
 
+    def add(self, run: Sequence["_ReadJob"]) -> None:
+        self.runs += 1
+        self.jobs += len(run)
+        self.files += sum(len(each.inputs) for each in run)
+        self.failures += sum(each.job.conclusion in RED for each in run)
+
 
 def gather(finder: Finder, paths: Sequence[str], defaults: Origin) -> list[Entry]:
     """Every file with where it came from. A mistake in a manifest raises before anything is stored."""
@@ -105,7 +111,9 @@ def store(db: Database, finder: Finder, entries: Sequence[Entry], progress: Prog
     }
     result = Ingested({each.repo for each in targets.values()})
     for done, ((name, _), of_run) in enumerate(by_run.items(), 1):
-        _store_run(db, repo_ids[name], _read_jobs(finder, of_run), result)
+        if read := _read_jobs(finder, of_run):
+            _store_run(db, repo_ids[name], read)
+            result.add(read)
         progress(done, len(by_run))
     for name, repo_id in repo_ids.items():
         _note_listing(db, repo_id, [each.origin for each in entries if each.from_manifest and each.origin.repo == name])
@@ -148,24 +156,9 @@ def _read_jobs(finder: Finder, entries: Sequence[Entry]) -> list[_ReadJob]:
     return [job for job in jobs.values() if job.inputs or job.origin.conclusion]
 
 
-def _store_run(db: Database, repo_id: int, read: Sequence[_ReadJob], result: Ingested) -> None:
-    if not read:
-        return
-    jobs, first = [each.job for each in read], min((each.origin for each in read), key=lambda origin: origin.at or 0)
-    attempt = max(job.attempt for job in jobs)
-    conclusion = "failure" if any(job.conclusion in RED and job.attempt == attempt for job in jobs) else "success"
-    workflow = first.workflow
-    run = Run(
-        first.run,
-        first.at or 0,
-        workflow,
-        workflow,
-        first.event,
-        first.branch,
-        first.commit,
-        attempt=attempt,
-        conclusion=conclusion,
-    )
+def _store_run(db: Database, repo_id: int, read: Sequence[_ReadJob]) -> None:
+    jobs = [each.job for each in read]
+    run = _run_of(min((each.origin for each in read), key=lambda origin: origin.at or 0), jobs)
     with transaction(db):
         (run_id,) = write.put_runs(db, repo_id, [run])
         write.put_jobs(db, run_id, run, jobs)
@@ -175,10 +168,13 @@ def _store_run(db: Database, repo_id: int, read: Sequence[_ReadJob], result: Ing
                 write.put_input(db, job_ids[job.key], kind, key, "read", found)
             if not each.inputs and job.conclusion in (*RED, "cancelled"):
                 write.put_input(db, job_ids[job.key], "log" if job.conclusion in RED else "annotations", "", "missing")
-    result.runs += 1
-    result.jobs += len(jobs)
-    result.files += sum(len(each.inputs) for each in read)
-    result.failures += sum(job.conclusion in RED for job in jobs)
+
+
+def _run_of(first: Origin, jobs: Sequence[Job]) -> Run:
+    attempt = max(job.attempt for job in jobs)
+    failed = any(job.conclusion in RED and job.attempt == attempt for job in jobs)
+    run = Run(first.run, first.at or 0, first.workflow, first.workflow, first.event, first.branch, first.commit)
+    return run._replace(attempt=attempt, conclusion="failure" if failed else "success")
 
 
 def _note_listing(db: Database, repo_id: int, origins: Sequence[Origin]) -> None:

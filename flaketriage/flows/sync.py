@@ -51,7 +51,7 @@ class Sync:
         return True
 
     def want(self, stored: StoredRun, *, green_jobs: bool = False, green_xml: bool = False, rank: int = 0) -> None:
-        """Queue what the store lacks of a run. Within each kind of work, a lower `rank` and then a newer run go first."""
+        """Queue what the store lacks of a run. In each kind of work, a lower `rank`, then a newer run, goes first."""
         plan = _Plan(self, stored, green_jobs, green_xml, rank)
         if stored.is_open:
             plan.queue_jobs()

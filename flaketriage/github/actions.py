@@ -26,6 +26,10 @@ class Actions:
         """Looks the repository up, which also follows a rename."""
         self.client, self.given_name = client, name
         found = self._find(f"/repos/{name}", f"the repository {name}")
+        if not isinstance(found, dict) or not {"id", "full_name"} <= found.keys():
+            raise FlaketriageError(
+                f"{client.base} does not answer like GitHub's API. Check GITHUB_API_URL and GH_HOST."
+            )
         self.repo = Repo(client.host, found["full_name"], found["id"], found.get("default_branch"))
         self.path = f"/repos/{self.repo.name}"
 

@@ -94,5 +94,5 @@ class Issues:
         if error.status == 403 and "2500" in said.replace(",", ""):
             return f"{where} takes no more comments. Give another --issue."
         if error.status in (403, 404):
-            return f"The token may not write issues in {self._repo} ({error.said}). Give it `issues: write` (classic: `repo`)."
+            return f"The token may not write issues in {self._repo} ({error.said}). Give it `issues: write`."
         return str(error)

@@ -73,8 +73,8 @@ def _origin(row: object, defaults: Origin) -> Origin:
 def _value(key: str, value: object) -> Any:
     if key not in _KEYS:
         raise ValueError(f"unknown key {key!r}. {suggestion(key, _KEYS)}")
-    if isinstance(value, bool | list | dict):
-        raise ValueError(f"{key!r} must be text or a number.")
+    if isinstance(value, bool | list | dict) or (isinstance(value, float) and key != "minutes"):
+        raise ValueError(f"{key!r} must be text or a whole number.")
     text = str(value).strip()
     if key == "conclusion" and text.lower() not in CONCLUSIONS:
         raise ValueError(f"{text!r} is not a conclusion. {suggestion(text, CONCLUSIONS)}")

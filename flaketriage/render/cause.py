@@ -24,7 +24,7 @@ def detail(shown: Detail, width: int) -> Lines:
     yield from _section("When", _when(shown, width))
     yield from _section("Jobs", _jobs(shown))
     yield from _section("Tests", _tests(shown, width))
-    yield from _section("Latest excerpt", quoted(cause.example.excerpt, 2))
+    yield from _section("Latest excerpt", quoted(cause.example.excerpt, 2, width))
     yield from _section("Seen with", _companions(shown, width))
     yield from _section("Links", (line(f"  {url}") for url in cause.links))
     yield from _section(

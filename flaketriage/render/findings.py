@@ -60,7 +60,7 @@ def failure(same: Sequence[Finding], beside: Sequence[Finding], width: int, note
     yield line(short_id(first.fingerprint), word(first.category), "  ", (clipped(headline(first), room), "bold"))
     for note in filter(None, [_where(same), *notes]):
         yield from wrapped(note, width, INDENT)
-    yield from quoted(first.excerpt, INDENT)
+    yield from quoted(first.excerpt, INDENT, width)
     tests = {each.test for each in same}
     related = [each for each in beside if each.role == "related" and each.test in tests]
     for each, *_ in grouped(related, lambda each: each.fingerprint)[:MOST_NOISE]:

@@ -56,7 +56,7 @@ def _footer(dropped: int, hidden: Sequence[Cause]) -> list[str]:
     return [
         f"**{counted(dropped, 'lower-ranked cause')} did not fit** within GitHub's size limit." * bool(dropped),
         f"Not shown: {phrases.folded(hidden)}." if hidden else "",
-        "<sub>For the evidence: `flaketriage show ID`. To record a decision: `flaketriage mark ID fixed`, or `muted`.</sub>",
+        "<sub>Evidence: `flaketriage show ID`. Decisions: `flaketriage mark ID fixed`, or `muted`.</sub>",
     ]
 
 

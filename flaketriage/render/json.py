@@ -1,10 +1,12 @@
 """Causes and reports as JSON."""
 
+from collections.abc import Sequence
+
 from flaketriage import times
 from flaketriage.model import Coverage, Window
 from flaketriage.render.document import Json, finding
 from flaketriage.triage.causes import Cause
-from flaketriage.triage.gate import Blamed
+from flaketriage.triage.gate import Blamed, Checked
 from flaketriage.triage.report import Detail, Report
 
 
@@ -68,6 +70,10 @@ def detail(shown: Detail) -> Json:
     }
 
 
-def blamed(each: Blamed) -> Json:
+def checked(repo: str, answer: str, results: Sequence[Checked]) -> Json:
+    return {"repo": repo, "answer": answer, "failures": [_blamed(each) for run in results for each in run.failures]}
+
+
+def _blamed(each: Blamed) -> Json:
     judged = {"job": each.job.name, "verdict": each.verdict, "reasons": list(each.reasons), "blame": each.blame}
     return finding(each.finding) | {"source": each.job.url} | judged

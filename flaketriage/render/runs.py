@@ -79,10 +79,11 @@ def answer(results: Sequence[Checked]) -> str:
 def checked(repo: str, results: Sequence[Checked], width: int) -> Lines:
     yield line((answer(results), "bold"))
     for result in results:
+        worst_first = sorted(result.failures, key=lambda each: list(_ANSWERS).index(each.blame))
         if not result.passed:
             yield BLANK
             yield from _heading(repo, result.run)
-        for same in findings.grouped(result.failures, lambda each: (each.finding.fingerprint, each.blame)):
+        for same in findings.grouped(worst_first, lambda each: (each.finding.fingerprint, each.blame)):
             yield BLANK
             yield from _blamed(same, width)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from flaketriage.model import Category
+from flaketriage.patterns import pattern
 from flaketriage.render.foreign import one_line, safe
 
 SHORT_ID = 6
@@ -13,6 +14,7 @@ INDENT = SHORT_ID + 2
 BLANK = Text()
 Lines = Iterator[Text]
 
+_RULE = pattern(r"([_=~ -])\1{9,}")
 _COLOURS: dict[str, str] = {
     **dict.fromkeys(("race", "crash", "broken", "yours", "returned"), "red"),
     **dict.fromkeys(("timeout", "resource", "recurring", "outage", "inherited"), "yellow"),
@@ -48,5 +50,10 @@ def wrapped(text: str, width: int, indent: int = 0, style: str = "", bullet: str
     return (Text(row, style) for row in rows)
 
 
-def quoted(excerpt: str, indent: int) -> Lines:
-    return (line((" " * indent + "│ ", "dim"), row.expandtabs(4)) for row in excerpt.split("\n") if excerpt)
+def quoted(excerpt: str, indent: int, width: int) -> Lines:
+    """Rules are shortened to fit, and other long lines go on under the same bar."""
+    room = width - indent - 2
+    for row in safe(excerpt).expandtabs(4).split("\n") if excerpt else ():
+        fitted = _RULE.sub(r"\1\1\1", row) if len(row) > room else row
+        pieces = textwrap.wrap(fitted, room, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False)
+        yield from (line((" " * indent + "│ ", "dim"), piece) for piece in pieces)
