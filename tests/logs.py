@@ -1,0 +1,43 @@
+"""Logs for tests: recorded ones, and the least that Actions puts around some output."""
+
+from pathlib import Path
+
+from flaketriage import reading
+
+ROOT = Path(__file__).resolve().parents[1]
+SAMPLES = ROOT / "tests" / "samples"
+HISTORY = ROOT / "sample_logs"
+
+
+def recorded(fault, suffix=".log"):
+    return min(HISTORY.glob(f"{fault}-*{suffix}")).read_text()
+
+
+ZOMBIE, SEGFAULT, OWN_BUG, HICCUP = map(recorded, ("zombie", "segfault", "own-bug", "hiccup"))
+
+
+def step(output, command="make check", status=1):
+    ending = f"##[error]Process completed with exit code {status}.\n" if status else ""
+    return f"##[group]Run {command}\n{command}\nshell: /usr/bin/bash -e {{0}}\n##[endgroup]\n{output.strip(chr(10))}\n{ending}"
+
+
+def findings(text, conclusion=""):
+    data = text if isinstance(text, bytes) else text.encode()
+    return list(reading.read_log(lambda: [data], conclusion).findings)
+
+
+def causes(text, conclusion=""):
+    return [each for each in findings(text, conclusion) if each.role == "cause"]
+
+
+def from_xml(text):
+    return list(reading.read_junit([[text if isinstance(text, bytes) else text.encode()]]).findings)
+
+
+def raising(message, test="test_save", function="save"):
+    """A job in which one pytest test fails in a function of the project."""
+    return step(
+        f"==== FAILURES ====\n____ {test} ____\ntests/test_a.py:4: in {test}\n    {function}()\n"
+        f"shop/db.py:9: in {function}\n    commit()\nE   {message}\n==== 1 failed in 0.10s ====",
+        "pytest",
+    )
