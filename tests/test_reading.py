@@ -1,0 +1,215 @@
+"""What the recorded samples do not show: roles, endings, and formats that could not be recorded."""
+
+import pytest
+
+from flaketriage import reading
+from flaketriage.errors import UnreadableError
+from flaketriage.extract import evidence, scan
+from tests.logs import SEGFAULT, ZOMBIE, causes, findings, raising, recorded, step
+
+LOCKED = raising("sqlite3.OperationalError: database is locked")
+TRACEBACK = "Traceback (most recent call last):\n  File \"tool.py\", line 3, in main\n    run()\nKeyError: 'x'"
+
+
+def summary(found):
+    return [(each.role, each.phase, each.category, each.error) for each in found if each.role != "noise"]
+
+
+def test_a_zombie_is_the_cause_and_the_reset_in_teardown_is_related():
+    assert summary(findings(ZOMBIE)) == [
+        ("cause", "call", "race", "psutil.ZombieProcess"),
+        ("related", "teardown", "race", "ConnectionResetError"),
+    ]
+
+
+def test_a_crash_after_a_green_summary_belongs_to_no_test():
+    (crash,) = causes(SEGFAULT)
+    assert (crash.error, crash.phase, crash.test) == ("SIGSEGV", "exit", None)
+
+
+def test_a_child_traceback_replaces_the_assertion_on_its_exit_code():
+    (cause,) = causes(recorded("child"))
+    assert cause.error == "EOFError"
+    assert "assert not server.exitcode" in cause.excerpt
+
+
+def test_a_child_traceback_printed_straight_to_the_log_does_too():
+    child = f"Process SpawnProcess-1:\n{TRACEBACK}\n"
+    failed = raising("AssertionError: assert not 1\nE    +  where 1 = <SpawnProcess name='SpawnProcess-1'>.exitcode")
+    (cause,) = causes(
+        failed.replace("==== FAILURES", child + "==== FAILURES").replace("commit()", "assert not p.exitcode")
+    )
+    assert (cause.error, cause.test) == ("KeyError", "tests/test_a.py::test_save")
+
+
+def test_a_repeated_warning_is_one_finding():
+    (warning,) = [each for each in findings(recorded("double-submit")) if "matching task" in each.message]
+    assert (warning.role, warning.count) == ("noise", 6)
+
+
+def test_a_crash_beside_a_failed_test_is_kept():
+    text = LOCKED.replace("##[error]", "run.sh: line 1:  77 Aborted   (core dumped) pytest\n##[error]")
+    assert [each.error for each in causes(text)] == ["sqlite3.OperationalError", "SIGABRT"]
+
+
+def test_a_silent_step_beside_a_failed_test_is_kept():
+    assert [each.category for each in causes(LOCKED + step("", "./verify"))] == ["race", "unknown"]
+
+
+def test_each_tox_command_fails_by_itself():
+    tests = LOCKED.split("##[endgroup]\n")[1].split("##[error]")[0]
+    output = f"py: commands[0]> pytest\n{tests}py: exit 1 (1.0 seconds) > pytest\ndocs: commands[0]> make\ndocs: exit -11 (0.1 seconds) >"
+    assert [each.error for each in causes(step(output + "\n  evaluation failed :(", "tox"))] == [
+        "sqlite3.OperationalError",
+        "SIGSEGV",
+    ]
+    assert not causes(step(output, "tox", status=0) + "Post job cleanup.\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "conclusion"),
+    [
+        (step(TRACEBACK, status=0) + "Post job cleanup.\n", ""),
+        (step("##[error]src/a.ts(1,2): error TS1: tolerated", status=0) + "Post job cleanup.\n", ""),
+        (step("x.sh: line 4:  77 Terminated  server\nok", status=0) + "Post job cleanup.\n", ""),
+        (step("fine", "echo 'error: this is only the script'", status=0), ""),
+        (f"{TRACEBACK}\n==== 3 passed in 0.1s ====\n", ""),
+        (LOCKED, "success"),
+        (LOCKED + "Post job cleanup.\nCache hit occurred on the primary key k, not saving cache.\n", ""),
+        (
+            '$ make\nerror: shown, and survived\nThe command "make" exited with 0.\nDone. Your build exited with 0.\n',
+            "",
+        ),
+    ],
+)
+def test_a_job_that_passed_has_no_cause(text, conclusion):
+    assert not causes(text, conclusion)
+
+
+def test_failed_tests_count_when_a_later_step_fails_on_their_account():
+    tolerant = LOCKED.replace("##[error]Process completed with exit code 1.\n", "")
+    assert [each.category for each in causes(tolerant + step("", "exit 1"))] == ["race"]
+
+
+def test_a_command_that_passes_when_run_again_was_retried():
+    text = LOCKED.replace("##[error]Process completed with exit code 1.", "##[warning]Attempt 1 failed. Reason: exit 1")
+    assert summary(findings(text + "==== 1 passed in 0.1s ====\nPost job cleanup.\n"))[0][0] == "retried"
+
+
+@pytest.mark.parametrize(
+    ("last_lines", "test"),
+    [
+        ("tests/test_a.py::test_one PASSED\ntests/test_a.py::test_two[a b] ", "tests/test_a.py::test_two[a b]"),
+        (
+            "tests/a.py::test_one \ntests/a.py::test_two \n[gw1] [ 50%] PASSED tests/a.py::test_two ",
+            "tests/a.py::test_one",
+        ),
+        ("=== RUN   TestOne\n--- PASS: TestOne (0.00s)\n=== RUN   TestTwo", "TestTwo"),
+        ("test slow has been running for over 60 seconds", "slow"),
+        ("tests/test_a.py::test_one PASSED", None),
+    ],
+)
+def test_a_hang_names_the_test_in_flight(last_lines, test):
+    (hang,) = causes(step(last_lines, status=0) + "##[error]The operation was canceled.\n", "cancelled")
+    assert (hang.test, hang.category) == (test, "timeout")
+
+
+def test_exit_137_is_a_kill_and_not_called_a_lack_of_memory():
+    assert summary(findings(step("building", status=137))) == [("cause", "step", "crash", "SIGKILL")]
+
+
+def test_a_dump_torn_by_another_worker_still_names_its_signal():
+    dump = (
+        "Fatal Python error: \n[gw0] [ 5%] PASSED tests/a.py::test_one Segmentation fault\n\n"
+        'Current thread 0x01 (most recent call first):\n  File "/src/tests/test_b.py", line 2 in test_two\n'
+    )
+    (crash,) = causes(step(dump, status=139))
+    assert (crash.error, crash.test) == ("SIGSEGV", "/src/tests/test_b.py::test_two")
+
+
+def test_a_whole_pytest_run_in_captured_output_is_not_ours():
+    inner = "---- Captured stdout call ----\n==== test session starts ====\n==== FAILURES ====\n"
+    inner += "_" * 40 + " test_inner " + "_" * 40 + "\nE   ValueError: inner\n==== 1 failed in 0.01s ====\n"
+    assert len(causes(LOCKED.replace("==== 1 failed in 0.10s", inner + "==== 1 failed in 0.10s"))) == 1
+
+
+def test_namesakes_in_two_files_are_two_failures():
+    report = "____ test_save ____\ntests/test_{0}.py:4: in test_save\n    assert {0}\nE   assert 0\n"
+    listed = "==== short test summary info ====\nFAILED tests/test_a.py::test_save\nFAILED tests/test_b.py::test_save"
+    found = causes(step("==== FAILURES ====\n" + report.format("a") + report.format("b") + listed))
+    assert [each.test for each in found] == ["tests/test_a.py::test_save", "tests/test_b.py::test_save"]
+    assert found[0].fingerprint != found[1].fingerprint
+
+
+# These tools have no recording in tests/samples, so the text is written in their format.
+WRITTEN = {
+    "dotnet test": (
+        "  Failed Shop.CartTests.Totals [12 ms]\n  Error Message:\n   System.InvalidOperationException : cart is closed\n"
+        "  Stack Trace:\n     at Shop.Cart.Total() in /src/Cart.cs:line 9\n   at Shop.CartTests.Totals() in /src/T.cs:line 4\n"
+        "  Passed Shop.CartTests.Empty [1 ms]",
+        "Shop.CartTests.Totals",
+        "cart is closed",
+    ),
+    "dotnet's testing platform": (
+        "failed Totals (12ms)\n  Assert.AreEqual failed. Expected:<3>. Actual:<4>.\n    at Shop.T.Totals() in /src/T.cs:line 4",
+        "Totals",
+        "Assert.AreEqual failed. Expected:<3>. Actual:<4>.",
+    ),
+    "Ginkgo 1": (
+        "• Failure [0.001 seconds]\nCart\n/src/cart_test.go:9\n  adds [It]\n  /src/cart_test.go:10\n\n  Expected\n      <int>: 4\n"
+        + "-" * 30,
+        "Cart adds",
+        "Expected <int>: 4",
+    ),
+    "ExUnit": ("  1) test adds (CartTest)\n     test/cart_test.exs:4\n     ** (KeyError) key :a not found\nFinished", "test adds (CartTest)", "** (KeyError) key :a not found"),
+    "ScalaTest": ("[info] - adds *** FAILED ***\n[info]   4 did not equal 3 (Cart.scala:7)\n[info] - next", "adds", "[info]   4 did not equal 3 (Cart.scala:7)"),
+    "Playwright": ("  1) [webkit] › a.spec.ts:3:1 › pays ───\n\n    Error: no button\n\n  1 failed", "[webkit] › a.spec.ts › pays", "no button"),
+    "Ant": ("    [junit] Testcase: adds took 0.1 sec\n    [junit] \tFAILED\n    [junit] java.lang.AssertionError: four\n    [junit] \tat a.T.adds(T.java:3)", "adds", "four"),
+    "JUnit's console launcher": ("    MethodSource [className = 'a.b.T', methodName = 'adds', methodParameterTypes = '']\n    => java.lang.IllegalStateException: closed", "a.b.T.adds", "closed"),
+    "jest-light-runner": ("FAIL test/a.test.js\ncart > adds\n    TypeError: no total\n      at total (src/a.js:1:2)", "cart > adds", "no total"),
+    "pytest under BuildKit": ("#9 1.20 ==== FAILURES ====\n#9 1.20 ____ test_a ____\n#9 1.20 E   OSError: no\n#9 1.21 ==== 1 failed in 1s ====", "test_a", "no"),
+    "pre-commit": ("mypy......Failed\n- hook id: mypy\n- exit code: 1\n\na.py:1: error: no such name\n\nblack......Passed", None, "a.py:1: error: no such name"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("output", "test", "message"), WRITTEN.values(), ids=WRITTEN)
+def test_formats_that_were_not_recorded(output, test, message):
+    assert [(each.test, each.message) for each in causes(step(output))] == [(test, message)]
+
+
+def test_gradle_retries_count_only_where_the_pass_is_shown():
+    failed = "CartTest > adds() FAILED\n    java.lang.AssertionError at CartTest.java:5\n\n"
+    assert [each.role for each in findings(step(failed + "CartTest > adds() PASSED", status=0))] == ["retried"]
+    assert [each.role for each in findings(step(failed))] == ["cause"]
+
+
+def test_a_race_report_belongs_to_the_test_that_go_then_fails():
+    race = "WARNING: DATA RACE\nWrite at 0x01 by goroutine 8:\n  a.b/shop.Add()\n      /src/a.go:3 +0x1\n==================\n"
+    found = causes(step(race + "--- FAIL: TestAdd (0.01s)\n    testing.go:1: race detected during execution of test"))
+    assert [(each.test, each.category) for each in found] == [("TestAdd", "race")]
+
+
+@pytest.mark.parametrize("heading", ["", "[WARNING] Flakes: \n[WARNING] a.b.T.adds(a.b.T)\n"], ids=["quiet", "2.22"])
+def test_surefire_flakes(heading):
+    failed = (
+        "[ERROR] adds(a.b.T)  Time elapsed: 0.1 s  <<< ERROR!\njava.io.IOException: once\n\tat a.b.T.adds(T.java:3)\n\n"
+    )
+    assert summary(findings(f"{failed}{heading}[ERROR]   Run 1: T.adds:3 IO once\n")) == [
+        ("retried", "call", "error", "java.io.IOException")
+    ]
+
+
+def test_too_many_failures_are_refused(monkeypatch):
+    monkeypatch.setattr(scan, "MOST_FAILURES", 5)
+    with pytest.raises(UnreadableError, match="more than 5 failures"):
+        findings("".join(f"FAILED a.py::test_{number}\n" for number in range(9)))
+
+
+@pytest.mark.parametrize("largest", [1 << 20, 3000])
+def test_evidence_gives_the_same_causes_on_the_same_lines(monkeypatch, largest):
+    monkeypatch.setattr(evidence, "LARGEST", largest)
+    filler = "".join(f"compiled unit {number * 7919 % 100_003}\n" for number in range(20_000))
+    data = (filler + ZOMBIE + filler).encode()
+    first = reading.read_log(lambda: [data], "failure", keep=True)
+    assert len(first.evidence) <= largest
+    assert reading.read_again("log", first.evidence, "failure").findings == first.findings
