@@ -1,0 +1,134 @@
+import gzip
+import json
+import os
+import re
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from flaketriage import fingerprint, reading
+from flaketriage.store import database, migrations
+from tests.logs import HISTORY, ROOT, ZOMBIE, raising
+
+FIXTURES = ROOT / "tests" / "fixtures"
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        return db.execute(sql).fetchall()
+
+
+@pytest.mark.parametrize("version", range(1, migrations.FORMAT_VERSION + 1))
+def test_a_database_of_every_released_format_opens_whole(cli, home, version):
+    """These files are never made again. A new format adds one."""
+    (home / "triage.db").write_bytes(gzip.decompress((FIXTURES / f"format-{version}.db.gz").read_bytes()))
+    held = json.loads((FIXTURES / f"format-{version}.json").read_text())
+    for _ in range(2):
+        causes = cli.json("report", "--repo", "example/orchard", "--since", "all")["causes"]
+        assert sorted([each["error"], each["jobs"], each["runs"]] for each in causes if each["error"]) == held["causes"]
+        cli("reindex")
+    assert all(cli.json("show", each, "--repo", "example/orchard")["cause"] for each in held["fingerprints"])
+    for view, (columns, rows) in held["views"].items():
+        assert len(query(home / "triage.db", f"SELECT {', '.join(map(json.dumps, columns))} FROM {view}")) >= rows
+        assert set(columns) <= {row[1] for row in query(home / "triage.db", f"PRAGMA table_info({view})")}
+
+
+def test_storing_twice_changes_nothing(cli, home):
+    def content():
+        tables = ("runs", "jobs", "inputs", "blobs", "findings", "signatures", "listings")
+        return [query(home / "triage.db", f"SELECT * FROM {table}") for table in tables]
+
+    cli("ingest", HISTORY)
+    first = content()
+    cli("ingest", HISTORY)
+    assert content() == first
+
+
+@pytest.mark.skipif(os.name == "nt", reason="file modes")
+def test_it_is_one_private_file(cli, home):
+    cli("ingest", "-", stdin=ZOMBIE)
+    assert [(path.name, path.stat().st_mode & 0o777) for path in home.glob("triage.db*")] == [("triage.db", 0o600)]
+
+
+def spoil(path, how):
+    if how == "damaged":
+        path.write_bytes(path.read_bytes()[:4096] + b"\xff" * 200_000)
+    elif how == "not a database":
+        path.write_text("Somebody's notes.\n" * 50)
+    else:
+        query(path, "PRAGMA user_version = 99" if how == "newer" else "PRAGMA application_id = 5")
+
+
+@pytest.mark.parametrize("how", ["damaged", "not a database", "newer", "another program"])
+def test_a_file_that_cannot_be_used_is_left_untouched(cli, home, how):
+    cli("ingest", "-", stdin=ZOMBIE)
+    spoil(home / "triage.db", how)
+    before = (home / "triage.db").read_bytes()
+    for command in (["report"], ["ingest", "-"], ["prune"]):
+        assert how in cli(*command, stdin=ZOMBIE, status=2).stderr
+    assert (home / "triage.db").read_bytes() == before
+
+
+def test_a_locked_database_can_be_read_and_says_why_it_cannot_be_written(cli, home, monkeypatch):
+    cli("ingest", "-", stdin=ZOMBIE)
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.01)
+    with closing(sqlite3.connect(home / "triage.db", isolation_level=None)) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        assert "ZombieProcess" in cli.causes()
+        assert "locked by another program" in cli("ingest", "-", stdin=ZOMBIE, status=2).stderr
+
+
+def test_a_read_only_database_can_be_read_and_says_why_it_cannot_be_written(cli, home, monkeypatch):
+    cli("ingest", "-", stdin=ZOMBIE)
+    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)  # root may write whatever the mode says
+    assert "ZombieProcess" in cli.causes()
+    for command in (["ingest", "-"], ["prune"]):
+        assert "read-only" in cli(*command, stdin=ZOMBIE, status=2).stderr
+
+
+def change_fingerprints(monkeypatch, rename):
+    def renamed(failure, role, count=1):
+        finding = fingerprint.to_finding(failure, role, count)
+        return replace(finding, fingerprint=fingerprint.digest(rename(finding)))
+
+    monkeypatch.setattr(reading, "to_finding", renamed)
+
+
+def test_old_ids_and_marks_survive_two_changes_of_fingerprint(cli, monkeypatch):
+    cli("ingest", "-", stdin=ZOMBIE)
+    old = cli.json("mark", "ZombieProcess", "muted")["fingerprint"]
+    for salt in "ab":
+        change_fingerprints(monkeypatch, lambda finding, salt=salt: finding.fingerprint + salt)
+        assert cli.json("reindex")["changed"] == 1
+        cause = cli.json("show", old[:6])["cause"]
+        assert (cause["fingerprint"] != old, cause["status"]) == (True, "muted")
+    cli("mark", old, "open")
+    assert cli.causes()["ZombieProcess"]["status"] == "active"
+
+
+def test_after_a_split_the_old_id_follows_the_largest_part(cli, monkeypatch):
+    for run, test in enumerate(["test_rare", "test_often", "test_often"]):
+        cli("ingest", "-", "--run", run, stdin=raising("KeyError: 'a'", test))
+    old = cli.causes()["KeyError"]["fingerprint"]
+    change_fingerprints(monkeypatch, lambda finding: finding.test)
+    cli("reindex")
+    assert cli.json("show", old)["cause"]["tests"] == ["tests/test_a.py::test_often"]
+
+
+def test_prune_drops_old_evidence_and_no_finding(cli, home, monkeypatch):
+    for run, age in enumerate(["100d", "1d"]):
+        cli("ingest", "-", "--run", run, "--at", age, stdin=ZOMBIE + age)
+    assert cli.json("prune")["inputs"] == 1
+    assert query(home / "triage.db", "SELECT count(*) FROM blobs") == [(1,)]
+    change_fingerprints(monkeypatch, lambda finding: finding.fingerprint)
+    cli("reindex")
+    assert cli.causes("--since", "all")["ZombieProcess"]["jobs"] == 2
+
+
+def test_the_documented_queries_run(cli, home):
+    cli("ingest", HISTORY)
+    queries = re.findall(r"(?s)```sql\n(.*?)```", (ROOT / "docs" / "database.md").read_text(encoding="utf-8"))
+    assert queries
+    assert all(query(home / "triage.db", sql) for sql in queries)
