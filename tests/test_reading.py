@@ -199,6 +199,25 @@ def test_surefire_flakes(heading):
     ]
 
 
+LISTS = {
+    "2.10": ("Results :\n\nFailed tests:   adds(a.b.T): wrong sum\n\nTests in error: \n  pays[0](a.b.T)\n", [("a.b.T.adds", "wrong sum"), ("a.b.T.pays[0]", "")]),
+    "2.18": ("Results :\n\nTests in error: \n  T>Base.adds:17->sum:3 » IO closed\n  a.b.Setup: no container\n", [("T.adds", "IO closed"), ("a.b.Setup", "no container")]),
+    "3": ("[ERROR] Failures: \n[ERROR]   T.adds:17 wrong sum\n[ERROR] Errors: \n[ERROR]   T.pays » IO closed\n[ERROR] ", [("T.adds", "wrong sum"), ("T.pays", "IO closed")]),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("listed", "tests"), LISTS.values(), ids=LISTS)
+def test_surefire_that_only_lists_its_failures(listed, tests):
+    assert [(each.test, each.message) for each in causes(step(f"{listed}Tests run: 2"))] == tests
+
+
+@pytest.mark.parametrize("mark", ["packages/cart test: ", ". test: ", "@shop/cart:test:unit: ", "web-1  | "])
+def test_a_relaying_program_changes_no_fingerprint(mark):
+    output = "--- FAIL: TestAdd (0.01s)\n    a_test.go:3: wrong sum"
+    relayed = "\n".join(mark + line for line in output.split("\n"))
+    assert causes(step(relayed)) == causes(step(output)) != []
+
+
 def test_too_many_failures_are_refused(monkeypatch):
     monkeypatch.setattr(scan, "MOST_FAILURES", 5)
     with pytest.raises(UnreadableError, match="more than 5 failures"):

@@ -27,9 +27,11 @@ _STAMP = pattern(
 )
 _ACTIONS_STAMP = len("2026-01-31T12:00:00.1234567Z ")
 # Programs that put their own mark before another's output: BuildKit, Ant, turbo and pnpm, Compose.
+# pnpm's mark must be a path, or `Failed tests: ` would pass for one.
 _RELAY = pattern(
     r"\n(?:#\d++ \d++\.\d++ | *+\[(?:junit|exec|java)\] "
-    r"|[\w@/.-]++(?:[: ](?:test|build|lint|typecheck)[\w-]*+(?::[\w-]++)*+:|(?<=[-_]\d) ++\|) )"
+    r"|(?:[\w@/.-]++:|(?:\.|[\w@.-]++/[\w@/.-]++) )(?:test|build|lint|typecheck)[\w-]*+(?::[\w-]++)*+: "
+    r"|[\w@/.-]++(?<=[-_]\d) ++\| )"
 )
 
 

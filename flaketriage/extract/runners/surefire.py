@@ -7,6 +7,7 @@ from flaketriage import testids
 from flaketriage.extract import stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
 from flaketriage.extract.failure import Failure
+from flaketriage.extract.runners import surefire_results
 from flaketriage.extract.stacks import jvm
 from flaketriage.patterns import pattern
 
@@ -19,6 +20,8 @@ TRIGGERS = (
     "  Run 1: ",
     "] Errors: ",
     "] Failures: ",
+    "Failed tests:",
+    "Tests in error:",
 )
 
 _LEVEL = pattern(r"(?:[\d:.,]++ )?\[(?:ERROR|WARNING|INFO)\] ?")
@@ -30,6 +33,7 @@ _ENDS = pattern(r"(?:[\d:.,]++ )?\[(?:ERROR|WARNING|INFO)\]|Running \S++$|Result
 @dataclass
 class _Memory:
     lists_failures: bool = False
+    told_in_full: bool = False  # the next list of failures only repeats what was said above it
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
@@ -37,9 +41,8 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if text.startswith(("Flakes:", "Flaked tests:")):
         listed = map(_plain, cursor.section(lambda line: "Tests run:" in line, limit=5000))
         cursor.step.recovered |= {testids.key(_test(line)) for line in listed if line[:1].strip()}
-    elif text.startswith(("Errors: ", "Failures: ")):
-        cursor.step.memory(_Memory).lists_failures = True
-        cursor.section(lambda line: not line.startswith(("[ERROR]", "[INFO]")) or "Tests run:" in line)  # said above
+    elif text.startswith(surefire_results.HEADINGS):
+        yield from _listed(hit, cursor)
     elif text != hit.text and (run := _FIRST_RUN.match(text)) and not cursor.step.memory(_Memory).lists_failures:
         cursor.step.recovered.add(testids.key(run[1]))  # `mvn -q` leaves out the heading of the flakes
     elif text.startswith("Crashed tests:"):
@@ -47,7 +50,27 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     elif "Time elapsed" in text and not text.startswith("Tests run:"):
         test = _test(text.partition(" Time elapsed")[0].removesuffix("--").strip())
         lines = cursor.section(_EndOfTrace())
+        cursor.step.memory(_Memory).told_in_full = True
         yield (jvm.parse(lines, test) or stacks.plain(lines)).placed(hit.number + 1, test).under(hit.text)
+
+
+def _listed(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    """Without Maven's log level or its own heading, the list may be some other tool's."""
+    if not _LEVEL.match(unannotated(hit.text)) and "Results :" not in cursor.behind(hit.number, 3):
+        return
+    memory = cursor.step.memory(_Memory)
+    lines = cursor.section(_ends_list if _LEVEL.match(unannotated(hit.text)) else _ends_old_list, limit=5000)
+    if not memory.told_in_full:
+        yield from surefire_results.failures([_plain(line) for line in (hit.text, *lines)], hit.number)
+    memory.lists_failures, memory.told_in_full = True, False
+
+
+def _ends_old_list(line: str) -> bool:
+    return line.startswith(("Tests run:", "Flaked tests:"))
+
+
+def _ends_list(line: str) -> bool:
+    return not line.startswith(("[ERROR]", "[INFO]")) or "Tests run:" in line
 
 
 class _EndOfTrace:
