@@ -18,6 +18,11 @@ STEPS = {
     "an unknown tool": ("checked 40 pages\nERROR: 2 links are broken\nnpm ERR! code ELIFECYCLE", "2 links", "error"),
     "a file whose name holds an error": ("dist/SyntaxError.js\nerror: bundle too large", "too large", "error"),
     "Gradle's innermost reason": ("* What went wrong:\nExecution failed for task ':a'.\n> Tabs are not allowed\n\n* Try:", "Tabs", "error"),
+    "a line that announces its reason": ("fatal: remote error:\n  Repository not found.", "error: Repository not", "error"),
+    "a time of day is no line and column": ("2026-01-01 10:11:12 ERROR 403: Forbidden.", "Forbidden", "error"),
+    "a logging format is no compiler": ("2026-01-01 10:11:12,345 - ERROR - sync: failed twice", "twice", "error"),
+    "words that look like pnpm's mark": ("Error building: the theme is invalid", "Error building", "error"),
+    "Maven's advice": ("[ERROR] Banned licence\n" + "x\n" * 30 + "[ERROR] [Help 1] http://a.example/ClassNotFound\n[ERROR]   mvn <goals> -rf :a", "Banned", "error"),
     "nothing but a tool passing it on": ("make: *** [Makefile:2: all] Error 1", "without saying why", "unknown"),
     "nothing at all": ("", "without saying why", "unknown"),
 }  # fmt: skip
@@ -33,6 +38,7 @@ def test_a_failed_step_gets_the_line_that_tells_why(output, words, category):
 WHY = "lint.rb: fatal: the index is stale"
 SYSTEMS = {
     "Travis": f'travis_time:start:1\r\x1b[0K$ ok\nerror: earlier\ntravis_time:start:2\r\x1b[0K$ rake\n10%\r99%\r{WHY}\nThe command "rake" exited with 1.\nDone. Your build exited with 1.',
+    "Travis, a long command": f'travis_time:start:1\r$ a\n{WHY}\nThe command "a\n  b\n" exited with 1.\ntravis_time:start:2\r$ b\nerror: later\nThe command "b" exited with 0.\nDone. Your build exited with 1.',
     "Jenkins": f"10:00:01 + rake\n10:00:02 {WHY}\nBuild step 'Execute shell' marked build as failure\nERROR: no reports: they do not exist\nFinished: FAILURE",
     "Jenkins pipeline": f"[Pipeline] sh\n[2026-01-01T10:00:02.123Z] {WHY}\n[Pipeline] End of Pipeline\nERROR: script returned exit code 1\nFinished: FAILURE",
     "GitLab": f"$ rake\n2026-01-01T10:00:02.123456Z 01O {WHY}\nsection_end:1:step_script\r\x1b[0K\nCleaning up project directory\nERROR: Job failed: exit code 1",

@@ -14,7 +14,11 @@ SYMPTOMS: dict[str, tuple[Category, str]] = {
     ),
     "machine": ("infra", r"operating system is shutting down|cannot connect to the docker daemon|\(system failure\)"),
     "disk": ("resource", r"no space left on device|not enough space on the disk|enospc|disk quota exceeded"),
-    "memory": ("resource", r"out of memory|memoryerror|cannot allocate memory|oomkilled|bad_alloc"),
+    "memory": (
+        "resource",
+        r"out of memory|memoryerror|cannot allocate memory|oomkilled|bad_alloc|insufficient memory"
+        r"|failed to allocate \d+ bytes",
+    ),
     "handles": (
         "resource",
         r"too many open files|emfile|unable to create (?:new )?native thread|can't start new thread",
@@ -63,12 +67,12 @@ SYMPTOMS: dict[str, tuple[Category, str]] = {
         r"|could not resolve (?:all )?(?:dependenc|files|artifacts)|eresolve|unable to locate package"
         r"|no solution found|version solving failed|failed to select a version|could not find (?:artifact|gem)"
         r"|unmet dependencies|unresolved dependency|no installation candidate|required but not available"
-        r"|could not be resolved|manifest unknown|packagesnotfound|requires a different python",
+        r"|could not be resolved|manifest unknown|packagesnotfound|requires a different python|non-resolvable ",
     ),
     "command": ("dependency", r"command not found|: not found\s|is not recognized as |executable file not found"),
     "compiler": (
         "build",
-        r"[\d)](?::| -) (?:fatal )?error|error (?:cs|ts|c|lnk|msb|nu)\d{4}|error\[e\d|\.(?:java|kt|scala):\[\d"
+        r"\d\)?: (?:fatal )?error|\d - error:|error (?:cs|ts|c|lnk|msb|nu)\d{4}|error\[e\d|\.(?:java|kt|scala):\[\d"
         r"|undefined reference to|undefined symbols|cannot find symbol|\.go:\d+:\d+: |\.(?:scala|kt):\d+:\d+"
         r"|\be: [^\s]*\.kts?|cmake error|configure: error",
     ),
@@ -76,7 +80,7 @@ SYMPTOMS: dict[str, tuple[Category, str]] = {
     "linter": (
         "build",
         r"would reformat|would be reformatted|formatting violations|code style issues|diff in /"
-        r"|:\d+:\d+: [a-z]{1,4}\d{3,4}\b|\d+:\d+ +error | --> [^\s]*:\d+:\d|imports are incorrectly sorted"
+        r"|:\d+:\d+: [a-z]{1,4}\d{3,4}\b|[^\d:]\d+:\d+ +error | --> [^\s]*:\d+:\d|imports are incorrectly sorted"
         r"|checkstyle violation|files were modified by this hook"
         r"|not (?:properly |correctly )?(?:go)?f(?:or)?m(?:at)?t",
     ),

@@ -54,12 +54,13 @@ MATCHER = Matcher([*(source for _, source in SYMPTOMS.values()), *(source for _,
 # Lines that name an error without having one.
 _HARMLESS = pattern(
     r"""(?x)
-      ^\s*+(?: [✓✔√] | ok\  | PASS | ---\ (?:PASS|SKIP) | ===\  | \[\ +(?:OK|RUN)\ +\]
+      ^\s*+(?: $ | [✓✔√] | ok\  | PASS | ---\ (?:PASS|SKIP) | ===\  | \[\ +(?:OK|RUN)\ +\]
              | (?:\[\w++\]\s++)?at\  | File\ " | \d++\ +\| | \++\  | \$\  | \#\#\[(?!error) | \[command\]
              | --\ (?:Performing|Looking|Installing)
              | (?:\[INFO\]\ )?(?:Compiling|[Cc]hecking|Download(?:ing|ed)|Installing|Collecting|Running|Building
                  |Requirement|[Cc]opying|[Cc]reating|adding|inflating|Get:|Unpacking|Setting\ up|Fetching|Added|Using)\b
              | [\w@./\\-]*[./\\][\w-]++\s*+$ )
+    | \[Help\ \d\]\ http | \bmvn\ <(?:args|goals)>
     | \b(?:PASSED|SKIPPED|XFAIL|SUCCESS)\b | \.\.\.\ ?(?:ok|ignored|skipped)\b | \ -(?:Werror|[ID]\S)
     | (?i:(?<![\d.])0\ (?:errors?|fail\w*)|\bno\ errors|Failures:\ 0,\ Errors:\ 0|\(ignored\))
     """
@@ -68,7 +69,8 @@ _HARMLESS = pattern(
 _PASSED_ON = pattern(
     r"""(?xi)
     # any tool
-      ^\W*+(?:error|fail(?:ed|ure)?)\W*+$ | \d\ (?:errors?|problems?|fail\w*+)\b | (?:some|one\ or\ more)\ tests
+      ^\W*+(?:error|fail(?:ed|ure)?)\W*+$ | \d\ (?:problems?|fail\w*+)\b | (?:some|one\ or\ more)\ tests
+    | (?<![\d:.,])\d++\ errors?\b  # a count, and not the end of a timestamp
     | (?:build|command|commands|check|job|evaluation)\ fail(?:ed|ure) | exit\ (?:code|status) | exited\ \(\d
     | (?:exit(?:ed)?|failed|returned|finished|completed)\ (?:with|a\ non-zero|non-zero) | did\ not\ complete\ succ
     | failed\ (?:to\ upload|while\ processing) | for\ more\ (?:information|details) | finished:\ fail
@@ -80,9 +82,12 @@ _PASSED_ON = pattern(
         |test\ failed|\S++\ \S++\ `|/|workspace|location|make\ sure|if\ you|tell\ the|you\ can|there\ is|please|node
         |npm|argv|linux)
     # Maven and Gradle
-    | ^\S*+\ (?:->\ )?\[help\ \d\] | mvn\ <args> | re-run\ maven | to\ see\ the\ full | after\ correcting | see\ dump
+    | ^\S*+\ (?:->\ )?\[help\ \d\] | re-run\ maven | to\ see\ the\ full | after\ correcting | see\ dump
     | tests\ run:\ \d | there\ (?:are|were)\ (?:test\ failures|failing\ tests) | for\ the\ individual\ test\ results
     | please\ refer\ to | total\ time | execution\ failed\ for\ task | ^>\ task\b
+    | the\ build\ could\ not\ read | \.\.\.\ failure\ \[
+    # apt
+    | unable\ to\ fetch\ some\ archives
     # pip and tox
     | failed\ (?:building\ wheel|to\ build) | could\ not\ build\ wheels | originates\ from\ a\ subprocess
     | subprocess-exited-with | did\ not\ run\ successfully | metadata-generation-failed | error\ compiling\ objects

@@ -16,6 +16,8 @@ TRIGGERS = (
     "Cache hit occurred on the primary key",
     "travis_time:start",
     'The command "',
+    '\n" exited with ',  # the end of a command of several lines
+    '\n" failed and exited with ',
     "Done. Your build",
     "No output has been received",
     "The job exceeded the max",

@@ -43,7 +43,7 @@ def _what_went_wrong(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     lines = cursor.peek(40)
     lines = lines[: next((index for index, line in enumerate(lines) if line.startswith("* ")), None)]
     if lines and not any(words in line for line in lines for words in _SEE_ABOVE):
-        at = max((index for index, line in enumerate(lines) if line.lstrip().startswith("> ")), default=0)
+        at = max((index for index, line in enumerate(lines) if line.strip().startswith("> ")), default=0)
         failure = Failure(lines[at].strip().removeprefix("> "), excerpt(lines, [at, *range(len(lines))], most=24), at)
         if _CHECKING_TASK.match(lines[0]):
             failure = failure._replace(category=categories.of_a_checker(failure))
