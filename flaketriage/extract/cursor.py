@@ -102,6 +102,10 @@ class Cursor:
     def peek(self, count: int) -> list[str]:
         return list(islice(self.ahead(), count))
 
+    def next_line(self) -> str:
+        """Unclaimed; empty at the end of the step."""
+        return next(self.ahead(), "")
+
     def claim(self, count: int) -> None:
         """Hide the next lines from every reader."""
         self.position += count

@@ -2,7 +2,7 @@
 
 from flaketriage.extract import fallback, progress, signals
 from flaketriage.extract.cursor import Cursor, unannotated
-from flaketriage.extract.excerpt import excerpt, stacked
+from flaketriage.extract.excerpt import ending, stacked
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.merge import merged
 
@@ -29,7 +29,7 @@ def _with_crashes_settled(cursor: Cursor, failures: list[Failure], end: int, exi
     fatal = [each for each in crashes if _was_fatal(each, end, max(tallies, default=0), signal)]
     survived = [each._replace(standing=Standing.LOOSE) for each in crashes[-100:] if each not in fatal[-100:]]
     if signal and not fatal:
-        shown = excerpt(lines := [*tail[-8:], unannotated(cursor.line(end))], range(len(lines) - 1, -1, -1))
+        shown = ending([*tail[-8:], unannotated(cursor.line(end))])
         message = f"Exit code {exit_code}: ended by {signal}"
         fatal = [signals.crash(signal, message, shown, end, progress.at_end_of(tail))]
     others = [each for each in failures if each.standing is not Standing.CRASH]
@@ -74,10 +74,9 @@ def interrupted(cursor: Cursor, end: int, message: str, *, known_reason: bool) -
     """A step that was stopped from outside, and the test that it was in."""
     tail = cursor.behind(end, progress.LOOK_BACK)
     test = progress.at_end_of(tail).test if "shutdown" not in message else None
-    lines = [*tail[-10:], message]
     return Failure(
         message,
-        excerpt(lines, range(len(lines) - 1, -1, -1)),
+        ending([*tail[-10:], message]),
         end,
         test=test,
         phase="call" if test else "step",

@@ -50,6 +50,11 @@ def around(lines: Sequence[str], index: int, before: int = 4, after: int = 14, a
     )
 
 
+def ending(lines: Sequence[str]) -> str:
+    """As many of the last lines as fit."""
+    return excerpt(lines, reversed(range(len(lines))))
+
+
 def stacked(*excerpts: str) -> str:
     """Several excerpts as one, each with an equal share of the room."""
     parts = [each for each in excerpts if each]

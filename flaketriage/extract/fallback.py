@@ -109,7 +109,10 @@ def _explained(cursor: Cursor, ranked: list[_Candidate], end: int) -> Failure:
         return trace._replace(test=None, phase="step", standing=Standing.FAILED)
     line = _first_of_its_kind(best, ranked)
     line -= cursor.line(line).lstrip().startswith("--> ")  # rustc and ruff put the place under the message
-    text = unannotated(cursor.line(line)).strip() if best.category else _statement(cursor, line, end)
+    text = unannotated(cursor.line(line)).strip()
+    if not best.category and text.endswith((":", "aborted!")) and line + 1 < end:
+        # It only announces its reason, and without that every such failure would be one cause.
+        text = f"{text} {unannotated(cursor.line(line + 1)).strip()}".strip()
     errors = _ERROR_NAME.findall(text[:600])
     checked = best.category is None and _CHECKING_TOOL.search(cursor.step.command)
     return Failure(
@@ -120,14 +123,6 @@ def _explained(cursor: Cursor, ranked: list[_Candidate], end: int) -> Failure:
         phase="step",
         category="build" if checked else best.category,
     )
-
-
-def _statement(cursor: Cursor, line: int, end: int) -> str:
-    """A line that only announces its reason is completed, or every such failure would be one cause."""
-    text = unannotated(cursor.line(line)).strip()
-    if text.endswith((":", "aborted!")) and line + 1 < end:
-        return f"{text} {unannotated(cursor.line(line + 1)).strip()}".strip()
-    return text
 
 
 def _first_of_its_kind(best: _Candidate, ranked: list[_Candidate]) -> int:

@@ -10,7 +10,7 @@ from flaketriage.extract import stacks
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.merge import DIED
 from flaketriage.extract.runners import ginkgo, gtest, pytest
-from flaketriage.extract.stacks import jvm, python, python_child
+from flaketriage.extract.stacks import javascript, jvm, python, python_child
 from flaketriage.extract.stacks.python_frames import is_error_line
 from flaketriage.extract.text import LONGEST_LINE
 from flaketriage.model import Phase
@@ -18,7 +18,6 @@ from flaketriage.patterns import pattern
 
 _PYTEST_PHASE = pattern(r'failed on (setup|teardown) with "|(collection failure)|test (setup|teardown) failure')
 _SCRIPT = pattern(r"\.[cm]?[jt]sx?$")
-_HOOK = pattern(r'"(before|after) (?:each|all)" hook')
 _TYPE_NAME = pattern(r"[\w.:$\\]*(?:Error|Exception|Failure)\w*$")
 _SIGNAL = pattern(r"\bSIG(?:SEGV|ABRT|BUS|ILL|FPE|KILL)\b")
 _SAYS_NOTHING = ("", "Failed", "failed", "failure", "Error", "error")
@@ -48,15 +47,12 @@ def _lines(content: str | None) -> list[str]:
 
 
 def _phase(case: Element, message: str) -> Phase:
-    stated, hook = _PYTEST_PHASE.match(message), _HOOK.search(case.get("name", ""))
     if DIED in message:  # pytest-xdist files this under setup
         return "call"
-    if stated and stated[2]:
-        return "collect"
-    if stated or hook:
-        return (
-            "setup" if (stated[1] or stated[3] if stated else hook and hook[1]) in ("setup", "before") else "teardown"
-        )
+    if stated := _PYTEST_PHASE.match(message):
+        return "collect" if stated[2] else "setup" if "setup" in stated.groups() else "teardown"
+    if of_hook := javascript.hook_phase(case.get("name", "")):
+        return of_hook
     return "collect" if "whole" in case.attrib or _SCRIPT.search(case.get("name", "")) else "call"
 
 

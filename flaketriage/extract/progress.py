@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from flaketriage.model import Phase
 from flaketriage.patterns import pattern
 
 LOOK_BACK = 150
@@ -39,6 +40,10 @@ class Progress(NamedTuple):
     test: str | None = None  # in flight
     finished: bool = False
     lines_since: int = 0  # the test began
+
+    @property
+    def phase(self) -> Phase:
+        return "call" if self.test else "exit" if self.finished else "step"
 
 
 def at_end_of(lines: Sequence[str]) -> Progress:

@@ -40,7 +40,7 @@ def crash(
         signal,
         frame,
         progress.test,
-        phase="call" if progress.test else "exit" if progress.finished else "step",
+        phase=progress.phase,
         standing=Standing.CRASH,
         category="crash",
         identity="" if signal else None,

@@ -64,7 +64,7 @@ def _in_output(lines: list[str]) -> Failure:
 
 def _listed(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """The list before the tally, which is whole even where `--nocapture` tore the verdicts apart."""
-    if "".join(cursor.peek(1)).startswith("    "):
+    if cursor.next_line().startswith("    "):
         lines = cursor.section(lambda line: not line.startswith("    "))
         if "".join(cursor.peek(2)).startswith("test result: FAILED"):
             yield from (named(_test(line.strip()), number, line) for number, line in enumerate(lines, hit.number + 1))

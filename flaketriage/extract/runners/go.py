@@ -53,7 +53,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
 def _failed_test(hit: Line, test: str, indent: int, cursor: Cursor) -> Iterator[Failure]:
     earlier = _output_so_far(cursor, hit.number, cursor.step.memory(_Memory)).pop(test, [])
     own = cursor.section(lambda line: not line.startswith((" " * (indent + 1), "\t")) or bool(_SWITCH.match(line)))
-    following = "".join(cursor.peek(1))
+    following = cursor.next_line()
     if go.PANIC.match(following) and go.TIMED_OUT not in following:
         own += cursor.section(lambda line: line.startswith(_ENDS_DUMP))
     numbered = [*earlier, *enumerate(own, hit.number + 1)]

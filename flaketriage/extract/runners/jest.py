@@ -30,7 +30,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         memory.file = file[1]
         yield from _light_reports(cursor)
     elif retry := _RETRY.match(hit.text):
-        cursor.claim("RETRY" in "".join(cursor.peek(1)))
+        cursor.claim("RETRY" in cursor.next_line())
         first_line = cursor.position + 1
         yield javascript.parse(_body(cursor)).placed(first_line, retry[1], standing=Standing.RETRIED)
     elif hit.text.startswith("Jest: ") and "not met" in hit.text:

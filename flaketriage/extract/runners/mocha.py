@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure
 from flaketriage.extract.stacks import javascript
-from flaketriage.model import Phase
 from flaketriage.patterns import pattern
 
 TRIGGERS = (" failing",)
 
 _TALLY = pattern(r"\s*+\d++ failing\s*+$")
 _NUMBERED = pattern(r" {0,4}\d++\)(?: |$)")
-_HOOK = pattern(r'"(before|after) (?:each|all)" hook')
 _LONGEST_TITLE = 14
 
 
@@ -20,7 +18,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if not _TALLY.match(hit.text):
         return
     cursor.section(str.strip, limit=5)
-    while _NUMBERED.match(first := "".join(cursor.peek(1))):
+    while _NUMBERED.match(first := cursor.next_line()):
         cursor.claim(1)
         first_line = cursor.position
         yield _report([first, *cursor.section(_EndOfReport())], first_line)
@@ -42,6 +40,5 @@ class _EndOfReport:
 def _report(lines: list[str], first_line: int) -> Failure:
     last = next((i for i, line in enumerate(lines[:_LONGEST_TITLE]) if line.rstrip().endswith(":")), 0)
     test = " ".join(" ".join([lines[0].partition(")")[2], *lines[1 : last + 1]]).split()).removesuffix(":")
-    hook = _HOOK.search(test)
-    phase: Phase = "call" if not hook else "setup" if hook[1] == "before" else "teardown"
+    phase = javascript.hook_phase(test) or "call"
     return javascript.parse(lines[last + 1 :]).placed(first_line + last + 1, test, phase).under(*lines[: last + 1])

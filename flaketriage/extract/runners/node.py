@@ -27,7 +27,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
 def _spec_reports(cursor: Cursor) -> Iterator[Failure]:
     while True:
         cursor.section(lambda line: line.strip() and not line.startswith("test at "), limit=5)
-        title = _TITLE.match("".join(cursor.peek(1))[:1000])
+        title = _TITLE.match(cursor.next_line()[:1000])
         if not title:
             return
         cursor.claim(1)
@@ -37,7 +37,7 @@ def _spec_reports(cursor: Cursor) -> Iterator[Failure]:
 
 
 def _tap_report(hit: Line, test: str, cursor: Cursor) -> Iterator[Failure]:
-    if "".join(cursor.peek(1)).strip() != "---":
+    if cursor.next_line().strip() != "---":
         lines = cursor.section(lambda line: not line.lstrip().startswith("#") or "Subtest" in line, limit=60)
         yield _with_comments(hit, test, lines, cursor)
         return

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice, pairwise, takewhile
 
 from flaketriage.extract import progress, stacks
@@ -60,17 +60,17 @@ class _End:
 
     stop_at_header: bool = True
     captured: bool = False
-    nested: list[str] = field(default_factory=list)
+    nested: int = 0  # pytest runs that have begun in the captured output and not ended
 
     def __call__(self, line: str) -> bool:
         first = line[:1]
         if first not in "=_-!" and not first.isdigit():
             return False
         if self.captured and first == "=" and " test session starts " in line:
-            self.nested.append(line)
+            self.nested += 1
         elif self.nested:
             if progress.TALLY.match(line[:500]) or " no tests ran " in line:
-                self.nested.pop()
+                self.nested -= 1
         elif first == "-":
             self.captured |= bool(_CAPTURED.match(line))
             return bool(_FOOTER.match(line))
@@ -92,7 +92,7 @@ def _is_banner(line: str, captured: bool) -> bool:
 
 def _reports(cursor: Cursor) -> Iterator[Failure]:
     cursor.section(_End())  # `--tb=line` has no headers, and leaves it to the summary
-    while header := _HEADER.match("".join(cursor.peek(1))):
+    while header := _HEADER.match(cursor.next_line()):
         cursor.claim(1)
         yield from _report(header, cursor)
 

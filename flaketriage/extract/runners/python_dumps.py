@@ -9,7 +9,7 @@ from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure, Frame
 from flaketriage.extract.stacks import python
-from flaketriage.extract.stacks.frames import is_foreign, relative
+from flaketriage.extract.stacks.frames import relative
 from flaketriage.extract.stacks.python_frames import FILE_LINE
 from flaketriage.patterns import pattern
 
@@ -81,7 +81,7 @@ def _test_in(threads: list[tuple[str, Thread]], state: progress.Progress) -> pro
 
 
 def _shown(lines: Sequence[str], thread: Thread) -> str:
-    own = [index for frame, index in thread if not is_foreign(frame.file) or python.is_test(frame)]
+    own = [index for frame, index in thread if python.is_own(frame)]
     return excerpt(lines, [0, *own[:_SHOWN_FRAMES], *(index for _, index in thread[:3])])
 
 
@@ -102,7 +102,7 @@ def _pytest_timeout(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         hit.text[hit.text.find("++") :],
         *cursor.section(lambda line: "+ Timeout +" in line or line.startswith("====="), limit=_LONGEST_DUMP),
     ]
-    cursor.claim("+ Timeout +" in "".join(cursor.peek(1)))
+    cursor.claim("+ Timeout +" in cursor.next_line())
     threads = [(title, thread[::-1]) for title, thread in _threads(lines)]
     if any("MainThread" in title for title, _ in threads):
         thread, test = _busy(threads), _test_in(threads, state).test

@@ -17,7 +17,7 @@ _OUTSIDE = pattern(r"An error occurred (?:while loading (\S+)\.|in an? )")
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if hit.text.rstrip() == "Failures:":
         cursor.section(str.strip, limit=2)
-        while header := _NUMBERED.match("".join(cursor.peek(1))):
+        while header := _NUMBERED.match(cursor.next_line()):
             cursor.claim(1)
             first_line = cursor.position + 1
             lines = cursor.section(lambda line: line[:1].strip() or _NUMBERED.match(line))

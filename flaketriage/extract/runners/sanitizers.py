@@ -6,7 +6,6 @@ from flaketriage.extract import progress
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.stacks import native
-from flaketriage.model import Phase
 
 TRIGGERS = ("Sanitizer: ", ": runtime error: ")
 
@@ -22,5 +21,4 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if failure := native.sanitizer([hit.text, *lines]):
         cursor.claim(len(lines))
         state = progress.at_end_of(cursor.behind(hit.number, progress.LOOK_BACK))
-        phase: Phase = "call" if state.test else "exit" if state.finished else "step"
-        yield failure.placed(hit.number, state.test, phase, standing)
+        yield failure.placed(hit.number, state.test, state.phase, standing)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flaketriage.extract import progress, signals
 from flaketriage.extract.cursor import Cursor, Line
-from flaketriage.extract.excerpt import excerpt
+from flaketriage.extract.excerpt import ending
 from flaketriage.extract.failure import Failure
 from flaketriage.patterns import pattern
 
@@ -29,6 +29,5 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     else:
         return
     before = cursor.behind(hit.number, progress.LOOK_BACK)
-    lines = [*before[-4:], hit.text]
-    shown = excerpt(lines, range(len(lines) - 1, -1, -1))
+    shown = ending([*before[-4:], hit.text])
     yield signals.crash(signal, " ".join(message.split()), shown, hit.number, progress.at_end_of([*before, glued]))

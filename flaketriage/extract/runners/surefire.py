@@ -56,10 +56,11 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
 
 def _listed(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Without Maven's log level or its own heading, the list may be some other tool's."""
-    if not _LEVEL.match(unannotated(hit.text)) and "Results :" not in cursor.behind(hit.number, 3):
+    has_level = _LEVEL.match(unannotated(hit.text))
+    if not has_level and "Results :" not in cursor.behind(hit.number, 3):
         return
     memory = cursor.step.memory(_Memory)
-    lines = cursor.section(_ends_list if _LEVEL.match(unannotated(hit.text)) else _ends_old_list, limit=5000)
+    lines = cursor.section(_ends_list if has_level else _ends_old_list, limit=5000)
     if not memory.told_in_full:
         yield from surefire_results.failures([_plain(line) for line in (hit.text, *lines)], hit.number)
     memory.lists_failures, memory.told_in_full = True, False
@@ -98,7 +99,7 @@ def _test(title: str) -> str:
 
 def _crashed(hit: Line, cursor: Cursor) -> Failure:
     before = cursor.behind(hit.number, 6)
-    test = _plain("".join(cursor.peek(1))).strip()
+    test = _plain(cursor.next_line()).strip()
     said = [line[:300] for line in (*before, hit.text, test) if "Command was" not in line and _plain(line).strip()]
     message = "The forked VM terminated without properly saying goodbye"
     return Failure(message, "\n".join(said), hit.number, test=test or None, category="crash")

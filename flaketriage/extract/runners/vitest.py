@@ -24,7 +24,7 @@ _RETRIED = pattern(r"\s*+✓ (.*?) ++(?:\d++ms )?\(retry x\d++\)")
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if header := _HEADER.match(hit.text):
         headers = [header]  # tests that failed alike share one report
-        while another := _HEADER.match("".join(cursor.peek(1))):
+        while another := _HEADER.match(cursor.next_line()):
             headers.append(another)
             cursor.claim(1)
         first_line = cursor.position + 1

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from flaketriage.extract.excerpt import excerpt, first_text
 from flaketriage.extract.failure import Failure, Frame
 from flaketriage.extract.stacks.frames import is_foreign
+from flaketriage.model import Phase
 from flaketriage.patterns import pattern
 
 FRAME = pattern(r"\s*+(?:at (?:async )?(?:([^(]*) \()?|❯ (?:(\S++) )?)([^\s()]+?):\d++:\d++\)?(?: \{)?\s*+$")
@@ -13,8 +14,15 @@ ERROR = pattern(
 )
 _CAUSE = pattern(r"\s*+(?:\[?cause\]?|Caused by): ")
 _SOURCE = pattern(r"\s*+>? *+\d*+ ?\|")
+_HOOK = pattern(r'"(before|after) (?:each|all)" hook')
 _ASSERTS = ("expect(", "expected ", "Expected ", "assert.", "assert(", "Snapshot ")
 _ANONYMOUS = ("<anonymous>", "anonymous", "it", "test", "describe", "fn", "eval")
+
+
+def hook_phase(title: str) -> Phase | None:
+    """Mocha reports a failed hook as a test, in its log and its XML alike."""
+    hook = _HOOK.search(title)
+    return None if not hook else "setup" if hook[1] == "before" else "teardown"
 
 
 def has_frames(lines: Sequence[str]) -> bool:

@@ -109,9 +109,14 @@ def is_test(frame: Frame) -> bool:
     return frame.function.startswith("test") and "test" in frame.file.rpartition("/")[2].rpartition("\\")[2].lower()
 
 
+def is_own(frame: Frame) -> bool:
+    """An installed test suite has no frames outside the libraries, so its test stands in."""
+    return not is_foreign(frame.file) or is_test(frame)
+
+
 def blamed_frame(innermost_first: Sequence[Frame]) -> Frame | None:
-    """The innermost of the project's frames. An installed test suite has none, so its test stands in."""
-    own = (frame for frame in innermost_first if not is_foreign(frame.file) or is_test(frame))
+    """The innermost of the project's frames."""
+    own = (frame for frame in innermost_first if is_own(frame))
     innermost = next(own, None)
     if innermost is None or not innermost.function.startswith("<"):
         return innermost
@@ -125,7 +130,7 @@ def _worth_showing(chain: list[Raised], siblings: Sequence[Raised]) -> Iterator[
     yield from (raised.at for raised in (root, *chain, *siblings))
     yield from root.detail[:8]
     for raised in reversed(chain):
-        own = [shown for frame, shown in raised.frames if not is_foreign(frame.file) or is_test(frame)]
+        own = [shown for frame, shown in raised.frames if is_own(frame)]
         innermost = [shown for _, shown in raised.frames[-1:]]
         for shown in [*reversed(own[-_SHOWN_FRAMES:]), *own[:1], *innermost]:
             yield from shown
