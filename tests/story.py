@@ -3,7 +3,7 @@
 from flaketriage import reading
 from flaketriage.history import Listing
 from flaketriage.model import Config, Job, Repo, Run, Window
-from flaketriage.store import read, repos, write
+from flaketriage.store import pending, read, repos, write
 from flaketriage.times import FOREVER, HOUR
 from flaketriage.triage import gate
 from flaketriage.triage.causes import Scope, Triage
@@ -107,5 +107,5 @@ class Story:
         """The last run."""
         run_id = self.run_ids[-1]
         return gate.check(
-            self.triage(), read.rows.run(self.db, run_id), read.jobs_with_findings(self.db, run_id), set()
+            self.triage(), pending.run(self.db, run_id).run, read.jobs_with_findings(self.db, run_id), set()
         )

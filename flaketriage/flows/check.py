@@ -6,7 +6,7 @@ from contextlib import suppress
 from sqlite_utils import Database
 
 from flaketriage import times
-from flaketriage.flows import fetch
+from flaketriage.flows import fetch, reports
 from flaketriage.flows.scheduler import Progress
 from flaketriage.flows.sync import Sync
 from flaketriage.github.actions import Actions, Workflow
@@ -38,7 +38,7 @@ def check(
         return [Checked(each.run, ()) for each in fetched.runs], fetched
     with suppress(RateLimitError, UnavailableError):  # less history only makes the answer more cautious
         _fill_in_history(sync, red, config, Window(now - HISTORY, now))
-    triage = Triage(read.history(db, sync.repo_id, times.FOREVER), config)
+    triage = reports.triage_of(db, sync.repo_id, config)
     return [_checked(db, triage, each) for each in fetched.runs], fetched
 
 

@@ -10,7 +10,7 @@ from flaketriage.flows import reports
 from flaketriage.model import Config, Mark
 from flaketriage.patterns import pattern
 from flaketriage.render.foreign import one_line
-from flaketriage.triage import lookup, titles
+from flaketriage.triage import lookup
 
 _SHA = pattern(r"[0-9a-f]{7,64}")
 
@@ -28,7 +28,7 @@ def mark(db: Database, repo_id: int, path: Path, wanted: str, decided: Mark | No
     found = lookup.find(reports.triage_of(db, repo_id, settings).subjects, wanted)
     if found:
         subject = lookup.only([each for each in found if each.failing_hits] or found, wanted)
-        ids, title = subject.members, one_line(subject.name or titles.of(subject.example))
+        ids, title = subject.members, one_line(subject.title)
     elif decided is None and wanted in dict(settings.marks):  # a mark can outlive its cause in the store
         ids, title = [wanted], "(not stored)"
     else:

@@ -17,7 +17,6 @@ class RateLimitError(FlaketriageError):
 
     def __init__(self, resume_at: int) -> None:
         super().__init__(f"GitHub's rate limit is spent. Run this again after {times.iso(resume_at)}.")
-        self.resume_at = resume_at
 
 
 class Allowance:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from flaketriage import testids, times
 from flaketriage.model import Window
 from flaketriage.triage.causes import FOLDED, Cause, group
+from flaketriage.triage.exposure import how_to_list
 from flaketriage.triage.report import Detail, Report
 from flaketriage.words import counted, listed
 
@@ -69,9 +70,7 @@ def caveats(report: Report) -> list[str]:
             f"Partly read: {counted(coverage.runs_pending, 'run')} not read yet, so counts are too low. Fetch again."
         )
     elif coverage.complete_since is None:
-        how = (
-            f"flaketriage fetch {report.repo.name}" if report.repo.github_id else "list the passing jobs in runs.jsonl"
-        )
+        how = how_to_list(report.repo)
         notes.append(f"These runs were stored one by one, so there are no rates. For those: {how}")
     elif coverage.complete_since > window.since + (window.until - window.since) // 20:
         notes.append(f"Partly read: runs are only complete from {times.day(coverage.complete_since)}.")

@@ -19,10 +19,14 @@ def history(db: Database, repo_id: int, until: int) -> History:
     scope = {"repo": repo_id, "until": until}
     with db.atomic():  # one state, while a fetch may be writing
         index_of, runs, jobs = _runs(db, scope)
-        former_ids = dict(db.execute("SELECT old, new FROM lineage").fetchall())
+        former_ids = _former_ids(db)
         hits, examples = _hits(db, scope, index_of, former_ids)
         logs_read = _logs_read(db, hits, index_of)
         return History(repos.get(db, repo_id), runs, jobs, hits, examples, listings(db, repo_id), logs_read, former_ids)
+
+
+def _former_ids(db: Database) -> dict[str, str]:
+    return dict(db.execute("SELECT old, new FROM lineage").fetchall())
 
 
 def listings(db: Database, repo_id: int) -> list[Listing]:
@@ -112,7 +116,7 @@ def _logs_read(db: Database, hits: dict[str, list[Hit]], index_of: dict[int, int
 
 def jobs_with_findings(db: Database, run_id: int) -> list[tuple[Job, Outcome, list[Finding]]]:
     """Every job of every attempt of one run."""
-    former_ids = dict(db.execute("SELECT old, new FROM lineage").fetchall())
+    former_ids = _former_ids(db)
     outcomes = dict(db.execute("SELECT id, outcome FROM jobs WHERE run_id = ?", [run_id]).fetchall())
     findings: dict[int, list[Finding]] = defaultdict(list)
     for job_id, fingerprint, *row in db.execute(

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from flaketriage.model import Finding, Job, Run
+from flaketriage.model import Finding, Job
 
 # Each in the order of its dataclass's fields.
 RUN_COLUMNS = "key, created, workflow, workflow_name, event, branch, sha, fork, pull, attempt, conclusion, url"
@@ -29,10 +29,6 @@ def finding(row: Sequence[Any]) -> Finding:
 
 def run_id(db: Database, repo_id: int, key: str) -> int:
     return int(db.execute("SELECT id FROM runs WHERE repo_id = ? AND key = ?", [repo_id, key]).fetchone()[0])
-
-
-def run(db: Database, stored_id: int) -> Run:
-    return Run(*db.execute(f"SELECT {RUN_COLUMNS} FROM runs WHERE id = ?", [stored_id]).fetchone())
 
 
 def jobs_of(db: Database, stored_run: int) -> dict[int, Job]:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from flaketriage.history import History, Hit
 from flaketriage.model import Category, Config, Finding, Mark, Run, Status, Verdict, Window
-from flaketriage.triage import exposure, policy, rules, status, titles, verdict
+from flaketriage.triage import exposure, policy, rules, status, verdict
 from flaketriage.triage.rules import Subject
 from flaketriage.triage.sightings import Evidence, Sighting, changes, is_external, sightings_of
 from flaketriage.triage.timeline import Timeline
@@ -63,7 +63,7 @@ class Cause:
 
     @cached_property
     def title(self) -> str:
-        return self.subject.name or titles.of(self.example)
+        return self.subject.title
 
     @cached_property
     def executions(self) -> list[Hit]:
@@ -152,9 +152,8 @@ class Triage:
     def _about_the_rate(
         self, chances: exposure.Exposure, seen: Sequence[Sighting], opportunities: int | None, only_on: Sequence[str]
     ) -> list[str]:
-        repo = self.timeline.history.repo
         if opportunities is None:
-            how = f"flaketriage fetch {repo.name}" if repo.github_id else "list the passing jobs in runs.jsonl"
+            how = exposure.how_to_list(self.timeline.history.repo)
             return [f"Its runs were stored one by one, which gives no rate. For one: {how}"]
         among = "whose logs were read" if chances.hidden else "in which it could have"
         reasons = [f"In this window it hit {len(seen):,} of the {counted(opportunities, 'run')} {among}."]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from flaketriage.model import Repo
 from flaketriage.triage import policy
 from flaketriage.triage.sightings import Evidence, Sighting
 from flaketriage.triage.timeline import Lane, Place, one
@@ -35,6 +36,11 @@ def of(evidence: Evidence) -> Exposure:
 def is_listed(evidence: Evidence, sightings: Sequence[Sighting]) -> bool:
     """Runs fetched one by one were chosen for being red, and give no rate."""
     return all(evidence.timeline.is_listed(each.run.workflow, each.index, each.index) for each in sightings)
+
+
+def how_to_list(repo: Repo) -> str:
+    """What a person does to get rates."""
+    return f"flaketriage fetch {repo.name}" if repo.github_id else "list the passing jobs in runs.jsonl"
 
 
 def silence(evidence: Evidence, exposure: Exposure) -> int | None:

@@ -125,9 +125,7 @@ def _excuse(whole: Judgement, evidence: Evidence, others: Evidence) -> Sequence[
     if vouched and (apart := verdict.judge(others)).verdict == "recurring":
         return ["It recurs without this change.", *apart.reasons]
     if evidence.external and whole.verdict not in ("change", "broken"):
-        return [
-            f"The symptom points at the {'runner' if evidence.category == 'infra' else 'network'}, not at the code."
-        ]
+        return verdict.symptom(evidence)
     return ()
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from flaketriage.model import Coverage, Repo, Window
-from flaketriage.triage import exposure, rules, titles
+from flaketriage.triage import exposure, rules
 from flaketriage.triage.causes import Cause, Triage
 
 MOST_COMPANIONS = 5
@@ -71,5 +71,5 @@ def _companions(triage: Triage, cause: Cause) -> list[Companion]:
         shared = {hit.job_id: hit.role for hit in subject.hits if hit.job_id in jobs}
         if shared and subject is not cause.subject and not subject.ignored:
             role = Counter(shared.values()).most_common(1)[0][0]
-            found.append(Companion(subject.fingerprint, subject.name or titles.of(subject.example), role, len(shared)))
+            found.append(Companion(subject.fingerprint, subject.title, role, len(shared)))
     return sorted(found, key=lambda each: (each.role != "related", -each.jobs, each.fingerprint))[:MOST_COMPANIONS]

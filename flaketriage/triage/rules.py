@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 from flaketriage.fingerprint import digest
 from flaketriage.history import History, Hit
 from flaketriage.model import Category, Finding, Rule
+from flaketriage.triage import titles
 
 
 @dataclass
@@ -22,6 +23,10 @@ class Subject:
     forced_category: Category | None = None
     ignored: bool = False
     promoted: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.name or titles.of(self.example)
 
     @property
     def failing_hits(self) -> list[Hit]:

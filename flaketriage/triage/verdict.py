@@ -58,7 +58,7 @@ def _outage(evidence: Evidence) -> Judgement | None:
     length = times.span(burst[-1].started - burst[0].started)
     reasons = [f"It hit {counted(changes(burst), 'change')} within {length} on {times.day(burst[0].started)}."]
     reasons += ["It did so once before, and was never seen in between."] * (len(evidence.bursts) > 1)
-    return Judgement("outage", [*reasons, *_symptom(evidence), *_proof(evidence.sightings)])
+    return Judgement("outage", [*reasons, *symptom(evidence), *_proof(evidence.sightings)])
 
 
 def _since_mended(evidence: Evidence, breakages: Sequence[Breakage]) -> list[Sighting]:
@@ -123,7 +123,7 @@ def _one_off(evidence: Evidence) -> Judgement | None:
     sightings = evidence.outside_bursts
     if evidence.deterministic or evidence.episodes != 1:
         return None
-    grounds = [*_proof(sightings), *_symptom(evidence)]
+    grounds = [*_proof(sightings), *symptom(evidence)]
     if len(sightings) == 1 and evidence.next_trunk_pass(sightings[0]) is not None:
         grounds.append(f"It was on {sightings[0].trunk}, which has passed since.")
     if not grounds:
@@ -183,7 +183,7 @@ def _proof(sightings: Sequence[Sighting]) -> list[str]:
     return [text.format(counted(counts[role], "run")) for role, text in wording.items() if counts[role]]
 
 
-def _symptom(evidence: Evidence) -> list[str]:
+def symptom(evidence: Evidence) -> list[str]:
     source = "the runner" if evidence.category == "infra" else "the network"
     return [f"The symptom points at {source}, not at the code."] if evidence.external else []
 
