@@ -5,12 +5,13 @@ from pathlib import Path
 
 import requests
 
-from benchmarks import inputs
+from benchmarks import histories, inputs
 from benchmarks.measure import FLAKETRIAGE, peak_megabytes, running, seconds, side_by_side
-from flaketriage import reading, testids
-from flaketriage.extract import categories
+from flaketriage import reading
 from flaketriage.extract.stacks import frames
+from flaketriage.extract.symptoms import categories
 from flaketriage.fingerprint import masks
+from flaketriage.model import testids
 from tests.logs import ZOMBIE, recorded
 from tests.standin import GREEN, REPO, TOKEN, Hub, Work
 
@@ -90,7 +91,7 @@ def cold_fetch(scratch, logs):
 
 
 def large_report(scratch, logs):
-    paths = [inputs.history(scratch / f"{jobs}.db", jobs) for jobs in (1_000_000, 100_000)]
+    paths = [histories.month(scratch / f"{jobs}.db", jobs) for jobs in (1_000_000, 100_000)]
     large, small = side_by_side(
         *(running(FLAKETRIAGE, "report", "--repo", "acme/large", "--db", path) for path in paths), 3
     )

@@ -6,12 +6,12 @@ from flaketriage.errors import FlaketriageError
 
 if TYPE_CHECKING:
     from flaketriage.flows.explain import explain
-    from flaketriage.model import Finding
+    from flaketriage.model.findings import Finding
 
 __version__ = "0.1.0"
 __all__ = ["Finding", "FlaketriageError", "__version__", "explain"]
 
-_HOMES = {"explain": "flaketriage.flows.explain", "Finding": "flaketriage.model"}
+_HOMES = {"explain": "flaketriage.flows.explain", "Finding": "flaketriage.model.findings"}
 
 
 def __getattr__(name: str) -> object:

@@ -10,7 +10,6 @@ import atheris
 with atheris.instrument_imports(include=["flaketriage"]):
     from flaketriage import reading, times
     from flaketriage.errors import FlaketriageError
-    from flaketriage.extract import junit  # noqa: F401 - imported late otherwise, and then not instrumented
     from flaketriage.github import urls
     from tests import expected
 

@@ -1,8 +1,9 @@
 """Small histories, told run by run and stored for real."""
 
 from flaketriage import reading
-from flaketriage.history import Listing
-from flaketriage.model import Config, Job, Repo, Run, Window
+from flaketriage.model.config import Config
+from flaketriage.model.history import Listing
+from flaketriage.model.runs import Job, Repo, Run, Window
 from flaketriage.store import pending, read, repos, write
 from flaketriage.times import FOREVER, HOUR
 from flaketriage.triage import gate

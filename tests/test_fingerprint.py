@@ -2,10 +2,10 @@
 
 import pytest
 
-from flaketriage import testids
-from flaketriage.extract import categories
 from flaketriage.extract.failure import Failure
+from flaketriage.extract.symptoms import categories
 from flaketriage.fingerprint import masks
+from flaketriage.model import testids
 from tests.logs import causes, raising, step
 
 MASKS = {

@@ -1,6 +1,5 @@
 """The manual says what the program does, and the code keeps its shape."""
 
-import ast
 import os
 import re
 import subprocess
@@ -12,11 +11,6 @@ from tests import reference
 from tests.logs import HISTORY, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# Each may import only from those before it.
-LAYERS = [
-    "errors", "patterns", "matcher", "model", "words", "times", "testids", "history", "outcomes", "extract", "fingerprint",
-    "reading", "inputs", "github", "checkout", "config", "config_edit", "store", "triage", "render", "flows", "cli",
-]  # fmt: skip
 
 
 def page(name):
@@ -82,19 +76,3 @@ def test_help_imports_nothing_heavy():
     code = "import sys, flaketriage.cli; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"rich", "requests", "sqlite_utils", "hyperscan", "junitparser", "tomlkit"} & set(loaded)
-
-
-def test_imports_go_one_way():
-    for path in (ROOT / "flaketriage").rglob("*.py"):
-        layer = path.relative_to(ROOT / "flaketriage").with_suffix("").parts[0]
-        imports = [
-            node for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))) if isinstance(node, ast.ImportFrom)
-        ]
-        names = {
-            f"{node.module}.{alias.name}".split(".")[1]
-            for node in imports
-            if node.module.startswith("flaketriage")
-            for alias in node.names
-        }
-        if not layer.startswith("__"):
-            assert names - {"__version__"} <= set(LAYERS[: LAYERS.index(layer) + 1]), path

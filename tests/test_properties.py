@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flaketriage import matcher, reading, times
+from flaketriage import reading, times
 from flaketriage.errors import FlaketriageError, UnreadableError
-from flaketriage.extract import markers, text
+from flaketriage.extract.ci import markers
+from flaketriage.extract.lines import matcher, text
 from flaketriage.extract.runners import RUNNERS
 from flaketriage.github import urls
 from tests import expected

@@ -4,7 +4,7 @@ import pytest
 
 from flaketriage import reading
 from flaketriage.errors import UnreadableError
-from flaketriage.extract import evidence, scan
+from flaketriage.extract.log import evidence, scan
 from tests.logs import SEGFAULT, ZOMBIE, causes, findings, raising, recorded, step
 
 LOCKED = raising("sqlite3.OperationalError: database is locked")

@@ -6,9 +6,9 @@ from typing import get_args
 
 import pytest
 
-from flaketriage import model
 from flaketriage.cli import program
 from flaketriage.cli import report as report_command
+from flaketriage.model import findings, verdicts
 from tests.logs import HISTORY, ZOMBIE
 
 NOVEMBER = ("--since", "30d", "--until", "2026-11-30")
@@ -28,7 +28,7 @@ def history(stored, home):
 
 def test_the_demo_shows_every_verdict_and_ranks_races_above_the_hiccup(cli):
     causes = cli.json("report", *NOVEMBER)["causes"]
-    assert {each["verdict"] for each in causes} == set(get_args(model.Verdict)) == set(report_command.VERDICTS)
+    assert {each["verdict"] for each in causes} == set(get_args(verdicts.Verdict)) == set(report_command.VERDICTS)
     titles = [each["title"] for each in causes]
     assert titles[:4] == [
         "KeyError in price",
@@ -37,7 +37,7 @@ def test_the_demo_shows_every_verdict_and_ranks_races_above_the_hiccup(cli):
         "ConnectionResetError in close",
     ]
     assert any("502" in title for title in titles[4:])
-    assert get_args(model.Category) == report_command.CATEGORIES
+    assert get_args(findings.Category) == report_command.CATEGORIES
 
 
 @pytest.mark.parametrize("columns", [80, 160])

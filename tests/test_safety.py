@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from flaketriage.extract import text
+from flaketriage.extract.lines import text
 from flaketriage.render import markdown as md
 from tests.logs import findings, from_xml, raising, step
 

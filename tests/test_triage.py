@@ -2,7 +2,7 @@
 
 import pytest
 
-from flaketriage.model import Mark
+from flaketriage.model.config import Mark
 from flaketriage.store import database
 from flaketriage.times import DAY, HOUR
 from tests.story import READINGS, Story

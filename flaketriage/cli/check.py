@@ -26,7 +26,7 @@ def check(url: str, rerun: bool, db: str | None, config: str | None, output: str
     from flaketriage.flows import check as flow
     from flaketriage.flows.fetch import Connections
     from flaketriage.github import urls
-    from flaketriage.model import Config
+    from flaketriage.model.config import Config
     from flaketriage.render import json, runs
 
     target, settings = urls.parse_runs(url), context.settings(config) if config else Config()

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from flaketriage import checkout, config, times
+from flaketriage import times
 from flaketriage.errors import FlaketriageError
 from flaketriage.github import urls
 from flaketriage.github.urls import Target
-from flaketriage.model import Config, Window
+from flaketriage.model.config import Config
+from flaketriage.model.runs import Window
+from flaketriage.project import checkout, config
 from flaketriage.store import database, repos
 from flaketriage.words import listed
 

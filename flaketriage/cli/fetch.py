@@ -41,7 +41,7 @@ def fetch(
     from flaketriage.errors import FlaketriageError
     from flaketriage.flows import fetch as flow
     from flaketriage.github import urls
-    from flaketriage.model import Window
+    from flaketriage.model.runs import Window
 
     now, settings = context.now(), context.settings(config)
     window = Window(context.window(since, None, now).since, now)

@@ -9,7 +9,8 @@ from flaketriage import times
 from flaketriage.cli import terminal
 from flaketriage.flows import reports
 from flaketriage.flows.fetch import Fetched
-from flaketriage.model import Config, Window
+from flaketriage.model.config import Config
+from flaketriage.model.runs import Window
 from flaketriage.render import document, json, runs
 from flaketriage.render.screen import BLANK, Lines, line, wrapped
 from flaketriage.store import coverage, read

@@ -12,9 +12,9 @@ from flaketriage.cli import options
 @options.output_format()
 def init(issue: int | None, source: str | None, force: bool, output: str) -> None:
     """Write .github/workflows/flaketriage.yml, which fetches and posts every night."""
-    from flaketriage import checkout
     from flaketriage.cli import terminal
     from flaketriage.flows import init as flow
+    from flaketriage.project import checkout
 
     source = flow.own_source() if source is None else source
     path = flow.write(checkout.top(), flow.workflow(source, issue), force=force)

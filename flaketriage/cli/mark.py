@@ -32,8 +32,8 @@ def mark(
     from pathlib import Path
 
     from flaketriage.cli import context, terminal
-    from flaketriage.config import default_path
     from flaketriage.flows import mark as flow
+    from flaketriage.project.config import default_path
 
     path = Path(config) if config else default_path()
     decided = flow.decision(decision, context.now(), commit, note)

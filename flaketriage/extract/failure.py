@@ -4,7 +4,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from flaketriage.extract.excerpt import headed
-from flaketriage.model import Category, Phase
+from flaketriage.model.findings import Category, Phase
+
+DIED = "crashed while running"  # as pytest-xdist reports a test whose worker is gone
 
 
 class Frame(NamedTuple):

@@ -1,13 +1,12 @@
 """One fingerprint for one cause, on any machine. Pure."""
 
-import hashlib
-
-from flaketriage import testids
-from flaketriage.extract import categories
 from flaketriage.extract.excerpt import LONGEST_MESSAGE
 from flaketriage.extract.failure import Failure
+from flaketriage.extract.symptoms import categories
 from flaketriage.fingerprint.masks import mask, mask_values
-from flaketriage.model import Category, Finding, Role
+from flaketriage.model import testids
+from flaketriage.model.findings import Category, Finding, Role
+from flaketriage.model.ids import digest
 from flaketriage.patterns import pattern
 from flaketriage.words import clipped
 
@@ -18,10 +17,6 @@ Parts = dict[str, str]
 _HOST = pattern(r"(?:://|\bhost[=:] ?'?|\bto |\blookup |ENOTFOUND |EAI_AGAIN )((?:[\w-]++\.)++[a-z]{2,}+)")
 _STATUS = pattern(r"(?<![\w.-])5\d\d(?![\w-]|\.\d)")
 _TEST_FILE = pattern(r"(?i)test|spec")
-
-
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
 def to_finding(failure: Failure, role: Role, count: int = 1) -> Finding:

@@ -13,8 +13,9 @@ from flaketriage.github.actions import Actions, Workflow
 from flaketriage.github.client import RefusedError, UnavailableError
 from flaketriage.github.limits import RateLimitError
 from flaketriage.github.urls import Target
-from flaketriage.history import History
-from flaketriage.model import Config, Window
+from flaketriage.model.config import Config
+from flaketriage.model.history import History
+from flaketriage.model.runs import Window
 from flaketriage.store import pending, read
 from flaketriage.store.pending import StoredRun
 from flaketriage.triage import gate

@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 from flaketriage import reading
 from flaketriage.errors import UnreadableError
-from flaketriage.extract import annotations
+from flaketriage.extract.log import annotations
 from flaketriage.github.actions import LARGEST_ARTIFACT, Actions
 from flaketriage.inputs import archives
 from flaketriage.inputs.files import new_spool, spooled
-from flaketriage.model import Job, Run
+from flaketriage.model.findings import InputKind, Reading
+from flaketriage.model.runs import Job, Run
 from flaketriage.patterns import pattern
-from flaketriage.reading import Kind, Reading
 
 _MAY_HOLD_JUNIT = pattern(r"(?i)unit|test|result|report|surefire|failsafe|\.xml$")
 _HOLDS_SOMETHING_ELSE = pattern(r"(?i)cov(?:erage)?\b|screenshot|video|trace|playwright-report|binar|wheel|\blogs?\b")
 
 
 class Input(NamedTuple):
-    kind: Kind
+    kind: InputKind
     key: str
     reading: Reading | None  # None if it is gone or cannot be read
     problem: str = ""

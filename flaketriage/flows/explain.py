@@ -7,11 +7,10 @@ from dataclasses import dataclass, field, replace
 
 from flaketriage import reading
 from flaketriage.errors import FlaketriageError, UnreadableError
-from flaketriage.extract import join
 from flaketriage.inputs.files import Finder
 from flaketriage.inputs.source import Source
-from flaketriage.model import Finding
-from flaketriage.reading import Kind, Reading
+from flaketriage.model.findings import Finding, InputKind, Reading
+from flaketriage.reading import join
 
 
 @dataclass
@@ -36,7 +35,7 @@ def explain(*paths: str | os.PathLike[str]) -> list[Finding]:
 def files(paths: Iterable[str]) -> Explained:
     """Each log is a job of its own, and XML joins only the log with the same stem."""
     result = Explained()
-    by_stem: dict[str, list[tuple[Source, Kind, Reading]]] = defaultdict(list)
+    by_stem: dict[str, list[tuple[Source, InputKind, Reading]]] = defaultdict(list)
     with Finder() as finder:
         for source in [source for path in dict.fromkeys(paths) for source in finder.sources(path)]:
             with finder.reading(source.name):
@@ -51,7 +50,7 @@ def files(paths: Iterable[str]) -> Explained:
     return result
 
 
-def read_source(source: Source, conclusion: str = "", *, keep: bool = False) -> tuple[Kind, Reading]:
+def read_source(source: Source, conclusion: str = "", *, keep: bool = False) -> tuple[InputKind, Reading]:
     if not next(source.chunks(), b""):
         raise UnreadableError("it is empty.")
     if source.is_xml():
@@ -59,7 +58,7 @@ def read_source(source: Source, conclusion: str = "", *, keep: bool = False) -> 
     return "log", reading.read_log(source.chunks, conclusion, keep=keep)
 
 
-def _joined(inputs: Sequence[tuple[Source, Kind, Reading]]) -> list[Finding]:
+def _joined(inputs: Sequence[tuple[Source, InputKind, Reading]]) -> list[Finding]:
     findings = [replace(each, source=source.name) for source, _, found in inputs for each in found.findings]
     repeats = join.repeats(findings, [kind == "log" for _, kind, found in inputs for _ in found.findings])
     return [each for index, each in enumerate(findings) if index not in repeats]

@@ -15,7 +15,7 @@ from flaketriage.github.actions import Actions
 from flaketriage.github.client import Client, UnavailableError
 from flaketriage.github.limits import RateLimitError
 from flaketriage.github.urls import Target
-from flaketriage.model import Window
+from flaketriage.model.runs import Window
 from flaketriage.store import coverage, pending, repos
 from flaketriage.store.pending import StoredRun
 from flaketriage.words import counted

@@ -13,13 +13,13 @@ from flaketriage.errors import UnreadableError
 from flaketriage.flows.explain import read_source
 from flaketriage.flows.scheduler import Progress
 from flaketriage.github import auth, urls
-from flaketriage.history import Listing
 from flaketriage.inputs import manifest
 from flaketriage.inputs.files import Finder
 from flaketriage.inputs.manifest import Origin
 from flaketriage.inputs.source import Source
-from flaketriage.model import RED, Job, Repo, Run
-from flaketriage.reading import Kind, Reading
+from flaketriage.model.findings import InputKind, Reading
+from flaketriage.model.history import Listing
+from flaketriage.model.runs import RED, Job, Repo, Run
 from flaketriage.store import repos, rows, write
 from flaketriage.store.database import transaction
 
@@ -122,7 +122,7 @@ def store(db: Database, finder: Finder, entries: Sequence[Entry], progress: Prog
 
 class _ReadJob(NamedTuple):
     origin: Origin
-    inputs: list[tuple[Kind, str, Reading]]
+    inputs: list[tuple[InputKind, str, Reading]]
 
     @property
     def job(self) -> Job:

@@ -7,8 +7,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from flaketriage import checkout
 from flaketriage.errors import FlaketriageError
+from flaketriage.project import checkout
 
 PATH = Path(".github/workflows/flaketriage.yml")
 
@@ -44,7 +44,7 @@ def is_local(source: str) -> bool:
 def workflow(source: str, issue: int | None) -> str:
     if not source.strip() or not source.isprintable() or "${{" in source:
         raise FlaketriageError(f"{source!r} cannot go into a workflow. Give --source git+https://HOST/OWNER/REPO")
-    template = resources.files("flaketriage").joinpath("nightly.yml").read_text(encoding="utf-8")
+    template = resources.files("flaketriage.project").joinpath("nightly.yml").read_text(encoding="utf-8")
     return template.replace(" @ISSUE@", f" --issue {issue}" if issue else "").replace("@SOURCE@", shlex.quote(source))
 
 

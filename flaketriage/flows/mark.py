@@ -4,11 +4,11 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from flaketriage import config, config_edit
 from flaketriage.errors import FlaketriageError
 from flaketriage.flows import reports
-from flaketriage.model import Config, Mark
+from flaketriage.model.config import Config, Mark
 from flaketriage.patterns import pattern
+from flaketriage.project import config, config_edit
 from flaketriage.render.foreign import one_line
 from flaketriage.triage import lookup
 

@@ -4,7 +4,8 @@ from sqlite_utils import Database
 
 from flaketriage import times
 from flaketriage.errors import FlaketriageError
-from flaketriage.model import Config, Window
+from flaketriage.model.config import Config
+from flaketriage.model.runs import Window
 from flaketriage.store import coverage, read
 from flaketriage.triage import lookup
 from flaketriage.triage.causes import Scope, Triage

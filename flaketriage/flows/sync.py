@@ -6,14 +6,14 @@ from typing import TypeVar
 
 from sqlite_utils import Database
 
-from flaketriage import outcomes
 from flaketriage.flows import downloads
 from flaketriage.flows.downloads import Input
 from flaketriage.flows.scheduler import Progress, Scheduler
 from flaketriage.github.actions import Actions, Workflow
 from flaketriage.github.client import RefusedError
-from flaketriage.history import Listing
-from flaketriage.model import RED, Job, Run, Window
+from flaketriage.model.history import Listing
+from flaketriage.model.runs import RED, Job, Run, Window
+from flaketriage.reading import outcomes
 from flaketriage.store import pending, repos, rows, write
 from flaketriage.store.database import transaction
 from flaketriage.store.pending import StoredRun

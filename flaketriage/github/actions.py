@@ -9,7 +9,7 @@ from flaketriage import times
 from flaketriage.errors import FlaketriageError
 from flaketriage.github.client import Client, Json, RefusedError
 from flaketriage.github.urls import Target
-from flaketriage.model import Job, Repo, Run, Window
+from flaketriage.model.runs import Job, Repo, Run, Window
 from flaketriage.words import listed
 
 MOST_RESULTS = 1000  # of any filtered listing of runs

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from flaketriage.model import Finding
+from flaketriage.model.findings import Finding
 
 SCHEMA = 1
 Json = dict[str, Any]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 
-from flaketriage.model import Finding
+from flaketriage.model.findings import Finding
 from flaketriage.render.foreign import one_line
 from flaketriage.render.screen import BLANK, INDENT, Lines, line, quoted, short_id, word, wrapped
 from flaketriage.words import clipped, counted, listed

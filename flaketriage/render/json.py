@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from flaketriage import times
-from flaketriage.model import Coverage, Window
+from flaketriage.model.runs import Coverage, Window
 from flaketriage.render.document import Json, finding
 from flaketriage.triage.causes import Cause
 from flaketriage.triage.gate import Blamed, Checked

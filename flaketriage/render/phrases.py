@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from flaketriage import testids, times
-from flaketriage.model import Window
+from flaketriage import times
+from flaketriage.model import testids
+from flaketriage.model.runs import Window
 from flaketriage.triage.causes import FOLDED, Cause, group
 from flaketriage.triage.exposure import how_to_list
 from flaketriage.triage.report import Detail, Report

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from flaketriage import times
-from flaketriage.model import Finding, Job, Outcome, Run
+from flaketriage.model.findings import Finding
+from flaketriage.model.runs import Job, Outcome, Run
 from flaketriage.render import findings
 from flaketriage.render.screen import BLANK, INDENT, Lines, line, short_id, word, wrapped
 from flaketriage.triage.causes import Cause

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from flaketriage.model import Category
+from flaketriage.model.findings import Category
 from flaketriage.patterns import pattern
 from flaketriage.render.foreign import one_line, safe
 

@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database
 
-from flaketriage.model import Coverage, Window
+from flaketriage.model.runs import Coverage, Window
 from flaketriage.store import read
 from flaketriage.store.pending import IS_OPEN, MAY_HOLD_FAILURES
 

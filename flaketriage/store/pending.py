@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from flaketriage.model import Run, Window
+from flaketriage.model.runs import Run, Window
 from flaketriage.store import rows
 
 IS_OPEN = "(opened_attempt = runs.attempt AND opened_conclusion = runs.conclusion AND runs.conclusion != '')"

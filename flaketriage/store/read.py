@@ -6,8 +6,9 @@ from functools import cache
 
 from sqlite_utils import Database
 
-from flaketriage.history import FirstAttempt, History, Hit, Listing
-from flaketriage.model import Finding, Job, Outcome, Run
+from flaketriage.model.findings import Finding
+from flaketriage.model.history import FirstAttempt, History, Hit, Listing
+from flaketriage.model.runs import Job, Outcome, Run
 from flaketriage.store import repos, rows
 
 _SEPARATOR = "\x1f"

@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database
 
-from flaketriage.model import Repo
+from flaketriage.model.runs import Repo
 from flaketriage.store.database import transaction
 
 _LOCAL = "local:"  # the key of one that has only been ingested

@@ -6,7 +6,8 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from flaketriage.model import Finding, Job
+from flaketriage.model.findings import Finding
+from flaketriage.model.runs import Job
 
 # Each in the order of its dataclass's fields.
 RUN_COLUMNS = "key, created, workflow, workflow_name, event, branch, sha, fork, pull, attempt, conclusion, url"

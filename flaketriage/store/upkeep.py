@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from flaketriage import reading
-from flaketriage.model import Finding
+from flaketriage.model.findings import Finding
 from flaketriage.store import rows, write
 from flaketriage.store.database import transaction
 

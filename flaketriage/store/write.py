@@ -9,11 +9,12 @@ from typing import Literal
 
 from sqlite_utils import Database
 
-from flaketriage import fingerprint, outcomes
-from flaketriage.extract import PARSER_VERSION, join
-from flaketriage.history import Listing
-from flaketriage.model import Finding, Job, Run
-from flaketriage.reading import Kind, Reading
+from flaketriage import fingerprint
+from flaketriage.extract import PARSER_VERSION
+from flaketriage.model.findings import Finding, InputKind, Reading
+from flaketriage.model.history import Listing
+from flaketriage.model.runs import Job, Run
+from flaketriage.reading import join, outcomes
 from flaketriage.store import rows
 from flaketriage.store.database import transaction
 
@@ -74,7 +75,9 @@ def put_jobs(db: Database, run_id: int, run: Run, jobs: Iterable[Job]) -> None:
         settle_run(db, run_id)
 
 
-def put_input(db: Database, job_id: int, kind: Kind, key: str, state: State, reading: Reading | None = None) -> None:
+def put_input(
+    db: Database, job_id: int, kind: InputKind, key: str, state: State, reading: Reading | None = None
+) -> None:
     """An input and its findings together. What has been read is never replaced."""
     identity = [job_id, kind, _storable(key)]
     with transaction(db):

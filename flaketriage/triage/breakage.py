@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from flaketriage.model import Run
+from flaketriage.model.runs import Run
 from flaketriage.triage import policy
 from flaketriage.triage.sightings import Evidence, Sighting, changes
 from flaketriage.triage.timeline import Lane, Place, one

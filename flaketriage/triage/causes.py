@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from flaketriage.history import History, Hit
-from flaketriage.model import Category, Config, Finding, Mark, Run, Status, Verdict, Window
+from flaketriage.model.config import Config, Mark
+from flaketriage.model.findings import Category, Finding
+from flaketriage.model.history import History, Hit
+from flaketriage.model.runs import Run, Window
+from flaketriage.model.verdicts import Status, Verdict
 from flaketriage.triage import exposure, policy, rules, status, verdict
 from flaketriage.triage.rules import Subject
 from flaketriage.triage.sightings import Evidence, Sighting, changes, is_external, sightings_of

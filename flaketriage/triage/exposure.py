@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from flaketriage.model import Repo
+from flaketriage.model.runs import Repo
 from flaketriage.triage import policy
 from flaketriage.triage.sightings import Evidence, Sighting
 from flaketriage.triage.timeline import Lane, Place, one

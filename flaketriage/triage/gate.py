@@ -4,8 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from flaketriage import outcomes
-from flaketriage.model import RED, Blame, Finding, Job, Outcome, Run, Verdict
+from flaketriage.model import jobnames
+from flaketriage.model.findings import Finding
+from flaketriage.model.runs import RED, Job, Outcome, Run
+from flaketriage.model.verdicts import Blame, Verdict
 from flaketriage.triage import exposure, policy, verdict
 from flaketriage.triage.causes import Triage
 from flaketriage.triage.sightings import Evidence, Sighting
@@ -79,7 +81,7 @@ def _lost(copy: Job) -> tuple[Job, Outcome, Sequence[Finding]]:
 
 
 def _was_failed_fast(job: Job, jobs: Jobs) -> bool:
-    legs = (other for other, _, _ in jobs if outcomes.family(other.name) == outcomes.family(job.name))
+    legs = (other for other, _, _ in jobs if jobnames.family(other.name) == jobnames.family(job.name))
     return any(other.conclusion in RED and 0 <= job.ended - other.ended <= policy.FAIL_FAST_DELAY for other in legs)
 
 

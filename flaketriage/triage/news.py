@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from flaketriage.fingerprint import digest
+from flaketriage.model.ids import digest
 from flaketriage.triage.causes import Cause
 
 

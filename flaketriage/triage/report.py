@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from flaketriage.model import Coverage, Repo, Window
+from flaketriage.model.runs import Coverage, Repo, Window
 from flaketriage.triage import exposure, rules
 from flaketriage.triage.causes import Cause, Triage
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
-from flaketriage.fingerprint import digest
-from flaketriage.history import History, Hit
-from flaketriage.model import Category, Finding, Rule
+from flaketriage.model.config import Rule
+from flaketriage.model.findings import Category, Finding
+from flaketriage.model.history import History, Hit
+from flaketriage.model.ids import digest
 from flaketriage.triage import titles
 
 

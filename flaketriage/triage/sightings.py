@@ -7,8 +7,9 @@ from functools import cached_property
 from itertools import pairwise
 
 from flaketriage import times
-from flaketriage.history import Hit
-from flaketriage.model import Category, Finding, Run
+from flaketriage.model.findings import Category, Finding
+from flaketriage.model.history import Hit
+from flaketriage.model.runs import Run
 from flaketriage.patterns import pattern
 from flaketriage.triage import policy
 from flaketriage.triage.timeline import Places, Timeline

@@ -1,7 +1,9 @@
 """Whether a cause still matters."""
 
 from flaketriage import times
-from flaketriage.model import Mark, Status, Window
+from flaketriage.model.config import Mark
+from flaketriage.model.runs import Window
+from flaketriage.model.verdicts import Status
 from flaketriage.triage import exposure
 from flaketriage.triage.exposure import Exposure
 from flaketriage.triage.sightings import Evidence

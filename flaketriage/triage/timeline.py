@@ -12,9 +12,10 @@ from functools import cached_property, reduce
 from itertools import chain
 from operator import and_, or_
 
-from flaketriage import outcomes, times
-from flaketriage.history import FirstAttempt, History
-from flaketriage.model import Run, Window
+from flaketriage import times
+from flaketriage.model import jobnames
+from flaketriage.model.history import FirstAttempt, History
+from flaketriage.model.runs import Run, Window
 from flaketriage.patterns import pattern
 from flaketriage.triage import policy
 
@@ -167,7 +168,7 @@ class Timeline:
     def siblings(self, place: Place) -> frozenset[str]:
         """The jobs that do the same work as this one, itself among them."""
         if place not in self._siblings:
-            kin = (name for name in self.recent_jobs(place[0]) if outcomes.family(name) == outcomes.family(place[1]))
+            kin = (name for name in self.recent_jobs(place[0]) if jobnames.family(name) == jobnames.family(place[1]))
             self._siblings[place] = frozenset([place[1], *kin])
         return self._siblings[place]
 

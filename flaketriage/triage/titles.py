@@ -1,7 +1,7 @@
 """A short name for a cause."""
 
-from flaketriage import testids
-from flaketriage.model import Finding
+from flaketriage.model import testids
+from flaketriage.model.findings import Finding
 from flaketriage.patterns import pattern
 from flaketriage.words import clipped
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from flaketriage import times
-from flaketriage.model import Category, Verdict
+from flaketriage.model.findings import Category
+from flaketriage.model.verdicts import Verdict
 from flaketriage.triage import breakage, policy
 from flaketriage.triage.breakage import Breakage
 from flaketriage.triage.sightings import Evidence, Sighting, changes

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from flaketriage.extract import signals, stacks
-from flaketriage.extract.cursor import Cursor, Line
+from flaketriage.extract import stacks
+from flaketriage.extract.cursor import Cursor, Line, signals
+from flaketriage.extract.cursor.progress import Progress
 from flaketriage.extract.failure import Failure, Standing, named
-from flaketriage.extract.progress import Progress
 from flaketriage.extract.stacks import rust
 from flaketriage.patterns import pattern
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from flaketriage import testids
 from flaketriage.extract import stacks
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, Standing, named
 from flaketriage.extract.runners import gtest
+from flaketriage.model import testids
 from flaketriage.patterns import pattern
 
 TRIGGERS = ("***Failed", "***Timeout", "***Exception", "***Not Run", "The following tests FAILED", "100% tests passed")

@@ -6,7 +6,7 @@ from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.excerpt import around, first_text
 from flaketriage.extract.failure import Failure, Frame, Standing, named
 from flaketriage.extract.stacks.frames import is_foreign
-from flaketriage.model import Phase
+from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
 
 TRIGGERS = ("• [FAILED", "• [PANICKED", "• [TIMEDOUT", "• Failure", "•! Panic", "[FLAKEY TEST")

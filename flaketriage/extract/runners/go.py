@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from flaketriage import testids
-from flaketriage.extract import clues, stacks
+from flaketriage.extract import stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
 from flaketriage.extract.failure import Failure, Standing, named
 from flaketriage.extract.stacks import go
+from flaketriage.extract.symptoms import clues
+from flaketriage.model import testids
 from flaketriage.patterns import pattern
 
 TRIGGERS = ("--- FAIL: ", "=== FAIL: ", "panic: ", "fatal error: ", go.RACE, "FAIL\t", " runs, ")

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from flaketriage import testids
-from flaketriage.extract import categories, stacks
+from flaketriage.extract import stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
 from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure, named
 from flaketriage.extract.stacks import jvm
+from flaketriage.extract.symptoms import categories
+from flaketriage.model import testids
 from flaketriage.patterns import pattern
 
 TRIGGERS = (" FAILED", "* What went wrong:")

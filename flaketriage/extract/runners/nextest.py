@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from flaketriage import testids
 from flaketriage.extract import stacks
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, Standing, named
 from flaketriage.extract.stacks import rust
+from flaketriage.model import testids
 from flaketriage.patterns import pattern
 
 _OUTCOMES = ("FAIL", "TIMEOUT", "TMT", "ABORT", "SEGV", "ABRT", "SIGBUS", "SIGILL", "SIGKILL", "SIGFPE", "SIGTRAP")

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from flaketriage.extract import clues, stacks
+from flaketriage.extract import stacks
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.excerpt import around
 from flaketriage.extract.failure import Failure, named
 from flaketriage.extract.stacks import javascript
+from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
 
 TRIGGERS = ("✖ failing tests:", "not ok ")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from flaketriage import testids
 from flaketriage.extract import stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
 from flaketriage.extract.failure import Failure
+from flaketriage.model import testids
 from flaketriage.patterns import pattern
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from flaketriage.extract import categories, stacks
+from flaketriage.extract import stacks
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure
+from flaketriage.extract.symptoms import categories
 from flaketriage.patterns import pattern
 
 TRIGGERS = ("- hook id: ",)

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise, takewhile
 
-from flaketriage.extract import progress, stacks
-from flaketriage.extract.cursor import Cursor, Line
+from flaketriage.extract import stacks
+from flaketriage.extract.cursor import Cursor, Line, progress
 from flaketriage.extract.excerpt import first_text
-from flaketriage.extract.failure import Failure, Standing
-from flaketriage.extract.merge import DIED
+from flaketriage.extract.failure import DIED, Failure, Standing
 from flaketriage.extract.runners.tracebacks import Children
 from flaketriage.extract.stacks import python, python_child, python_doctest
-from flaketriage.model import Phase
+from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
 
 TRIGGERS = (

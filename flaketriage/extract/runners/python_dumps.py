@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from flaketriage import testids
-from flaketriage.extract import progress, signals
-from flaketriage.extract.cursor import Cursor, Line
+from flaketriage.extract.cursor import Cursor, Line, progress, signals
 from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure, Frame
 from flaketriage.extract.stacks import python
 from flaketriage.extract.stacks.frames import relative
 from flaketriage.extract.stacks.python_frames import FILE_LINE
+from flaketriage.model import testids
 from flaketriage.patterns import pattern
 
 TRIGGERS = ("Fatal Python error: ", "Windows fatal exception: ", "Timeout (", "+ Timeout +")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from flaketriage import testids
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.stacks import python
+from flaketriage.model import testids
 from flaketriage.patterns import pattern
 
 TRIGGERS = (" -- Traceback", " in verbose mode")

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from flaketriage.extract import progress
-from flaketriage.extract.cursor import Cursor, Line
+from flaketriage.extract.cursor import Cursor, Line, progress
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.stacks import native
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from flaketriage.extract import progress, signals
-from flaketriage.extract.cursor import Cursor, Line
+from flaketriage.extract.cursor import Cursor, Line, progress, signals
 from flaketriage.extract.excerpt import ending
 from flaketriage.extract.failure import Failure
 from flaketriage.patterns import pattern

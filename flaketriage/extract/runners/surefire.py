@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from flaketriage import testids
 from flaketriage.extract import stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
 from flaketriage.extract.failure import Failure
 from flaketriage.extract.runners import surefire_results
 from flaketriage.extract.stacks import jvm
+from flaketriage.model import testids
 from flaketriage.patterns import pattern
 
 TRIGGERS = (

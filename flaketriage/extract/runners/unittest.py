@@ -6,7 +6,7 @@ from flaketriage.extract import stacks
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, named
 from flaketriage.extract.stacks import python
-from flaketriage.model import Phase
+from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
 
 TRIGGERS = ("FAIL: ", "ERROR: ", "FAIL [", "ERROR [", "UNEXPECTED SUCCESS: ")

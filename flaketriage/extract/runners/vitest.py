@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, Standing, named
 from flaketriage.extract.stacks import javascript
-from flaketriage.model import Phase
+from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
 
 TRIGGERS = (

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from flaketriage.extract import clues
 from flaketriage.extract.excerpt import around, first_text
 from flaketriage.extract.failure import Failure
 from flaketriage.extract.stacks import dotnet, go, javascript, jvm, native, python, ruby, rust
 from flaketriage.extract.stacks.python_frames import HEADER, is_error_line
+from flaketriage.extract.symptoms import clues
 
 
 def recognise(lines: Sequence[str], test: str = "") -> Failure | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flaketriage.extract.excerpt import excerpt, first_text
 from flaketriage.extract.failure import Failure, Frame
 from flaketriage.extract.stacks.frames import is_foreign
-from flaketriage.model import Phase
+from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
 
 FRAME = pattern(r"\s*+(?:at (?:async )?(?:([^(]*) \()?|❯ (?:(\S++) )?)([^\s()]+?):\d++:\d++\)?(?: \{)?\s*+$")

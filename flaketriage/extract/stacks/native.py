@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flaketriage.extract.excerpt import around, excerpt
 from flaketriage.extract.failure import Failure, Frame
 from flaketriage.extract.stacks.frames import is_foreign
-from flaketriage.model import Category
+from flaketriage.model.findings import Category
 from flaketriage.patterns import pattern
 
 SANITIZER = pattern(r"(?:==\d++== ?)?(?:ERROR|WARNING): (\w+Sanitizer): (.*)")

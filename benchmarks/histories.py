@@ -1,0 +1,42 @@
+"""A large stored history, made from a seed."""
+
+import random
+import time
+
+from benchmarks.inputs import pytest_report
+from flaketriage.model.history import Listing
+from flaketriage.model.runs import Repo
+from flaketriage.store import database, repos, write
+
+
+def month(path, jobs):
+    """A month in runs of ten jobs. One job in ten fails, with one of `jobs / 500` causes, some far more common."""
+    rng, now, runs = random.Random(1), int(time.time()), jobs // 10
+    with database.opened(path, create=True) as db, database.transaction(db):
+        repo = repos.put(db, Repo("github.com", "acme/large", 1, "main"))
+        write.put_listing(db, repo, Listing("", 0, now))
+        ids = [f"{rng.getrandbits(48):012x}" for _ in range(jobs // 500)]
+        db.conn.executemany('INSERT INTO signatures VALUES (?, 1, \'{"function": "save"}\')', zip(ids))
+        for run in range(runs):
+            at = now - (runs - run) * 29 * 86400 // runs
+            event, branch = ("push", "main") if run % 5 == 0 else ("pull_request", f"topic-{run // 3}")
+            failed = [rng.random() < 0.1 for _ in range(10)]
+            ending = "failure" if any(failed) else "success"
+            row = [run, repo, run, at, f"w{run % 4}.yml", event, branch, f"{run:040x}", ending, ending]
+            db.conn.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, 'CI', ?, ?, ?, '', NULL, 1, ?, '', 1, ?)", row)
+            for leg, fails in enumerate(failed):
+                _job(db.conn, run * 10 + leg, at, ids[int(len(ids) * rng.random() ** 2)] if fails else None)
+    return path
+
+
+def _job(connection, number, at, cause):
+    endings = ("failure", "failed") if cause else ("success", "passed")
+    url = f"https://github.com/acme/large/actions/runs/{number // 10}/job/{number}"
+    row = [number, number // 10, number, f"test (leg {number % 10})", at, at + 300, endings[0], url, endings[1]]
+    connection.execute("INSERT INTO jobs VALUES (?, ?, ?, ?, 1, ?, ?, ?, 1, ?, ?)", row)
+    if cause:
+        connection.execute("INSERT INTO inputs VALUES (?, ?, 'log', '', 'read', 1, NULL)", [number, number])
+        connection.execute(
+            "INSERT INTO findings VALUES (?, ?, 0, ?, 0, 'cause', 'call', 'error', ?, 9, 1, 'KeyError', 'key', ?)",
+            [number, number, cause, f"tests/test_a.py::test_{cause}", pytest_report(number)],
+        )

@@ -1,0 +1,1 @@
+"""What each CI system writes into a log."""

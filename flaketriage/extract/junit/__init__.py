@@ -1,0 +1,1 @@
+"""The failures in JUnit XML."""

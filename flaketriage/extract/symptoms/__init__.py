@@ -1,0 +1,1 @@
+"""What a line of text shows, and how much it tells."""

@@ -1,0 +1,36 @@
+"""What a team has decided, as its config holds it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from flaketriage.model.findings import Category
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A person's decision about a cause."""
+
+    status: Literal["fixed", "muted"]
+    at: int
+    commit: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A project's own knowledge: which causes it is about, and what to do with them."""
+
+    match: str = ""
+    test: str = ""
+    name: str = ""
+    category: Category | None = None
+    group: str = ""
+    ignore: bool = False
+    promote: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    trunks: tuple[str, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    marks: tuple[tuple[str, Mark], ...] = ()

@@ -1,0 +1,40 @@
+"""What reading one input gives."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Role = Literal["cause", "retried", "related", "noise"]
+Phase = Literal["collect", "setup", "call", "teardown", "exit", "step"]
+Category = Literal[
+    "race", "timeout", "crash", "network", "resource", "dependency", "build", "infra", "assertion", "error", "unknown"
+]
+InputKind = Literal["log", "junit", "annotations"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One failure, or one kind of error output, in one log or JUnit file."""
+
+    fingerprint: str
+    role: Role
+    test: str | None
+    error: str | None
+    message: str
+    excerpt: str
+    phase: Phase
+    category: Category
+    line: int | None = None
+    count: int = 1
+    parts: tuple[tuple[str, str], ...] = ()  # what was hashed into the fingerprint, by name
+    source: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """All that one log, JUnit file or set of annotations says."""
+
+    findings: tuple[Finding, ...] = ()
+    evidence: bytes | None = None  # compressed; reading it again gives the same failures
+    artifacts: dict[str, tuple[int | None, int]] = field(default_factory=dict)  # id and size, by name
+    damage: str = ""  # why only a part could be read
+    complete: bool = True  # false for a log that stops short, as when its runner is lost

@@ -1,0 +1,68 @@
+"""Repositories, runs and jobs. Times are seconds since the epoch."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+# What a job says about the code. `unread` is red or cancelled and waits for its log or annotations;
+# `neutral` is skipped, cancelled from outside, unfinished, copied into a re-run, or a summary of others.
+Outcome = Literal["passed", "failed", "unexplained", "unread", "neutral"]
+
+RED = ("failure", "timed_out")
+
+
+@dataclass(frozen=True, slots=True)
+class Repo:
+    host: str
+    name: str
+    github_id: int | None = None
+    default_branch: str | None = None
+
+
+class Run(NamedTuple):
+    """A tuple, since a report builds a hundred thousand of them."""
+
+    key: str
+    created: int
+    workflow: str = ""  # its file, which outlives its name
+    workflow_name: str = ""
+    event: str = ""
+    branch: str = ""
+    commit: str = ""
+    fork: str = ""  # the head repository, when it is not the repository itself
+    pull: int | None = None
+    attempt: int = 1
+    conclusion: str = ""  # empty until it has finished
+    url: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    key: str
+    name: str
+    attempt: int
+    started: int
+    ended: int
+    conclusion: str  # empty until it has finished
+    executed: bool = True  # false for a copy in a re-run
+    url: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    since: int
+    until: int
+
+
+@dataclass(frozen=True, slots=True)
+class Coverage:
+    """How much of a window the store holds."""
+
+    runs: int
+    runs_pending: int
+    complete_since: int | None
+    failed_jobs: int
+    jobs_unread: int  # of those
+    logs_missing: int
+    unexplained: int
+    green_logs_read: int
+    fetched_at: int | None

@@ -1,0 +1,1 @@
+"""The checkout that a command runs in: its git remotes, its config and its workflows."""
