@@ -1,7 +1,7 @@
 """What reading one input gives."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Role = Literal["cause", "retried", "related", "noise"]
 Phase = Literal["collect", "setup", "call", "teardown", "exit", "step"]
@@ -9,6 +9,14 @@ Category = Literal[
     "race", "timeout", "crash", "network", "resource", "dependency", "build", "infra", "assertion", "error", "unknown"
 ]
 InputKind = Literal["log", "junit", "annotations"]
+
+
+class Location(NamedTuple):
+    """The innermost frame in the project's own code."""
+
+    path: str  # from the top of the checkout
+    line: int | None = None
+    function: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +35,12 @@ class Finding:
     count: int = 1
     parts: tuple[tuple[str, str], ...] = ()  # what was hashed into the fingerprint, by name
     source: str = ""
+    # What later stages need to know. It is set once, so that none of them matches the message or reads the parts.
+    title: str = ""  # a short name for its cause
+    symptom: str | None = None  # the name of the symptom rule that it shows
+    remote_host: str | None = None  # another machine, which failed it
+    points_outside: bool = False  # if it is network trouble: that trouble is not with the job's own server
+    location: Location | None = None
 
 
 @dataclass(frozen=True, slots=True)
