@@ -1,14 +1,18 @@
 """One fingerprint for one cause, on any machine. Pure."""
 
 from flaketriage.extract.excerpt import LONGEST_MESSAGE
-from flaketriage.extract.failure import Failure
+from flaketriage.extract.failure import Failure, Frame
+from flaketriage.extract.stacks import frames
 from flaketriage.extract.symptoms import categories
+from flaketriage.fingerprint.facts import described
 from flaketriage.fingerprint.masks import mask, mask_values
 from flaketriage.model import testids
-from flaketriage.model.findings import Category, Finding, Role
+from flaketriage.model.findings import Category, Finding, Location, Role
 from flaketriage.model.ids import digest
 from flaketriage.patterns import pattern
 from flaketriage.words import clipped
+
+__all__ = ["VERSION", "described", "to_finding"]
 
 # Stored with each signature. Raise it when the same text can get another fingerprint.
 VERSION = 1
@@ -22,7 +26,7 @@ _TEST_FILE = pattern(r"(?i)test|spec")
 def to_finding(failure: Failure, role: Role, count: int = 1) -> Finding:
     category = categories.of(failure)
     parts = tuple((name, value) for name, value in _parts(failure, category).items() if value)
-    return Finding(
+    finding = Finding(
         digest("\n".join(f"{name}={value}" for name, value in parts)),
         role,
         failure.test,
@@ -34,7 +38,15 @@ def to_finding(failure: Failure, role: Role, count: int = 1) -> Finding:
         failure.line,
         count,
         parts,
+        location=_location(failure.frame),
     )
+    return described(finding)
+
+
+def _location(frame: Frame | None) -> Location | None:
+    if frame is None or not frame.file:
+        return None
+    return Location(frames.relative(frame.file), function=frame.function)
 
 
 def _parts(failure: Failure, category: Category) -> Parts:

@@ -40,6 +40,7 @@ class Finding:
     symptom: str | None = None  # the name of the symptom rule that it shows
     remote_host: str | None = None  # another machine, which failed it
     points_outside: bool = False  # if it is network trouble: that trouble is not with the job's own server
+    about_other_jobs: bool = False  # its words may only pass on that another job failed
     location: Location | None = None
 
 

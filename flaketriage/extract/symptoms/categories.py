@@ -122,6 +122,12 @@ def _first_row(text: str) -> tuple[str, Category] | None:
     return next(((name, category) for name, category, symptom in _ROWS if symptom.search(lowered)), None)
 
 
+def symptom_in(text: str) -> str | None:
+    """Return the name of the first symptom that a text shows."""
+    name, _ = _first_row(text) or (None, None)
+    return name
+
+
 def network_symptom(failure: Failure) -> str:
     name, category = _first_row(f"{failure.error or ''}: {failure.message}") or ("", None)
     return name if category == "network" else ""

@@ -1,0 +1,58 @@
+"""A short name for a cause."""
+
+from flaketriage.model import testids
+from flaketriage.model.findings import Finding
+from flaketriage.patterns import pattern
+from flaketriage.words import clipped
+
+LONGEST = 100
+_LEAD_IN = pattern(r"(?i)^(?:\[?(?:error|fatal|warning)[\]:]\s*+)++|^unable to access '[^']*+': ")
+_FAILED_TESTS = pattern(r"[1-9]\d* (?:failed|errors?|failing|failures?)\b|FAILED")
+_GENERAL_ERRORS = ("", "Error", "Exception", "Failed", "AssertionError")  # their names tell nothing
+
+
+def of(finding: Finding) -> str:
+    """Name the cause of a finding on one short line."""
+    return clipped(" ".join(_title(finding).split()), LONGEST)
+
+
+def _title(finding: Finding) -> str:
+    parts = dict(finding.parts)
+    error = (finding.error or "").rpartition(".")[2]
+    test = ""
+    if finding.test and "test" in parts:
+        test = testids.name(finding.test)
+    place = test or parts.get("function", "").replace("<module>", "") or parts.get("file", "")
+    if finding.phase == "exit":
+        return _after_the_tests(finding, error)
+    if "symptom" in parts:
+        said = f"{parts['symptom'].capitalize()} {parts.get('status', '')}".strip()
+        return f"{said}: {parts.get('host') or _said(finding, error)}"
+    if parts.get("message") == "time limit" and test:
+        return f"Hang in {test}"
+    if not finding.message and not error:
+        return _without_words(finding, test or "A test")
+    if finding.category == "assertion" and place:
+        return f"Assertion in {place}"
+    if error not in _GENERAL_ERRORS and place:
+        return f"{error} in {place}"
+    return _said(finding, error)
+
+
+def _after_the_tests(finding: Finding, error: str) -> str:
+    if _FAILED_TESTS.search(finding.excerpt):
+        return f"{error or finding.message} after the tests"
+    return f"{error or finding.message} after all tests passed"
+
+
+def _without_words(finding: Finding, test: str) -> str:
+    if finding.role == "retried":
+        return f"{test} needed a retry"
+    return f"{test} failed"
+
+
+def _said(finding: Finding, error: str) -> str:
+    message = _LEAD_IN.sub("", _LEAD_IN.sub("", finding.message))
+    if error in ("AssertionError", "Error") or error in message:
+        return message
+    return f"{error}: {message}".removesuffix(": ")
