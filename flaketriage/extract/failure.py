@@ -1,5 +1,6 @@
 """What readers yield: a failure as the text states it, before it has a role or a fingerprint."""
 
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -9,10 +10,22 @@ from flaketriage.model.findings import Category, Phase
 DIED = "crashed while running"  # as pytest-xdist reports a test whose worker is gone
 
 
-class Frame(NamedTuple):
+@dataclass(frozen=True, order=True, slots=True)
+class Frame:
+    """One place in a stack. Two frames are equal whatever their lines, since every edit moves those."""
+
     file: str
     function: str = ""
     source: str = ""  # the statement that was running, where the stack shows it
+    line: int | None = field(default=None, compare=False)
+    folder: str = field(default="", compare=False)  # with a closing slash, where the stack gives it apart from the file
+
+
+def line_number(digits: str | None) -> int | None:
+    """Return the number that a stack gives for a frame's line, if it is one."""
+    if digits and digits.isdecimal() and len(digits) < 10:
+        return int(digits)
+    return None
 
 
 class Standing(Enum):
@@ -40,6 +53,8 @@ class Failure(NamedTuple):
     assertion: bool = False
     identity: str | None = None  # hashed in place of the message, when that varies for one cause
     personal: bool = False  # too vague to be the same cause in two tests
+    command: str = ""  # what its step ran
+    step: str = ""  # the name that CI gives that step, if known
 
     def placed(
         self, first_line: int, test: str | None = None, phase: Phase = "call", standing: Standing = Standing.FAILED

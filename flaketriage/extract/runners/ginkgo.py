@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.excerpt import around, first_text
-from flaketriage.extract.failure import Failure, Frame, Standing, named
+from flaketriage.extract.failure import Failure, Frame, Standing, line_number, named
 from flaketriage.extract.stacks.frames import is_foreign
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
@@ -12,7 +12,7 @@ from flaketriage.patterns import pattern
 TRIGGERS = ("• [FAILED", "• [PANICKED", "• [TIMEDOUT", "• Failure", "•! Panic", "[FLAKEY TEST")
 
 _VERDICT = pattern(r"\s*+\[(FAILED|PANICKED|TIMEDOUT)\] (?!in \[)(.*)")
-_PLACE = pattern(r"\s*+(?:In \[\w++\] at: )?(\S+\.go):\d++(?: |$)")
+_PLACE = pattern(r"\s*+(?:In \[\w++\] at: )?(\S+\.go):(\d++)(?: |$)")
 _NODE = pattern(r" ?\[(?:It|(?:Just)?(Before|After)(?:Each|All))\]")
 _RULE = "-" * 30
 
@@ -44,9 +44,9 @@ def read_report(lines: Sequence[str]) -> Failure | None:
     at, verdict = next(verdicts, (0, None))
     if not verdict:
         return None
-    places = [(index, found[1]) for index in range(at, len(lines)) if (found := _PLACE.match(lines[index][:500]))]
+    places = [(index, found) for index in range(at, len(lines)) if (found := _PLACE.match(lines[index][:500]))]
     stop = places[0][0] if places else at + 1
-    frame = next((Frame(file) for _, file in places if not is_foreign(file)), None)
+    frame = next((Frame(each[1], line=line_number(each[2])) for _, each in places if not is_foreign(each[1])), None)
     if verdict[1] == "PANICKED":
         stated = min(first_text(lines, stop + 1), len(lines) - 1)
         return Failure(lines[stated].strip(), around(lines, stated, 3, 10), stated, frame=frame, category="crash")

@@ -5,7 +5,7 @@ from itertools import islice
 
 from flaketriage.extract.cursor import Cursor, Line, progress, signals
 from flaketriage.extract.excerpt import excerpt
-from flaketriage.extract.failure import Failure, Frame
+from flaketriage.extract.failure import Failure, Frame, line_number
 from flaketriage.extract.stacks import python
 from flaketriage.extract.stacks.frames import relative
 from flaketriage.extract.stacks.python_frames import FILE_LINE
@@ -59,7 +59,7 @@ def _threads(lines: Sequence[str]) -> list[tuple[str, Thread]]:
         if line.startswith(_THREAD_STARTS) or "most recent call first" in line:
             threads.append((line, []))
         elif threads and (found := FILE_LINE.match(line, max(0, line.find('File "')))):
-            threads[-1][1].append((Frame(found[1], found[2] or ""), index))
+            threads[-1][1].append((Frame(found[1], found[3] or "", line=line_number(found[2])), index))
     return threads
 
 

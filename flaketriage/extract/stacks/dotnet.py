@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from flaketriage.extract.excerpt import excerpt, first_text
-from flaketriage.extract.failure import Failure, Frame
+from flaketriage.extract.failure import Failure, Frame, line_number
 from flaketriage.patterns import pattern
 
-_FRAME = pattern(r"\s*+at ([^\s(]++)\([^)]*+\)(?: in (.+):line \d++)?\s*+$")
+_FRAME = pattern(r"\s*+at ([^\s(]++)\([^)]*+\)(?: in (.+):line (\d++))?\s*+$")
 _THROWN = pattern(r"\s*+(?:-++>? )?((?:\w++\.)++\w*Exception)(?: \(\w++\))? ?: (.*)")
 _STATE_MACHINE = pattern(r"<(\w++)>")
 _LIBRARIES = ("System.", "Microsoft.", "Xunit.", "NUnit.", "FluentAssertions.", "Moq.", "InvokeStub_")
@@ -28,7 +28,7 @@ def parse(lines: Sequence[str]) -> Failure:
     own = [(found, index) for found, index in frames if not found[1].startswith(_LIBRARIES)]
     inner = max((i for i in range(stack, len(lines)) if "Inner Stack Trace" in lines[i]), default=0)
     own = [each for each in own if each[1] > inner] or own
-    frame = Frame(own[0][0][2] or "", _method(own[0][0][1])) if own else None
+    frame = Frame(own[0][0][2] or "", _method(own[0][0][1]), line=line_number(own[0][0][3])) if own else None
     shown = excerpt(lines, [at, *range(first, min(stack, first + 20)), *(index for _, index in own[:4])])
     return Failure(message, shown, at, error, frame, assertion=error is None or "Assert" in error)
 

@@ -1,8 +1,12 @@
-"""Telling a project's own code from libraries and toolchains."""
+"""Telling a project's own code from libraries and toolchains, and where in the checkout it lies."""
 
 from functools import lru_cache
 
+from flaketriage.extract.failure import Frame
+from flaketriage.model.findings import Location
 from flaketriage.patterns import pattern
+
+_LONGEST_PATH = 400  # characters; what is cut from the front of a longer one is not the project's
 
 _FOREIGN = pattern(
     r"""(?x)
@@ -14,15 +18,47 @@ _FOREIGN = pattern(
     """
 )
 _CHECKOUT = pattern(
-    r"^(?:file://)?(?:\./|.*?/(?:work|__w|_work|[A-Z]:/a|travis/build)/[^/]+/[^/]+/|[A-Z]:/a/[^/]+/[^/]+/)"
+    r"""(?x) (?:file://)? (?:
+      \./
+    | .*?/(?:site|dist)-packages/                    # a project that is tested as installed
+    | .*?/(?:work|[A-Za-z]:/a)/([^/]++)/\1/          # GitHub's runners
+    | .*?/(?:__w|_work)/[^/]++/[^/]++/               # its containers, and self-hosted runners
+    | [A-Za-z]:/a/[^/]++/[^/]++/                     # Windows
+    | /github/workspace/                             # an action in a container
+    | .*?/work/\d++/s/                               # Azure Pipelines
+    | .*?/travis/build/[^/]++/[^/]++/
+    | .*?/buildkite[^/]*+/builds/[^/]++/[^/]++/[^/]++/
+    | /builds/[^/]++/[^/]++/                         # GitLab
+    | /(?:home/circleci|root|Users/distiller)/project/
+    | .*?/jenkins[^/]*+/(?:agent/)?workspace/[^/]++/
+    | .*?/go/src/[\w-]++\.\w++/[^/]++/[^/]++/
+    | .*?\.runfiles/[^/]++/                          # Bazel
+    | /(?:usr/src/app|app|src|code|workspace)/       # where images usually put the project
+    )"""
 )
 
 
 @lru_cache(maxsize=4096)
 def is_foreign(path: str) -> bool:
-    return bool(_FOREIGN.search(path[-400:].replace("\\", "/")))
+    """Tell whether this file belongs to a library or a toolchain."""
+    return bool(_FOREIGN.search(_with_slashes(path)))
 
 
+@lru_cache(maxsize=4096)
 def relative(path: str) -> str:
-    """The path inside the checkout, for the checkouts that hosted CI systems make."""
-    return _CHECKOUT.sub("", path[-400:].replace("\\", "/"))
+    """Return the path from the top of the checkout, or the whole path if that is in no usual place."""
+    path = _with_slashes(path)
+    if checkout := _CHECKOUT.match(path):
+        return path[checkout.end() :]
+    return path
+
+
+def location(frame: Frame | None) -> Location | None:
+    """Return where a frame is. Some stacks give only the end of the path: Go's a file name, the JVM's its package."""
+    if frame is None or not frame.file:
+        return None
+    return Location(frame.folder + relative(frame.file), frame.line, frame.function)
+
+
+def _with_slashes(path: str) -> str:
+    return path[-_LONGEST_PATH:].replace("\\", "/")

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from flaketriage.extract.excerpt import around, excerpt, first_text
-from flaketriage.extract.failure import Failure, Frame
+from flaketriage.extract.failure import Failure, Frame, line_number
 from flaketriage.extract.stacks.frames import is_foreign
 from flaketriage.patterns import pattern
 
 RACE = "WARNING: DATA RACE"
 TIMED_OUT = "panic: test timed out"
 PANIC = pattern(r"\s*+(?:panic|fatal error): (.*)")
-_PLACE = pattern(r"\s++(\S+\.go):\d++(?: |$)")
-_REPORTED = pattern(r"\s*+([\w./-]+\.go):\d++:(?: (.*)|$)")
+_PLACE = pattern(r"\s++(\S+\.go):(\d++)(?: |$)")
+_REPORTED = pattern(r"\s*+([\w./-]+\.go):(\d++):(?: (.*)|$)")
 _COMPLAINT = pattern(r"(?i)err|fail|want|expect|\bgot\b|mismatch|should|\bnot\b|n't|time[d ]*out|invalid|!=")
 _TESTIFY_ERROR = pattern(r"\s++Error: \s*+(.*)")
 _SIGNAL = pattern(r"\s*+\[signal (SIG\w+)")
@@ -35,7 +35,8 @@ def _frames(lines: Sequence[str], start: int, stop: int) -> Iterator[tuple[Frame
         if ".go:" in lines[index] and (place := _PLACE.match(lines[index])):
             call = lines[index - 1].strip()
             if not is_foreign(place[1]) and not call.startswith(_RUNTIME) and "_testmain" not in place[1]:
-                yield Frame(place[1], call.rpartition("(")[0].rpartition("/")[2].partition(".")[2]), index
+                function = call.rpartition("(")[0].rpartition("/")[2].partition(".")[2]
+                yield Frame(place[1], function, line=line_number(place[2])), index
 
 
 def _test_among(frames: Sequence[tuple[Frame, int]]) -> str | None:
@@ -86,11 +87,11 @@ def _reported(lines: Sequence[str]) -> Failure | None:
     if not said:
         return None
     testify = (each for each in said if any("Error Trace:" in line for line in lines[each[0] : each[0] + 2]))
-    complaints = (each for each in said if _COMPLAINT.search((each[1][2] or "")[:300]))
+    complaints = (each for each in said if _COMPLAINT.search((each[1][3] or "")[:300]))
     at, found = next(testify, None) or next(complaints, said[-1])
-    message = (found[2] or "").strip() or _continued(lines, at)
+    message = (found[3] or "").strip() or _continued(lines, at)
     shown = around(lines, at, before=4, after=24, also=[index for index, _ in said[-3:]])
-    return Failure(message, shown, at, frame=Frame(found[1]), assertion=True)
+    return Failure(message, shown, at, frame=Frame(found[1], line=line_number(found[2])), assertion=True)
 
 
 def _continued(lines: Sequence[str], at: int) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from flaketriage.extract.excerpt import excerpt, first_text
-from flaketriage.extract.failure import Failure, Frame
+from flaketriage.extract.failure import Failure, Frame, line_number
 from flaketriage.extract.stacks.frames import is_foreign
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
 
-FRAME = pattern(r"\s*+(?:at (?:async )?(?:([^(]*) \()?|❯ (?:(\S++) )?)([^\s()]+?):\d++:\d++\)?(?: \{)?\s*+$")
+FRAME = pattern(r"\s*+(?:at (?:async )?(?:([^(]*) \()?|❯ (?:(\S++) )?)([^\s()]+?):(\d++):\d++\)?(?: \{)?\s*+$")
 ERROR = pattern(
     r"\s*+(?:Uncaught |\[?cause\]?: |Caused by: )?\[?((?:[A-Z]\w*)?(?:Error|Exception))(?: \[\w++\])?(?:: (.*)|:?$)"
 )
@@ -54,7 +54,7 @@ def parse(lines: Sequence[str]) -> Failure:
         at,
         error,
         # Source maps name an assertion's frame after its matcher in one reporter, and not in another.
-        Frame(frame.file) if frame and assertion else frame,
+        Frame(frame.file, line=frame.line) if frame and assertion else frame,
         assertion=assertion,
     )
 
@@ -73,5 +73,7 @@ def _own_frames(lines: Sequence[str], start: int) -> list[tuple[Frame, int]]:
     for index in range(start, min(start + 400, len(lines))):
         if len(lines[index]) < 600 and (found := FRAME.match(lines[index])) and not is_foreign(found[3]):
             function = (found[1] or found[2] or "").partition(" [as ")[0].rpartition(".")[2]
-            frames.append((Frame(found[3], "" if function in _ANONYMOUS else function), index))
+            frames.append(
+                (Frame(found[3], "" if function in _ANONYMOUS else function, line=line_number(found[4])), index)
+            )
     return frames

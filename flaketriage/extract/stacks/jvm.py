@@ -1,15 +1,16 @@
 """Exceptions on the JVM."""
 
+import re
 from collections.abc import Sequence
 
 from flaketriage.extract.excerpt import excerpt, first_text
-from flaketriage.extract.failure import Failure, Frame
+from flaketriage.extract.failure import Failure, Frame, line_number
 from flaketriage.patterns import pattern
 
-FRAME = pattern(r"\s*+at (?:[\w.@-]*+/++)*([\w.$]+)\.([^.(]++)\(([^:)]*+)(?::\d++)?\)")
+FRAME = pattern(r"\s*+at (?:[\w.@-]*+/++)*([\w.$]+)\.([^.(]++)\(([^:)]*+)(?::(\d++))?\)")
 THROWN = pattern(
     r"\s*+(?:Caused by: |=> |Exception in thread \"[^\"]*+\" )?((?:[a-z]\w*+\.)++[A-Z][\w$]*+)"
-    r"(?:: ?(.*)| at (\w++\.\w++):\d++|)\s*+$"
+    r"(?:: ?(.*)| at (\w++\.\w++):(\d++)|)\s*+$"
 )
 _LIBRARIES = (
     *("java.", "javax.", "jakarta.", "jdk.", "sun.", "com.sun.", "kotlin.", "kotlinx.", "scala.", "groovy."),
@@ -39,7 +40,7 @@ def parse(lines: Sequence[str], test: str = "") -> Failure | None:
     if not message and thrown[2] is not None and (following := first_text(lines, at + 1)) < stack:
         message = lines[following].strip()
     frames = _own_frames(lines, at, test) or _own_frames(lines, first, test)
-    frame = frames[0][0] if frames else Frame(thrown[3]) if thrown[3] else None
+    frame = frames[0][0] if frames else Frame(thrown[3], line=line_number(thrown[4])) if thrown[3] else None
     own = [index for _, index in frames[:4]]
     wanted = [
         at,
@@ -73,4 +74,9 @@ def _own_frames(lines: Sequence[str], start: int, test: str) -> list[tuple[Frame
     found = [(match, i) for i in range(start, min(start + 300, len(lines))) if (match := FRAME.match(lines[i]))]
     own = [each for each in found if not each[0][1].startswith(_LIBRARIES)]
     own = [each for each in own if each[0][1].startswith(package)] or own
-    return [(Frame(match[3], _GENERATED.sub("", match[2])), index) for match, index in own]
+    return [(_frame(match), index) for match, index in own]
+
+
+def _frame(found: re.Match[str]) -> Frame:
+    folder = "".join(f"{name}/" for name in found[1].split(".")[:-1])
+    return Frame(found[3], _GENERATED.sub("", found[2]), line=line_number(found[4]), folder=folder)

@@ -1,6 +1,7 @@
 """Python tracebacks: the root of a chain, a group or a wrapper."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from flaketriage.extract.excerpt import excerpt
@@ -76,7 +77,12 @@ def _parse_group(lines: Sequence[str], members: list[int]) -> Failure | None:
     if not leaves:
         return _failure(plain, groups[0]) if groups else None
     # Tasks finish in any order, so the choice must not depend on it.
-    leaves.sort(key=lambda chain: (chain[-1].error or "", chain[-1].frames[-1][0][1:] if chain[-1].frames else ()))
+    leaves.sort(
+        key=lambda chain: (
+            chain[-1].error or "",
+            (chain[-1].frames[-1][0].function, chain[-1].frames[-1][0].source) if chain[-1].frames else (),
+        )
+    )
     failure = _failure(plain, [*(groups[0][:1] if groups else []), *leaves[0]], [chain[-1] for chain in leaves[1:]])
     others = sorted({chain[-1].error or "" for chain in leaves} - {failure.error})
     return failure._replace(identity=f"{failure.message} beside {' '.join(others)}") if others else failure
@@ -122,7 +128,7 @@ def blamed_frame(innermost_first: Sequence[Frame]) -> Frame | None:
         return innermost
     # Whether a comprehension or a lambda has a frame, and a name, depends on the version and the traceback style.
     named = (frame for frame in own if frame.file == innermost.file and not frame.function.startswith("<"))
-    return next(named, innermost._replace(function="<module>"))
+    return next(named, replace(innermost, function="<module>"))
 
 
 def _worth_showing(chain: list[Raised], siblings: Sequence[Raised]) -> Iterator[int]:

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from flaketriage.extract.excerpt import first_text
-from flaketriage.extract.failure import Frame
+from flaketriage.extract.failure import Frame, line_number
 from flaketriage.patterns import pattern
 
 HEADER = "Traceback (most recent call last)"
-FILE_LINE = pattern(r'\s*+File "([^"]++)", line (?:\d++|\?++|None),?(?: in (\S++))?')
+FILE_LINE = pattern(r'\s*+File "([^"]++)", line (\d++|\?++|None),?(?: in (\S++))?')
 EXCEPTION = pattern(
     r"\s*+((?:[\w<>]++\.)*+_?[A-Z]\w*+|(?:\w++\.)++(?:\w*error|timeout)|error|timeout)(?:: ?(.*)|\s*+$)"
 )
-_LOCATION = pattern(r"((?:[A-Za-z]:)?[^\s:>][^:]*+):\d++:(?: in (\S++)| (\w++))?\s*+$")
+_LOCATION = pattern(r"((?:[A-Za-z]:)?[^\s:>][^:]*+):(\d++):(?: in (\S++)| (\w++))?\s*+$")
 _DEFINITION = pattern(r"[ >]?\s*+(?:async )?def (\w++)")
 _MOST_DETAIL = 24
 
@@ -51,7 +51,7 @@ def native(lines: Sequence[str], start: int, stop: int) -> Raised | None:
         if 'File "' in lines[index] and (found := FILE_LINE.match(lines[index])):
             source = lines[index + 1].strip().removeprefix("line: ")
             shown = index + 1 < at and not source.startswith('File "')
-            frame = Frame(found[1], _plain_name(found[2] or "<module>"), source if shown else "")
+            frame = Frame(found[1], _plain_name(found[3] or "<module>"), source if shown else "", line_number(found[2]))
             raised.frames.append((frame, (index, index + 1) if shown else (index,)))
     return raised
 
@@ -92,11 +92,11 @@ def pytest_style(lines: Sequence[str], start: int, stop: int) -> Raised | None:
 
 
 def _marked_exception(marked: list[str]) -> Raised:
-    if FILE_LINE.match(marked[0]):  # a SyntaxError first shows where
+    if place := FILE_LINE.match(marked[0]):  # a SyntaxError first shows where
         at = next((index for index in range(len(marked)) if _names_an_error(marked[index])), None)
         if at is not None:
             raised = _stated(marked, at, len(marked))
-            raised.frames = [(Frame(marked[0].split('"')[1], "<module>"), ())]
+            raised.frames = [(Frame(place[1], "<module>", line=line_number(place[2])), ())]
             return raised
     first = marked[0].strip()
     if first.startswith("assert "):
@@ -122,10 +122,20 @@ def _pytest_frames(lines: Sequence[str], start: int, stop: int) -> list[tuple[Fr
         elif line.startswith("_ _ _"):
             function, pointed = "", None
         elif ":" in line and not is_error_line(line) and (place := _LOCATION.match(line)):
-            if place[2]:
+            if place[3]:
                 source = lines[index + 1] if index + 1 < stop and lines[index + 1].startswith(" ") else ""
-                frames.append((Frame(place[1], place[2], source.strip()), (index, index + 1) if source else (index,)))
+                frames.append(
+                    (
+                        Frame(place[1], place[3], source.strip(), line_number(place[2])),
+                        (index, index + 1) if source else (index,),
+                    )
+                )
             elif pointed is not None:
-                frames.append((Frame(place[1], function or "<module>", lines[pointed][1:].strip()), (pointed, index)))
+                frames.append(
+                    (
+                        Frame(place[1], function or "<module>", lines[pointed][1:].strip(), line_number(place[2])),
+                        (pointed, index),
+                    )
+                )
             function, pointed = "", None
     return frames

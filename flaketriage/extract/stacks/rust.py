@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from flaketriage.extract.excerpt import excerpt
-from flaketriage.extract.failure import Failure, Frame
+from flaketriage.extract.failure import Failure, Frame, line_number
 from flaketriage.extract.stacks.frames import is_foreign
 from flaketriage.patterns import pattern
 
 PANIC = pattern(r"thread '([^']*+)'(?: \(\d++\))? panicked at (.*)")
-_PLACE = pattern(r"(\S+\.rs):\d++:\d++:?$")
+_PLACE = pattern(r"(\S+\.rs):(\d++):\d++:?$")
 _BACKTRACE_PLACE = pattern(r"\s++at (\S+\.rs):\d")
 _ENDS_MESSAGE = ("note: run with", "stack backtrace:", "test ", "thread '", "failures:", "---- ")
 # Without a backtrace a panic names only a file, and these could come from anywhere in it.
@@ -44,7 +44,7 @@ def _panic(lines: Sequence[str], at: int, thread: str, rest: str) -> Failure:
         message,
         excerpt(lines, wanted),
         stated,
-        frame=Frame(place[1]) if place and not is_foreign(place[1]) else None,
+        frame=Frame(place[1], line=line_number(place[2])) if place and not is_foreign(place[1]) else None,
         test=thread,
         assertion=message.startswith("assertion "),
         personal=message.startswith(_VAGUE),
