@@ -35,8 +35,13 @@ def _job(connection, number, at, cause):
     row = [number, number // 10, number, f"test (leg {number % 10})", at, at + 300, endings[0], url, endings[1]]
     connection.execute("INSERT INTO jobs VALUES (?, ?, ?, ?, 1, ?, ?, ?, 1, ?, ?)", row)
     if cause:
-        connection.execute("INSERT INTO inputs VALUES (?, ?, 'log', '', 'read', 1, NULL)", [number, number])
         connection.execute(
-            "INSERT INTO findings VALUES (?, ?, 0, ?, 0, 'cause', 'call', 'error', ?, 9, 1, 'KeyError', 'key', ?)",
+            "INSERT INTO inputs (id, job_id, kind, key, state, parser_version) VALUES (?, ?, 'log', '', 'read', 999)",
+            [number, number],
+        )
+        connection.execute(
+            """INSERT INTO findings (id, input_id, ordinal, fingerprint, role, phase, category, test, line, count,
+                                     error, message, excerpt, title)
+               VALUES (?, ?, 0, ?, 'cause', 'call', 'error', ?, 9, 1, 'KeyError', 'key', ?, 'KeyError in save')""",
             [number, number, cause, f"tests/test_a.py::test_{cause}", pytest_report(number)],
         )

@@ -3,7 +3,7 @@
 from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = 0x464C4B54  # "FLKT"
-FORMAT_VERSION = 1  # the number of steps, kept in `user_version`
+FORMAT_VERSION = 2  # the number of steps, kept in `user_version`
 
 migrations = Migrations("flaketriage")
 
@@ -128,11 +128,35 @@ JOIN runs ON runs.id = jobs.run_id JOIN repos ON repos.id = runs.repo_id
 WHERE NOT is_repeat AND outcome != 'neutral'
 """
 
+# What these hold for findings that are already stored is filled in afterwards, by whoever can read logs.
+_SECOND_SCHEMA = """
+ALTER TABLE findings ADD title TEXT NOT NULL DEFAULT '';
+ALTER TABLE findings ADD symptom TEXT;
+ALTER TABLE findings ADD remote_host TEXT;
+ALTER TABLE findings ADD points_outside INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE findings ADD location TEXT NOT NULL DEFAULT 'null';
+ALTER TABLE findings ADD about_other_jobs INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE inputs ADD complete INTEGER NOT NULL DEFAULT 1;
+CREATE INDEX inputs_by_version ON inputs (parser_version) WHERE state = 'read'
+"""
+
 
 @migrations()
 def first_schema(db: Database) -> None:
-    # One by one, since `executescript` would commit the transaction that this runs in.
-    for statement in _FIRST_SCHEMA.split(";"):
-        db.execute(statement)
+    """Create format 1."""
+    _execute_all(db, _FIRST_SCHEMA)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute("PRAGMA user_version = 1")
+
+
+@migrations()
+def second_schema(db: Database) -> None:
+    """Turn format 1 into format 2."""
+    _execute_all(db, _SECOND_SCHEMA)
+    db.execute("PRAGMA user_version = 2")
+
+
+def _execute_all(db: Database, script: str) -> None:
+    # One by one, since `executescript` would commit the transaction that this runs in.
+    for statement in script.split(";"):
+        db.execute(statement)

@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple
 from typing import Literal
 
 from sqlite_utils import Database
@@ -37,7 +36,7 @@ def put_runs(db: Database, repo_id: int, runs: Iterable[Run]) -> list[int]:
     take_over = f"UPDATE runs SET ({described}, opened_attempt) = ({'?, ' * 10}0) WHERE id = ? AND url = ''"
     ids = []
     with transaction(db):
-        for run in (Run._make(map(_storable, each)) for each in runs):
+        for run in (Run._make(map(rows.storable, each)) for each in runs):
             db.execute(sql, [repo_id, *run])
             ids.append(rows.run_id(db, repo_id, run.key))
             if run.url:
@@ -59,14 +58,14 @@ def put_listing(db: Database, repo_id: int, listing: Listing) -> None:
 def put_jobs(db: Database, run_id: int, run: Run, jobs: Iterable[Job]) -> None:
     """`run` is the state in which these jobs were listed: when that changes, the run is opened again."""
     sql = f"""
-        INSERT INTO jobs (run_id, {rows.JOB_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+        INSERT INTO jobs (run_id, {rows.JOB.columns}) VALUES (?, {rows.JOB.slots})
         ON CONFLICT (run_id, key) DO UPDATE SET
             started = excluded.started, ended = excluded.ended, conclusion = excluded.conclusion,
             executed = excluded.executed
         WHERE conclusion = '' OR (conclusion = 'success' AND excluded.conclusion = 'failure')
     """
     with transaction(db):
-        db.conn.executemany(sql, ([run_id, *map(_storable, astuple(job))] for job in jobs))
+        db.conn.executemany(sql, ([run_id, *rows.JOB.dump(job)] for job in jobs))
         db.execute(
             """UPDATE runs SET opened_attempt = :attempt, opened_conclusion = :conclusion
                WHERE id = :id AND opened_attempt <= :attempt AND (url = '' OR :url != '')""",
@@ -79,7 +78,7 @@ def put_input(
     db: Database, job_id: int, kind: InputKind, key: str, state: State, reading: Reading | None = None
 ) -> None:
     """An input and its findings together. What has been read is never replaced."""
-    identity = [job_id, kind, _storable(key)]
+    identity = [job_id, kind, rows.storable(key)]
     with transaction(db):
         changed = db.execute(
             """INSERT INTO inputs (job_id, kind, key, state, parser_version) VALUES (?, ?, ?, ?, ?)
@@ -110,8 +109,8 @@ def put_findings(db: Database, input_id: int, findings: Sequence[Finding]) -> No
     )
     db.execute("DELETE FROM findings WHERE input_id = ?", [input_id])
     db.conn.executemany(
-        f"INSERT INTO findings (input_id, ordinal, {rows.FINDING_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        ([input_id, ordinal, *map(_storable, rows.finding_values(each))] for ordinal, each in enumerate(findings)),
+        f"INSERT INTO findings (input_id, ordinal, {rows.FINDING.columns}) VALUES (?, ?, {rows.FINDING.slots})",
+        ([input_id, ordinal, *rows.FINDING.dump(each)] for ordinal, each in enumerate(findings)),
     )
     db.execute("UPDATE inputs SET parser_version = ? WHERE id = ?", [PARSER_VERSION, input_id])
 
@@ -148,8 +147,3 @@ def settle_run(db: Database, run_id: int, only: int | None = None) -> None:
     for job_id in [only] if only else jobs:
         evidence = outcomes.Evidence(jobs[job_id], job_id in looked, job_id in logged, causes[job_id])
         db.execute("UPDATE jobs SET outcome = ? WHERE id = ?", [outcomes.outcome(evidence, everyone), job_id])
-
-
-def _storable(value: object) -> object:
-    """File names and JSON can hold lone surrogates, which SQLite refuses."""
-    return value.encode(errors="replace").decode() if isinstance(value, str) and not value.isascii() else value
