@@ -5,12 +5,14 @@ from typing import Literal
 
 from flaketriage.model.findings import Category
 
+Decision = Literal["fixed", "muted"]
+
 
 @dataclass(frozen=True, slots=True)
 class Mark:
     """A person's decision about a cause."""
 
-    status: Literal["fixed", "muted"]
+    status: Decision
     at: int
     commit: str = ""
     note: str = ""
@@ -31,6 +33,8 @@ class Rule:
 
 @dataclass(frozen=True, slots=True)
 class Config:
+    """All that one config file holds."""
+
     trunks: tuple[str, ...] = ()
     rules: tuple[Rule, ...] = ()
     marks: tuple[tuple[str, Mark], ...] = ()

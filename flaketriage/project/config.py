@@ -5,51 +5,66 @@ import tomllib
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
+
+import msgspec
 
 from flaketriage import times
 from flaketriage.errors import FlaketriageError
-from flaketriage.model.config import Config, Mark, Rule
+from flaketriage.model.config import Config, Decision, Mark, Rule
 from flaketriage.model.findings import Category
 from flaketriage.patterns import pattern
 from flaketriage.project import checkout
-from flaketriage.words import suggestion
+from flaketriage.words import reworded
 
 NAME = ".flaketriage.toml"
-LARGEST = 1 << 20
+LARGEST = 1 << 20  # bytes
 
-_TOP: dict[str, type] = {"trunks": list, "rules": list, "marks": dict}
-_RULE: dict[str, type] = {
-    "match": str,
-    "test": str,
-    "name": str,
-    "category": str,
-    "group": str,
-    "ignore": bool,
-    "promote": bool,
-}
-_MARK: dict[str, type] = {"status": str, "at": date, "commit": str, "note": str}
-_SPELLED = {
-    list: "a list",
-    dict: "a table",
-    str: "text in quotes",
-    bool: "true or false",
-    date: "a date or time, not in quotes",
-}
 _FINGERPRINT = pattern(r"[0-9a-f]{12}")
+
+
+class _Table(msgspec.Struct, forbid_unknown_fields=True):
+    """A mistyped key is refused, since ignoring it would silently drop a decision."""
+
+
+class _Document(_Table):
+    trunks: list[str] = []
+    rules: Any = []  # each table is checked by itself, so that a message can name it
+    marks: dict[str, Any] = {}
+
+
+class _RuleTable(_Table):
+    match: str = ""
+    test: str = ""
+    name: str = ""
+    category: Category | None = None
+    group: str = ""
+    ignore: bool = False
+    promote: bool = False
+
+
+class _MarkTable(_Table):
+    status: Decision
+    at: Any  # a date or a time; msgspec takes no union of the two
+    commit: str = ""
+    note: str = ""
+
+
+_SomeTable = TypeVar("_SomeTable", bound=_Table)
 
 
 class _MistakeError(Exception):
     def __init__(self, key: str, what: str) -> None:
-        super().__init__(f"{key}: {what}")
+        super().__init__(f"{key.strip('.')}: {what}")
 
 
 def default_path() -> Path:
+    """Return where the config is when no option names it."""
     return checkout.top() / NAME
 
 
 def load(path: Path | None) -> Config:
-    """The default file need not exist; one that was asked for must."""
+    """Read a config. The default file need not exist; one that was asked for must."""
     if path is None and not default_path().exists():
         return Config()
     path = path or default_path()
@@ -60,6 +75,7 @@ def load(path: Path | None) -> Config:
 
 
 def text_of(path: Path) -> str:
+    """Return the text of a config."""
     try:
         with path.open("rb") as file:
             content = file.read(LARGEST + 1)
@@ -72,53 +88,41 @@ def text_of(path: Path) -> str:
         raise FlaketriageError(f"{path} is not UTF-8. Save it as that.") from None
 
 
-def _checked(table: object, types: dict[str, type], where: str) -> dict[str, Any]:
-    if not isinstance(table, dict):
-        raise _MistakeError(where.rstrip("."), "must be a table.")
-    for key, value in table.items():
-        if key not in types:
-            raise _MistakeError(where + key, f"unknown key. {suggestion(key, list(types))}")
-        if not isinstance(value, types[key]):
-            raise _MistakeError(
-                where + key, f"must be {_SPELLED[types[key]]}." + " Write [[rules]]." * (key == "rules")
-            )
-    return table
+def _validated(table: object, kind: type[_SomeTable], where: str, choices: Sequence[str] = ()) -> _SomeTable:
+    try:
+        return msgspec.convert(table, kind)
+    except msgspec.ValidationError as error:
+        key, what = reworded(str(error), kind.__struct_fields__, choices)
+        raise _MistakeError(f"{where}.{key}", what) from None
 
 
-def _one_of(value: str, allowed: Sequence[str], key: str) -> None:
-    if value not in allowed:
-        raise _MistakeError(key, f"{value!r} is not allowed. {suggestion(value, allowed)}")
+def _config(content: dict[str, Any]) -> Config:
+    document = _validated(content, _Document, "")
+    if not isinstance(document.rules, list):
+        raise _MistakeError("rules", "must be a list. Write [[rules]].")
+    rules = [_rule(table, f"rules[{number}]") for number, table in enumerate(document.rules, 1)]
+    marks = [(key, _mark(key, table)) for key, table in document.marks.items()]
+    return Config(tuple(document.trunks), tuple(rules), tuple(marks))
 
 
-def _config(document: dict[str, Any]) -> Config:
-    _checked(document, _TOP, "")
-    trunks = document.get("trunks", [])
-    if not all(isinstance(each, str) for each in trunks):
-        raise _MistakeError("trunks", 'must be a list of branch names, such as ["develop", "v*"].')
-    rules = [_rule(table, f"rules[{number}].") for number, table in enumerate(document.get("rules", []), 1)]
-    marks = [(key, _mark(key, table)) for key, table in document.get("marks", {}).items()]
-    return Config(tuple(trunks), tuple(rules), tuple(marks))
-
-
-def _rule(table: object, where: str) -> Rule:
-    values = _checked(table, _RULE, where)
-    if "category" in values:
-        _one_of(values["category"], get_args(Category), f"{where}category")
-    if not (values.get("match") or values.get("test")):
-        raise _MistakeError(f"{where}match", "a rule needs `match` or `test`, or it would apply to everything.")
-    if values.keys() <= {"match", "test"}:
-        raise _MistakeError(where.rstrip("."), "it does nothing. Add name, category, group, ignore or promote.")
-    return Rule(**values)
+def _rule(table: dict[str, Any], where: str) -> Rule:
+    rule = _validated(table, _RuleTable, where, get_args(Category))
+    if not rule.match and not rule.test:
+        raise _MistakeError(f"{where}.match", "a rule needs `match` or `test`, or it would apply to everything.")
+    if table.keys() <= {"match", "test"}:
+        raise _MistakeError(where, "it does nothing. Add name, category, group, ignore or promote.")
+    return Rule(**msgspec.structs.asdict(rule))
 
 
 def _mark(key: str, table: object) -> Mark:
+    where = f"marks.{key}"
     if not _FINGERPRINT.fullmatch(key):
-        raise _MistakeError(
-            f"marks.{key}", "must be a whole fingerprint, 12 hex digits. `flaketriage mark` writes these."
-        )
-    values = _checked(table, _MARK, f"marks.{key}.")
-    for needed in ("status", "at"):
-        if needed not in values:
-            raise _MistakeError(f"marks.{key}.{needed}", "is missing.")
-    _one_of(values["status"], ("fixed", "muted"), f"marks.{key}.status")
-    return Mark(**{**values, "at": times.from_iso(values["at"].isoformat())})
+        raise _MistakeError(where, "must be a whole fingerprint, 12 hex digits. `flaketriage mark` writes these.")
+    mark = _validated(table, _MarkTable, where, get_args(Decision))
+    return Mark(mark.status, _seconds(mark.at, f"{where}.at"), mark.commit, mark.note)
+
+
+def _seconds(moment: object, key: str) -> int:
+    if not isinstance(moment, date):
+        raise _MistakeError(key, "must be a date or time, not in quotes.")
+    return times.from_iso(moment.isoformat())

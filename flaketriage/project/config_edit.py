@@ -15,20 +15,31 @@ from flaketriage.project import checkout, config
 
 def set_mark(path: Path, ids: Sequence[str], mark: Mark | None, title: str) -> None:
     """Put the mark under the first id, and remove any under the others. People's comments and layout stay."""
-    original = config.text_of(path) if path.exists() else ""
+    original = ""
+    if path.exists():
+        original = config.text_of(path)
     text = original.replace("\r\n", "\n")
-    for each in ids[mark is not None :]:
+    current_id, *former_ids = ids
+    for each in former_ids:
         text = _without(text, each)
-    text = _with(text, ids[0], mark, title) if mark else text
-    checkout.replace_file(path, text.replace("\n", "\r\n") if "\r\n" in original else text)
+    if mark:
+        text = _with(text, current_id, mark, title)
+    else:
+        text = _without(text, current_id)
+    if "\r\n" in original:
+        text = text.replace("\n", "\r\n")
+    checkout.replace_file(path, text)
 
 
 def _with(text: str, key: str, mark: Mark, title: str) -> str:
     document = tomlkit.parse(text)
     marks = document.setdefault("marks", tomlkit.table(is_super_table=True))
-    if key not in marks:
-        marks[key] = tomlkit.inline_table() if isinstance(marks, InlineTable) else tomlkit.table().comment(title)
-    for name, value in (asdict(mark) | {"at": datetime.fromtimestamp(mark.at, UTC)}).items():
+    if isinstance(marks, InlineTable):
+        marks.setdefault(key, tomlkit.inline_table())
+    else:
+        marks.setdefault(key, tomlkit.table().comment(title))
+    values = asdict(mark) | {"at": datetime.fromtimestamp(mark.at, UTC)}
+    for name, value in values.items():
         if value:
             marks[key][name] = value
         else:
