@@ -18,4 +18,5 @@ class _Lazy:
 
 
 def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
+    """Return a pattern that behaves as `re.compile(source, flags)` does."""
     return cast("re.Pattern[str]", _Lazy(source, flags))

@@ -1,4 +1,8 @@
-"""The command line. Each command imports what it needs when it runs, so that `--help` stays quick."""
+"""The command line: it parses options, calls a flow, and prints what that returns.
+
+It never touches the store or the reader itself. Each command imports what it needs when it runs, so that `--help`
+stays quick.
+"""
 
 import gc
 import io
@@ -18,11 +22,11 @@ PIPE_CLOSED = 141
 
 class _Program(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        """In the order in which people meet them."""
+        """List the commands in the order in which people meet them."""
         return list(self.commands)
 
     def invoke(self, ctx: click.Context) -> object:
-        """Inside click's own handling, which would turn Ctrl-C and a closed pipe into status 1: that is `check`'s."""
+        """Run a command, and turn its errors into statuses. click would give Ctrl-C status 1, which is `check`'s."""
         try:
             try:
                 return super().invoke(ctx)
@@ -73,10 +77,12 @@ for _command in (
 
 
 def main() -> None:
+    """Run the command that the arguments name."""
     # A history is millions of small objects with no cycles, and the collector would walk them again and again.
     gc.set_threshold(100_000, 50, 100)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # On Windows a pipe is not UTF-8, and has no room for a sparkline.
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+            stream.reconfigure(errors="replace")
+            if not stream.isatty():  # on Windows a pipe is not UTF-8, and has no room for a sparkline
+                stream.reconfigure(encoding="utf-8", errors="replace")
     program(prog_name="flaketriage")

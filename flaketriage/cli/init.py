@@ -1,3 +1,5 @@
+"""The `init` command."""
+
 import click
 
 from flaketriage.cli import options
@@ -13,13 +15,11 @@ from flaketriage.cli import options
 def init(issue: int | None, source: str | None, force: bool, output: str) -> None:
     """Write .github/workflows/flaketriage.yml, which fetches and posts every night."""
     from flaketriage.cli import terminal
-    from flaketriage.flows import init as flow
-    from flaketriage.project import checkout
+    from flaketriage.flows.init import write_nightly
 
-    source = flow.own_source() if source is None else source
-    path = flow.write(checkout.top(), flow.workflow(source, issue), force=force)
-    terminal.result(output, {"path": str(path), "source": source}, f"Wrote {path}. Commit it to the default branch.")
-    if flow.is_local(source):
-        terminal.warn(
-            [f"A runner cannot reach {source}. Run this again with: --force --source git+https://HOST/OWNER/REPO"]
-        )
+    written = write_nightly(source, issue, force=force)
+    content = {"path": str(written.path), "source": written.source}
+    terminal.result(output, content, f"Wrote {written.path}. Commit it to the default branch.")
+    if not written.is_reachable:
+        remedy = "Run this again with: --force --source git+https://HOST/OWNER/REPO"
+        terminal.warn([f"A runner cannot reach {written.source}. {remedy}"])

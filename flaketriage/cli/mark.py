@@ -1,3 +1,7 @@
+"""The `mark` command."""
+
+from typing import Literal
+
 import click
 
 from flaketriage.cli import options
@@ -16,7 +20,7 @@ from flaketriage.cli import options
 @options.output_format()
 def mark(
     wanted: str,
-    decision: str,
+    decision: Literal["fixed", "muted", "open"],
     commit: str,
     note: str,
     repo: str | None,
@@ -35,7 +39,7 @@ def mark(
     from flaketriage.flows import mark as flow
     from flaketriage.project.config import default_path
 
-    path = Path(config) if config else default_path()
+    path = Path(config or default_path())
     decided = flow.decision(decision, context.now(), commit, note)
     with context.store(db) as store:
         fingerprint, title = flow.mark(store, context.stored_repo(store, repo), path, wanted, decided)

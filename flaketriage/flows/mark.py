@@ -1,12 +1,13 @@
 """`mark`: a person's decision, written where the whole team sees it."""
 
 from pathlib import Path
+from typing import Literal
 
 from sqlite_utils import Database
 
 from flaketriage.errors import FlaketriageError
 from flaketriage.flows import reports
-from flaketriage.model.config import Config, Mark
+from flaketriage.model.config import Config, Decision, Mark
 from flaketriage.patterns import pattern
 from flaketriage.project import config, config_edit
 from flaketriage.render.foreign import one_line
@@ -15,16 +16,20 @@ from flaketriage.triage import lookup
 _SHA = pattern(r"[0-9a-f]{7,64}")
 
 
-def decision(status: str, now: int, commit: str, note: str) -> Mark | None:
-    """None takes a mark back."""
+def decision(status: Decision | Literal["open"], now: int, commit: str, note: str) -> Mark | None:
+    """Return the mark that a command line asks for, or None to take one back."""
     if commit and not _SHA.fullmatch(commit.lower()):
         raise FlaketriageError(f"--commit {commit!r} is not a commit id. Give at least its first 7 hex digits.")
-    return None if status == "open" else Mark("fixed" if status == "fixed" else "muted", now, commit.lower(), note)
+    if status == "open":
+        return None
+    return Mark(status, now, commit.lower(), note)
 
 
 def mark(db: Database, repo_id: int, path: Path, wanted: str, decided: Mark | None) -> tuple[str, str]:
-    """The cause's fingerprint and title."""
-    settings = config.load(path) if path.exists() else Config()
+    """Write a decision into the config, and return the cause's fingerprint and title."""
+    settings = Config()
+    if path.exists():
+        settings = config.load(path)
     found = lookup.find(reports.triage_of(db, repo_id, settings).subjects, wanted)
     if found:
         subject = lookup.only([each for each in found if each.failing_hits] or found, wanted)

@@ -8,19 +8,38 @@ from flaketriage.errors import FlaketriageError
 from flaketriage.github import urls
 from flaketriage.github.urls import Target
 
+GIT_SECONDS = 10
+
+# As with `gh`: in a fork's clone, CI runs at `upstream`.
+_PREFERRED_REMOTES = ("upstream", "origin")
+
 
 def top() -> Path:
-    """The top of the checkout, else the current folder."""
+    """Return the top of the checkout, else the current folder."""
     here = Path.cwd()
-    return next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+    for folder in (here, *here.parents):
+        if (folder / ".git").exists():
+            return folder
+    return here
 
 
 def git(folder: Path, *arguments: str) -> str | None:
+    """Return what a git command prints, or None if it fails or there is no git."""
     try:
-        done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, timeout=10, check=False)
-    except (OSError, subprocess.TimeoutExpired):
+        done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, timeout=GIT_SECONDS, check=True)
+    except (OSError, subprocess.SubprocessError):
         return None
-    return done.stdout.decode(errors="replace").strip() if done.returncode == 0 else None
+    return done.stdout.decode(errors="replace").strip()
+
+
+def remote_urls(folder: Path) -> list[str]:
+    """Return the addresses of the checkout's remotes, the likeliest home of its CI first."""
+    preferred: dict[str, list[str]] = {name: [] for name in _PREFERRED_REMOTES}
+    others: list[str] = []
+    for line in (git(folder, "remote", "-v") or "").splitlines():
+        name, *rest = line.split()
+        preferred.get(name, others).extend(rest[:1])
+    return [url for urls in (*preferred.values(), others) for url in urls]
 
 
 def remotes(folder: Path) -> list[Target]:
@@ -42,7 +61,7 @@ def remote(folder: Path) -> Target | None:
 
 
 def replace_file(path: Path, text: str) -> None:
-    """Whole or not at all."""
+    """Write a file whole, or leave it as it is."""
     path = path.resolve()
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     try:
