@@ -6,7 +6,7 @@ from flaketriage.model.history import Listing
 from flaketriage.model.runs import Job, Repo, Run, Window
 from flaketriage.store import pending, read, repos, write
 from flaketriage.times import FOREVER, HOUR
-from flaketriage.triage import gate
+from flaketriage.triage import blame
 from flaketriage.triage.causes import Scope, Triage
 from tests.logs import SEGFAULT, raising, step
 from tests.standin import GREEN
@@ -107,6 +107,6 @@ class Story:
     def check(self):
         """The last run."""
         run_id = self.run_ids[-1]
-        return gate.check(
+        return blame.check(
             self.triage(), pending.run(self.db, run_id).run, read.jobs_with_findings(self.db, run_id), set()
         )

@@ -15,7 +15,7 @@ class FirstAttempt(NamedTuple):
     failed: frozenset[str] = frozenset()  # readably
 
 
-class Hit(NamedTuple):
+class Occurrence(NamedTuple):
     """One finding in one executed job."""
 
     run: int  # index into `History.runs`
@@ -44,10 +44,12 @@ class Listing(NamedTuple):
 
 @dataclass(frozen=True)
 class History:
+    """All that triage knows of one repository."""
+
     repo: Repo
     runs: Sequence[Run]  # oldest first
     jobs: Sequence[FirstAttempt | None]  # for each run; None if its jobs were never listed
-    hits: Mapping[str, Sequence[Hit]]  # by fingerprint
+    occurrences: Mapping[str, Sequence[Occurrence]]  # by fingerprint
     examples: Mapping[str, Finding]  # the newest of each fingerprint, a failure if there is one
     listings: Sequence[Listing] = ()
     logs_read: Mapping[str, Sequence[int]] = field(default_factory=dict)  # runs, by job name

@@ -7,7 +7,7 @@ from functools import cache
 from sqlite_utils import Database
 
 from flaketriage.model.findings import Finding
-from flaketriage.model.history import FirstAttempt, History, Hit, Listing
+from flaketriage.model.history import FirstAttempt, History, Listing, Occurrence
 from flaketriage.model.runs import Job, Outcome, Run
 from flaketriage.store import repos, rows
 
@@ -16,14 +16,16 @@ _OF_REPO = "repo_id = :repo AND created <= :until"
 
 
 def history(db: Database, repo_id: int, until: int) -> History:
-    """As it stood at `until`."""
+    """Load the history as it stood at `until`."""
     scope = {"repo": repo_id, "until": until}
     with db.atomic():  # one state, while a fetch may be writing
         index_of, runs, jobs = _runs(db, scope)
         former_ids = _former_ids(db)
-        hits, examples = _hits(db, scope, index_of, former_ids)
-        logs_read = _logs_read(db, hits, index_of)
-        return History(repos.get(db, repo_id), runs, jobs, hits, examples, listings(db, repo_id), logs_read, former_ids)
+        occurrences, examples = _occurrences(db, scope, index_of, former_ids)
+        logs_read = _logs_read(db, occurrences, index_of)
+        return History(
+            repos.get(db, repo_id), runs, jobs, occurrences, examples, listings(db, repo_id), logs_read, former_ids
+        )
 
 
 def _former_ids(db: Database) -> dict[str, str]:
@@ -31,6 +33,7 @@ def _former_ids(db: Database) -> dict[str, str]:
 
 
 def listings(db: Database, repo_id: int) -> list[Listing]:
+    """Return the periods in which every run is known."""
     return [
         Listing(*row) for row in db.execute("SELECT workflow, start, end FROM listings WHERE repo_id = ?", [repo_id])
     ]
@@ -53,9 +56,9 @@ def _runs(db: Database, scope: dict[str, int]) -> tuple[dict[int, int], list[Run
     return {row[0]: index for index, row in enumerate(found)}, [Run._make(row[4:]) for row in found], jobs
 
 
-def _hits(
+def _occurrences(
     db: Database, scope: dict[str, int], index_of: dict[int, int], former_ids: dict[str, str]
-) -> tuple[dict[str, list[Hit]], dict[str, Finding]]:
+) -> tuple[dict[str, list[Occurrence]], dict[str, Finding]]:
     # A green job's XML can hold failures that it tolerated; they failed nothing.
     found = db.execute(
         """SELECT fingerprint, findings.id, run_id, jobs.id, name, jobs.attempt, started, ended, jobs.url,
@@ -65,19 +68,21 @@ def _hits(
         scope,
     )
     later = _later_executions(db, scope)
-    hits: dict[str, list[Hit]] = defaultdict(list)
+    occurrences: dict[str, list[Occurrence]] = defaultdict(list)
     newest: dict[str, tuple[bool, bool, int, int]] = {}
     for fingerprint, finding_id, run_id, *values in found:
         if (index := index_of.get(run_id)) is not None:
-            hit = Hit(index, *values)
-            if hit.role == "cause" and (run_id, hit.job) in later:
-                hit = _with_proof(hit, later[run_id, hit.job])
+            occurrence = Occurrence(index, *values)
+            if occurrence.role == "cause" and (run_id, occurrence.job) in later:
+                occurrence = _with_proof(occurrence, later[run_id, occurrence.job])
             fingerprint = former_ids.get(fingerprint, fingerprint)
-            hits[fingerprint].append(hit)
-            rank = (hit.role == "cause", hit.role == "retried", hit.ended, finding_id)
+            occurrences[fingerprint].append(occurrence)
+            rank = (occurrence.role == "cause", occurrence.role == "retried", occurrence.ended, finding_id)
             newest[fingerprint] = max(rank, newest.get(fingerprint, rank))
     sql = f"SELECT {rows.SIGNED_FINDING} FROM findings JOIN signatures USING (fingerprint) WHERE id = ?"
-    return hits, {digest: rows.finding(db.conn.execute(sql, rank[-1:]).fetchone()) for digest, rank in newest.items()}
+    return occurrences, {
+        digest: rows.finding(db.conn.execute(sql, rank[-1:]).fetchone()) for digest, rank in newest.items()
+    }
 
 
 def _later_executions(db: Database, scope: dict[str, int]) -> dict[tuple[int, str], dict[int, int | None]]:
@@ -95,16 +100,20 @@ def _later_executions(db: Database, scope: dict[str, int]) -> dict[tuple[int, st
     return later
 
 
-def _with_proof(hit: Hit, executions: dict[int, int | None]) -> Hit:
-    after = [passed_at for attempt, passed_at in executions.items() if attempt > hit.attempt]
-    return hit._replace(
+def _with_proof(occurrence: Occurrence, executions: dict[int, int | None]) -> Occurrence:
+    after = [passed_at for attempt, passed_at in executions.items() if attempt > occurrence.attempt]
+    return occurrence._replace(
         ran_again=bool(after), next_passed=bool(after and after[0]), passed_at=next(filter(None, after), None)
     )
 
 
-def _logs_read(db: Database, hits: dict[str, list[Hit]], index_of: dict[int, int]) -> dict[str, list[int]]:
+def _logs_read(
+    db: Database, occurrences: dict[str, list[Occurrence]], index_of: dict[int, int]
+) -> dict[str, list[int]]:
     """Only what fails no job is counted against these, so most histories need few."""
-    names = json.dumps(list({hit.job for each in hits.values() for hit in each if hit.role != "cause"}))
+    names = json.dumps(
+        list({occurrence.job for each in occurrences.values() for occurrence in each if occurrence.role != "cause"})
+    )
     found = db.execute(
         """SELECT name, json_group_array(run_id) FROM inputs CROSS JOIN jobs ON jobs.id = job_id
            WHERE :names != '[]' AND state = 'read' AND kind != 'annotations'
@@ -116,7 +125,7 @@ def _logs_read(db: Database, hits: dict[str, list[Hit]], index_of: dict[int, int
 
 
 def jobs_with_findings(db: Database, run_id: int) -> list[tuple[Job, Outcome, list[Finding]]]:
-    """Every job of every attempt of one run."""
+    """Load every job of every attempt of one run."""
     former_ids = _former_ids(db)
     outcomes = dict(db.execute("SELECT id, outcome FROM jobs WHERE run_id = ?", [run_id]).fetchall())
     findings: dict[int, list[Finding]] = defaultdict(list)
@@ -130,7 +139,7 @@ def jobs_with_findings(db: Database, run_id: int) -> list[tuple[Job, Outcome, li
 
 
 def unreadable_cancellations(db: Database, run_id: int) -> set[str]:
-    """The keys of cancelled jobs whose annotations could not be had, so that they may have been hangs."""
+    """Return the keys of cancelled jobs whose annotations could not be had: they may have been hangs."""
     sql = """SELECT jobs.key FROM jobs JOIN inputs ON job_id = jobs.id
              WHERE run_id = ? AND conclusion = 'cancelled' AND kind = 'annotations' AND state = 'missing'"""
     return {row[0] for row in db.execute(sql, [run_id])}

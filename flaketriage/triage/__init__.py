@@ -1,1 +1,15 @@
-"""From a history to verdicts, ranks and blame. Pure: no network, database, clock or terminal."""
+"""From a stored history to verdicts, ranks and blame.
+
+Pure: no network, database, clock or terminal. It imports only `model` and the loose modules. It judges by a finding's
+typed fields, and reads a message only for a project's own rules and for `show`'s search.
+
+Each module builds on those before it:
+
+    policy                          every threshold, with its reason
+    changes, runset, timeline       whose change each run was, and in which runs a job passed
+    rules, sightings, record        one cause's occurrences, by run, and what follows from them
+    breakage, opportunities         streaks on a trunk; the chances that it had
+    verdicts, status, causes        the judgement of each cause
+    ranking, report, news, lookup   what `report`, `show` and `post` say
+    blame                           what `check` says
+"""

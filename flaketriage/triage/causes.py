@@ -2,24 +2,27 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from flaketriage.model.config import Config, Mark
 from flaketriage.model.findings import Category, Finding
-from flaketriage.model.history import History, Hit
+from flaketriage.model.history import History, Occurrence
 from flaketriage.model.runs import Run, Window
-from flaketriage.model.verdicts import Status, Verdict
-from flaketriage.triage import exposure, policy, rules, status, verdict
-from flaketriage.triage.rules import Subject
-from flaketriage.triage.sightings import Evidence, Sighting, changes, is_external, sightings_of
+from flaketriage.model.verdicts import Status, Tier
+from flaketriage.triage import opportunities, policy, rules, sightings, status, verdicts
+from flaketriage.triage.external import is_external
+from flaketriage.triage.opportunities import Opportunities
+from flaketriage.triage.record import TrackRecord
+from flaketriage.triage.rules import StoredCause
+from flaketriage.triage.sightings import Sighting
 from flaketriage.triage.timeline import Timeline
-from flaketriage.triage.verdict import Judgement
+from flaketriage.triage.verdicts import Judgement
 from flaketriage.words import counted, listed
 
 MOST_LINKS = 5
-FOLDED = 5
+FOLDED = Tier.AT_REST
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Scope:
     branch: str = ""
 
     def holds(self, run: Run) -> bool:
+        """Tell whether the run is of the workflow and branch, whenever it ran."""
         names = (run.workflow, run.workflow.rpartition("/")[2], run.workflow_name)
         in_workflow = not self.workflow or self.workflow.casefold() in (name.casefold() for name in names)
         return in_workflow and self.branch in ("", run.branch)
@@ -38,8 +42,10 @@ class Scope:
 
 @dataclass(frozen=True)
 class Cause:
-    subject: Subject
-    evidence: Evidence
+    """A judged cause, with its counts in one scope."""
+
+    stored: StoredCause
+    record: TrackRecord
     judgement: Judgement
     status: Status
     reasons: Sequence[str]
@@ -49,140 +55,196 @@ class Cause:
     mark: Mark | None
 
     @property
+    def subject(self) -> StoredCause:
+        """Return `stored`."""
+        return self.stored
+
+    @property
+    def evidence(self) -> TrackRecord:
+        """Return `record`."""
+        return self.record
+
+    @property
     def fingerprint(self) -> str:
-        return self.subject.fingerprint
+        """Return the id that it goes by."""
+        return self.stored.fingerprint
+
+    @property
+    def ids(self) -> Sequence[str]:
+        """Return every id that it answers to, today's first."""
+        return self.stored.ids
 
     @property
     def example(self) -> Finding:
-        return self.subject.example
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.judgement.verdict
-
-    @property
-    def category(self) -> Category:
-        return self.evidence.category
+        """Return its newest finding."""
+        return self.stored.example
 
     @cached_property
     def title(self) -> str:
-        return self.subject.title
+        """Return its short name."""
+        return self.stored.title
+
+    @property
+    def verdict(self) -> str:
+        """Return the name of its verdict."""
+        return self.judgement.verdict.name
+
+    @property
+    def category(self) -> Category:
+        """Return its kind of symptom."""
+        return self.record.category
+
+    @property
+    def tier(self) -> Tier:
+        """Return how soon it wants attention."""
+        tier = self.judgement.verdict.tier
+        if self.status == "returned":
+            return min(tier, Tier.RECURRING)
+        if self.status != "active":
+            return max(tier, Tier.AT_REST)
+        if self.category == "unknown":
+            return max(tier, Tier.UNEXPLAINED)
+        return tier
+
+    @property
+    def needs_attention(self) -> bool:
+        """Tell whether it asks anything of anyone. A report folds the other causes away."""
+        return self.tier < Tier.AT_REST
 
     @cached_property
-    def executions(self) -> list[Hit]:
-        """One hit for each job, newest first."""
-        by_job = {
-            hit.job_id: hit for each in self.seen for hit in sorted(each.hits, key=lambda hit: hit.role == "cause")
-        }
-        return sorted(by_job.values(), key=lambda hit: (-hit.ended, hit.job))
+    def executions(self) -> list[Occurrence]:
+        """Return one occurrence for each job, newest first: one that failed it, if any did."""
+        by_job: dict[int, Occurrence] = {}
+        for sighting in self.seen:
+            for each in sighting.occurrences:
+                if each.role == "cause" or by_job.get(each.job_id, each).role != "cause":
+                    by_job[each.job_id] = each
+        return sorted(by_job.values(), key=lambda each: (-each.ended, each.job))
 
     @cached_property
     def tests(self) -> Counter[str]:
-        """By how many jobs each failed in."""
-        return Counter(
-            sorted(test for _, test in {(hit.job_id, hit.test) for each in self.seen for hit in each.hits} if test)
-        )
+        """Count the jobs that each test failed in."""
+        in_jobs = {(each.job_id, each.test) for sighting in self.seen for each in sighting.occurrences}
+        return Counter(sorted(test for _, test in in_jobs if test))
 
     @property
     def changes(self) -> int:
-        return changes(self.seen)
+        """Count the independent changes that it hit."""
+        return sightings.count_changes(self.seen)
 
     @property
     def retry_passes(self) -> int:
-        return sum(hit.next_passed for hit in self.executions)
+        """Count the jobs that passed when they were next run."""
+        return len([each for each in self.executions if each.next_passed])
 
     @property
     def reruns(self) -> int:
-        """The jobs that were run again, whatever came of that."""
-        return sum(hit.ran_again for hit in self.executions)
+        """Count the jobs that were run again, whatever came of that."""
+        return len([each for each in self.executions if each.ran_again])
 
     @property
     def minutes_lost(self) -> int:
-        return round(sum(hit.ended - hit.started for hit in self.executions if hit.role == "cause") / 60)
+        """Add up the runner time of the jobs that it failed."""
+        return round(sum(each.ended - each.started for each in self.executions if each.role == "cause") / 60)
 
     @property
     def first_seen(self) -> int:
-        """In all stored history."""
-        return min(each.ended for each in self.evidence.sightings)
+        """Return when it first appeared, in all stored history."""
+        return min(each.ended for each in self.record.sightings)
 
     @property
     def last_seen(self) -> int:
+        """Return when it last appeared in the scope."""
         return self.executions[0].ended
 
     @property
     def links(self) -> list[str]:
-        return list(dict.fromkeys(hit.url for hit in self.executions if hit.url))[:MOST_LINKS]
+        """Return the URLs of its newest jobs."""
+        return list(dict.fromkeys(each.url for each in self.executions if each.url))[:MOST_LINKS]
 
 
 class Triage:
+    """Judges the causes of one history, under one project's config."""
+
     def __init__(self, history: History, config: Config) -> None:
         self.timeline = Timeline(history, config.trunks)
-        self.subjects = rules.subjects(history, config.rules)
+        self.stored_causes = self.subjects = rules.apply(config.rules, history)
         self._marks = dict(config.marks)
 
-    def ranked(self, scope: Scope, subjects: Sequence[Subject] | None = None) -> list[Cause]:
-        """Of these subjects, or of all that no rule ignores."""
-        subjects = [each for each in self.subjects if not each.ignored] if subjects is None else subjects
-        return sorted(filter(None, (self.cause(subject, scope) for subject in subjects)), key=_rank)
+    def ranked(self, scope: Scope, among: Iterable[StoredCause] | None = None) -> list[Cause]:
+        """Judge and rank the causes seen in the scope: these, or all that no rule ignores."""
+        if among is None:
+            among = [each for each in self.stored_causes if not each.ignored]
+        judged = [self._judged(each, scope) for each in among]
+        return sorted((each for each in judged if each), key=_rank)
 
-    def evidence(self, subject: Subject) -> Evidence:
-        category = subject.category
-        sightings = sightings_of(subject.failing_hits or subject.hits, self.timeline)
-        return Evidence(sightings, category, is_external(subject.example, category), self.timeline)
+    def track_record(self, stored: StoredCause) -> TrackRecord:
+        """Gather all that is stored of one cause."""
+        category, failures = stored.category, stored.failures
+        return TrackRecord(
+            sightings.gather(failures or stored.occurrences, self.timeline),
+            self.timeline,
+            category,
+            has_outside_symptom=is_external(stored.example, category),
+            failed_anything=bool(failures),
+        )
 
-    def cause(self, subject: Subject, scope: Scope) -> Cause | None:
-        """None if it was not seen in the scope."""
+    def mark_on(self, stored: StoredCause) -> Mark | None:
+        """Return the latest decision about a cause, under any of its ids."""
+        marks = [self._marks[each] for each in stored.ids if each in self._marks]
+        return max(marks, key=lambda each: each.at, default=None)
+
+    def _judged(self, stored: StoredCause, scope: Scope) -> Cause | None:
         span = self.timeline.span(scope.window)
-        if not any(hit.run in span for hit in subject.hits):
+        if not any(each.run in span for each in stored.occurrences):
             return None
-        evidence, narrowed = self.evidence(subject), bool(scope.workflow or scope.branch)
-        seen = [each for each in evidence.sightings if each.index in span and (not narrowed or scope.holds(each.run))]
+        record = self.track_record(stored)
+        seen = [each for each in record.sightings if each.index in span]
+        if scope.workflow or scope.branch:
+            seen = [each for each in seen if scope.holds(each.run)]
         if not seen:
             return None
-        judgement = (
-            verdict.judge(evidence) if subject.failing_hits else Judgement("noise", ["It never failed anything."])
-        )
-        chances = exposure.of(evidence)
-        mark = max(filter(None, map(self._marks.get, subject.members)), key=lambda each: each.at, default=None)
-        state, why = status.of(evidence, judgement, chances, mark)
-        if narrowed:
-            chances = replace(chances, lane=self.timeline.both(chances.lane, self.timeline.where(scope, scope.holds)))
-        opportunities = chances.count(span, seen) if exposure.is_listed(evidence, seen) else None
-        only_on = exposure.only_on(evidence) if judgement.verdict != "noise" else []
-        reasons = [*judgement.reasons, *why, *self._about_the_rate(chances, seen, opportunities, only_on)]
-        return Cause(subject, evidence, judgement, state, reasons, seen, opportunities, only_on, mark)
+        judgement, chances, mark = verdicts.judge(record), opportunities.find(record), self.mark_on(stored)
+        state, why = status.decide(record, judgement, chances, mark)
+        count = None
+        if opportunities.are_known(record, seen):
+            count = self._narrowed(chances, scope).count(span, seen)
+        only_on = []
+        if record.failed_anything:
+            only_on = opportunities.only_on(record)
+        reasons = [*judgement.reasons, *why, *self._about_the_rate(chances, len(seen), count, only_on)]
+        return Cause(stored, record, judgement, state, reasons, seen, count, only_on, mark)
 
-    def _about_the_rate(
-        self, chances: exposure.Exposure, seen: Sequence[Sighting], opportunities: int | None, only_on: Sequence[str]
-    ) -> list[str]:
-        if opportunities is None:
-            how = exposure.how_to_list(self.timeline.history.repo)
+    def _narrowed(self, chances: Opportunities, scope: Scope) -> Opportunities:
+        if not scope.workflow and not scope.branch:
+            return chances
+        return replace(chances, runs=chances.runs & self.timeline.where(scope, scope.holds))
+
+    def _about_the_rate(self, chances: Opportunities, hit: int, count: int | None, only_on: Sequence[str]) -> list[str]:
+        if count is None:
+            how = opportunities.how_to_list(self.timeline.history.repo)
             return [f"Its runs were stored one by one, which gives no rate. For one: {how}"]
-        among = "whose logs were read" if chances.hidden else "in which it could have"
-        reasons = [f"In this window it hit {len(seen):,} of the {counted(opportunities, 'run')} {among}."]
-        reasons += ["The jobs that it hit no longer run, so all runs of their workflow are counted."] * chances.retired
-        return reasons + [f"It is confined to {listed(only_on)}."] * bool(only_on)
+        which = "in which it could have"
+        if chances.only_logs_read:
+            which = "whose logs were read"
+        reasons = [f"In this window it hit {hit:,} of the {counted(count, 'run')} {which}."]
+        if chances.jobs_retired:
+            reasons.append("The jobs that it hit no longer run, so all runs of their workflow are counted.")
+        if only_on:
+            reasons.append(f"It is confined to {listed(only_on)}.")
+        return reasons
 
 
 def group(cause: Cause) -> int:
-    """The ranks in order of urgency; from `FOLDED` on, a cause asks nothing of anyone."""
-    if cause.status == "returned":
-        return 0 if cause.verdict in ("broken", "outage") else 1
-    if cause.verdict == "noise":
-        return FOLDED + 2
-    if cause.status != "active" or cause.verdict == "change":
-        return FOLDED + (cause.verdict == "change")
-    return (
-        4
-        if cause.category == "unknown"
-        else {"broken": 0, "outage": 0, "recurring": 1, "unclear": 2}.get(cause.verdict, 3)
-    )
+    """Return `cause.tier`."""
+    return cause.tier
 
 
-def _rank(cause: Cause) -> tuple[int, bool, float, str]:
-    latest = {each.change: each.ended for each in cause.seen}
+def _rank(cause: Cause) -> tuple[Tier, bool, float, str]:
+    last_hit = {each.change: each.ended for each in cause.seen}
+    newest = max(last_hit.values())
+    weight = sum(0.5 ** ((newest - at) / policy.HALF_LIFE) for at in last_hit.values())
     # As a logarithm, so that old causes do not all round to zero.
-    newest = max(latest.values())
-    weight = sum(0.5 ** ((newest - at) / policy.HALF_LIFE) for at in latest.values())
-    unremarkable = cause.verdict == "one-off" and cause.category not in verdict.WORTH_WATCHING
-    return group(cause), unremarkable, -newest / policy.HALF_LIFE - math.log2(weight), cause.fingerprint
+    log_weight = newest / policy.HALF_LIFE + math.log2(weight)
+    unremarkable = cause.verdict == "one-off" and cause.category not in policy.WORTH_WATCHING
+    return cause.tier, unremarkable, -log_weight, cause.fingerprint

@@ -29,6 +29,9 @@ CHANGES_WITHOUT_PROOF = 3
 # Flakes come in spells, so silence must also outlast the pauses between them.
 QUIET_GAPS = 3
 
+# These come from timing, which does not mend itself.
+WORTH_WATCHING = ("race", "crash")
+
 # A job that is in none of this many of its workflow's latest opened runs was renamed or removed.
 RETIRED_AFTER_RUNS = 10
 

@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from flaketriage.model.runs import Coverage, Repo, Window
-from flaketriage.triage import exposure, rules
+from flaketriage.triage import opportunities, rules
 from flaketriage.triage.causes import Cause, Triage
+from flaketriage.triage.opportunities import JobCount
 
 MOST_COMPANIONS = 5
 
 
 @dataclass(frozen=True)
 class Report:
+    """The ranked causes of one window."""
+
     repo: Repo
     window: Window
     coverage: Coverage
@@ -22,7 +25,7 @@ class Report:
     now: int
 
     def only(self, verdicts: Sequence[str], categories: Sequence[str], test: str, limit: int | None) -> "Report":
-        """An empty filter lets everything through."""
+        """Return the report with only the causes that fit. An empty filter lets everything through."""
 
         def wanted(cause: Cause) -> bool:
             fits = (not verdicts or cause.verdict in verdicts) and (not categories or cause.category in categories)
@@ -32,6 +35,8 @@ class Report:
 
 
 class Companion(NamedTuple):
+    """Something else that a cause's jobs printed."""
+
     fingerprint: str
     title: str
     role: str
@@ -40,17 +45,19 @@ class Companion(NamedTuple):
 
 @dataclass(frozen=True)
 class Detail:
+    """One cause in full."""
+
     repo: Repo
     window: Window
     cause: Cause
-    by_job: Sequence[tuple[str, int, int]]  # name, runs hit, chances
+    by_job: Sequence[JobCount]
     companions: Sequence[Companion]
     other_matches: Sequence[Cause]
     now: int
 
     @property
     def roams(self) -> bool | None:
-        """For a crash or a time-out seen more than once: whether the test in flight varies, as a bystander would."""
+        """Tell whether the test in flight varies, as a bystander would, for a crash or time-out seen twice or more."""
         cause = self.cause
         if cause.category not in ("crash", "timeout") or not cause.tests or len(cause.executions) < 2:
             return None
@@ -58,18 +65,19 @@ class Detail:
 
 
 def detail_of(triage: Triage, matches: Sequence[Cause], window: Window, now: int) -> Detail:
+    """Describe the first of the causes that matched."""
     cause = matches[0]
-    by_job = exposure.by_job(cause.evidence, cause.seen, triage.timeline.span(window))
+    by_job = opportunities.by_job(cause.record, cause.seen, triage.timeline.span(window))
     return Detail(triage.timeline.history.repo, window, cause, by_job, _companions(triage, cause), matches[1:], now)
 
 
 def _companions(triage: Triage, cause: Cause) -> list[Companion]:
     """Errors inside the same failures come first; then whatever else the same jobs printed most often."""
-    jobs = {hit.job_id for hit in cause.executions}
+    jobs = {each.job_id for each in cause.executions}
     found = []
-    for subject in triage.subjects:
-        shared = {hit.job_id: hit.role for hit in subject.hits if hit.job_id in jobs}
-        if shared and subject is not cause.subject and not subject.ignored:
+    for other in triage.stored_causes:
+        shared = {each.job_id: each.role for each in other.occurrences if each.job_id in jobs}
+        if shared and other is not cause.stored and not other.ignored:
             role = Counter(shared.values()).most_common(1)[0][0]
-            found.append(Companion(subject.fingerprint, subject.title, role, len(shared)))
+            found.append(Companion(other.fingerprint, other.title, role, len(shared)))
     return sorted(found, key=lambda each: (each.role != "related", -each.jobs, each.fingerprint))[:MOST_COMPANIONS]

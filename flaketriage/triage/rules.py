@@ -1,25 +1,25 @@
 """A project's rules, applied on reading. What is stored never changes."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
 from flaketriage.model.config import Rule
 from flaketriage.model.findings import Category, Finding
-from flaketriage.model.history import History, Hit
+from flaketriage.model.history import History, Occurrence
 from flaketriage.model.ids import digest
 from flaketriage.triage import titles
 
 
 @dataclass
-class Subject:
-    """What gets a verdict: one fingerprint, or several that a rule has grouped."""
+class StoredCause:
+    """A cause before it is judged: one fingerprint, or several that a rule has grouped."""
 
     fingerprint: str
     example: Finding
-    hits: list[Hit]
-    members: list[str] = field(default_factory=list)  # every id that it answers to, former ones too
+    occurrences: list[Occurrence] = field(default_factory=list)
+    ids: list[str] = field(default_factory=list)  # all that it answers to: today's first, then members and former ones
     name: str = ""
     forced_category: Category | None = None
     ignored: bool = False
@@ -27,50 +27,78 @@ class Subject:
 
     @property
     def title(self) -> str:
+        """Return the name that a rule gave it, or else its own."""
         return self.name or titles.of(self.example)
 
     @property
-    def failing_hits(self) -> list[Hit]:
-        return self.hits if self.promoted else [hit for hit in self.hits if hit.role in ("cause", "retried")]
+    def failures(self) -> list[Occurrence]:
+        """Return the occurrences that failed something, or that a rule counts as if they had."""
+        if self.promoted:
+            return self.occurrences
+        return [each for each in self.occurrences if each.role in ("cause", "retried")]
 
     @property
     def category(self) -> Category:
-        return self.forced_category or Counter(hit.category for hit in self.hits).most_common(1)[0][0]
+        """Return the category that a rule gave it, or else its commonest."""
+        return self.forced_category or Counter(each.category for each in self.occurrences).most_common(1)[0][0]
+
+    @property
+    def members(self) -> list[str]:
+        """Return `ids`."""
+        return self.ids
+
+    @property
+    def failing_hits(self) -> list[Occurrence]:
+        """Return `failures`."""
+        return self.failures
 
 
-def subjects(history: History, rules: Sequence[Rule]) -> list[Subject]:
-    former: dict[str, list[str]] = {}
+def apply(rules: Sequence[Rule], history: History) -> list[StoredCause]:
+    """Return the history's causes as the rules name and group them, the commonest first."""
+    former_ids = defaultdict(list)
     for old, new in history.former_ids.items():
-        former.setdefault(new, []).append(old)
-    by_id: dict[str, Subject] = {}
-    for fingerprint in sorted(history.hits, key=lambda each: (-len(history.hits[each]), each)):
-        example, hits = history.examples[fingerprint], history.hits[fingerprint]
-        fitting = list(_fitting(rules, example, hits))
-        group = next((rule.group for rule in fitting if rule.group), "")
-        own_id = digest(f"group={group}") if group else fingerprint
-        subject = by_id.setdefault(own_id, Subject(own_id, example, [], [own_id], group))
-        subject.hits += hits
-        subject.members += [each for each in (fingerprint, *former.get(fingerprint, ())) if each != own_id]
-        _apply(subject, fitting)
+        former_ids[new].append(old)
+    by_id: dict[str, StoredCause] = {}
+    for fingerprint in sorted(history.occurrences, key=lambda each: (-len(history.occurrences[each]), each)):
+        example, occurrences = history.examples[fingerprint], history.occurrences[fingerprint]
+        fitting = [rule for rule in rules if _fits(rule, example, occurrences)]
+        own_id, name = _identity(fingerprint, fitting)
+        cause = by_id.setdefault(own_id, StoredCause(own_id, example, ids=[own_id], name=name))
+        cause.occurrences += occurrences
+        cause.ids += [each for each in (fingerprint, *former_ids[fingerprint]) if each != own_id]
+        _amend(cause, fitting)
     return list(by_id.values())
 
 
-def _apply(subject: Subject, rules: Sequence[Rule]) -> None:
-    """Where two rules set the same thing, the earlier in the file wins."""
-    for rule in reversed(rules):
-        subject.name = rule.name or subject.name
-        subject.forced_category = rule.category or subject.forced_category
-        subject.ignored |= rule.ignore
-        subject.promoted |= rule.promote
-
-
-def _fitting(rules: Sequence[Rule], example: Finding, hits: Sequence[Hit]) -> Iterator[Rule]:
-    said = f"{example.error}: {example.message}" if example.error else example.message
-    for rule in rules:
-        if matches(rule.match, said) and (not rule.test or any(matches(rule.test, hit.test or "") for hit in hits)):
-            yield rule
-
-
 def matches(wanted: str, text: str) -> bool:
-    """A substring, in which `*` and `?` are wildcards. Case is ignored; brackets are literal, as test ids hold them."""
+    """Tell whether the text holds a substring, in which `*` and `?` are wildcards.
+
+    Case is ignored. Brackets are literal, as test ids hold them.
+    """
     return fnmatchcase(text.casefold(), f"*{wanted.casefold().replace('[', '[[]')}*")
+
+
+def _fits(rule: Rule, example: Finding, occurrences: Sequence[Occurrence]) -> bool:
+    said = example.message
+    if example.error:
+        said = f"{example.error}: {said}"
+    if not matches(rule.match, said):
+        return False
+    return not rule.test or any(matches(rule.test, each.test or "") for each in occurrences)
+
+
+def _identity(fingerprint: str, fitting: Sequence[Rule]) -> tuple[str, str]:
+    """Return the id and name of the first group that the rules put it in, or else its own id."""
+    for rule in fitting:
+        if rule.group:
+            return digest(f"group={rule.group}"), rule.group
+    return fingerprint, ""
+
+
+def _amend(cause: StoredCause, rules: Sequence[Rule]) -> None:
+    # Where two rules set the same thing, the earlier in the file wins.
+    for rule in reversed(rules):
+        cause.name = rule.name or cause.name
+        cause.forced_category = rule.category or cause.forced_category
+        cause.ignored |= rule.ignore
+        cause.promoted |= rule.promote

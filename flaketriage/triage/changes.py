@@ -1,0 +1,61 @@
+"""Which trunk, and whose change, a run tested."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from functools import cached_property
+
+from flaketriage import times
+from flaketriage.model.runs import Repo, Run
+from flaketriage.patterns import pattern
+from flaketriage.triage import policy
+
+_QUEUE_BRANCH = pattern(r"gh-readonly-queue/.+/pr-(\d+)-\w+")
+_PULL_EVENTS = ("pull_request", "pull_request_target", "pull_request_review", "merge_group")
+# These are reported on the default branch's tip, whatever they go on to test.
+_INDIRECT_EVENTS = ("workflow_run", "issue_comment")
+
+
+class Trunks:
+    """The branches of one repository that changes are merged into."""
+
+    def __init__(self, repo: Repo, configured: Sequence[str] = ()) -> None:
+        defaults: Sequence[str] = policy.USUAL_DEFAULT_BRANCHES
+        if repo.default_branch:
+            defaults = [repo.default_branch]
+        self._patterns = (*defaults, *policy.TRUNK_PATTERNS, *configured)
+        self._is_trunk: dict[str, bool] = {}
+
+    def tested_by(self, run: Run) -> str | None:
+        """Return the trunk that the run tested, if any."""
+        if run.fork or run.event in _PULL_EVENTS or run.event in _INDIRECT_EVENTS:
+            return None
+        if run.branch not in self._is_trunk:
+            self._is_trunk[run.branch] = any(fnmatchcase(run.branch, each) for each in self._patterns)
+        if self._is_trunk[run.branch]:
+            return run.branch
+        return None
+
+
+class Changes:
+    """Tells which of a history's runs are not independent evidence."""
+
+    def __init__(self, runs: Sequence[Run], trunks: Trunks) -> None:
+        self._runs, self._trunks = runs, trunks
+
+    def tested_by(self, run: Run) -> str:
+        """Return a name that the runs of one change share."""
+        if run.event == "schedule":
+            return f"day {times.day(run.created)}"
+        if self._trunks.tested_by(run) or run.event in _INDIRECT_EVENTS or not run.branch:
+            return f"commit {run.commit or run.key}"
+        if run.event == "merge_group" and (queued := _QUEUE_BRANCH.fullmatch(run.branch[:300])):
+            return self._by_pull_number.get(int(queued[1][:12]), f"pull {queued[1]}")
+        return _branch_change(run)
+
+    @cached_property
+    def _by_pull_number(self) -> dict[int, str]:
+        return {run.pull: _branch_change(run) for run in self._runs if run.pull and run.event == "pull_request"}
+
+
+def _branch_change(run: Run) -> str:
+    return f"branch {run.fork}:{run.branch}"
