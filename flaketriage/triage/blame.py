@@ -148,7 +148,7 @@ def _why_no_excuse(whole: Judgement, others: TrackRecord) -> list[str]:
 
 def _too_vague(finding: Finding) -> str | None:
     """A line such as "Some tests failed" is the same whatever is behind it."""
-    vague = finding.phase == "step" and finding.category == "error" and "file" not in dict(finding.parts)
+    vague = finding.phase == "step" and finding.category == "error" and finding.location is None
     return "Only one general line identifies it, and a new bug could print the same." if vague else None
 
 

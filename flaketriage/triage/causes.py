@@ -12,7 +12,6 @@ from flaketriage.model.history import History, Occurrence
 from flaketriage.model.runs import Run, Window
 from flaketriage.model.verdicts import Status, Tier
 from flaketriage.triage import opportunities, policy, rules, sightings, status, verdicts
-from flaketriage.triage.external import is_external
 from flaketriage.triage.opportunities import Opportunities
 from flaketriage.triage.record import TrackRecord
 from flaketriage.triage.rules import StoredCause
@@ -185,7 +184,7 @@ class Triage:
             sightings.gather(failures or stored.occurrences, self.timeline),
             self.timeline,
             category,
-            has_outside_symptom=is_external(stored.example, category),
+            has_outside_symptom=category == "infra" or (category == "network" and stored.example.points_outside),
             failed_anything=bool(failures),
         )
 

@@ -9,7 +9,6 @@ from flaketriage.model.config import Rule
 from flaketriage.model.findings import Category, Finding
 from flaketriage.model.history import History, Occurrence
 from flaketriage.model.ids import digest
-from flaketriage.triage import titles
 
 
 @dataclass
@@ -28,7 +27,7 @@ class StoredCause:
     @property
     def title(self) -> str:
         """Return the name that a rule gave it, or else its own."""
-        return self.name or titles.of(self.example)
+        return self.name or self.example.title
 
     @property
     def failures(self) -> list[Occurrence]:
