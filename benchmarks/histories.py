@@ -23,7 +23,9 @@ def month(path, jobs):
             failed = [rng.random() < 0.1 for _ in range(10)]
             ending = "failure" if any(failed) else "success"
             row = [run, repo, run, at, f"w{run % 4}.yml", event, branch, f"{run:040x}", ending, ending]
-            db.conn.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, 'CI', ?, ?, ?, '', NULL, 1, ?, '', 1, ?)", row)
+            db.conn.execute(
+                "INSERT INTO runs VALUES (?, ?, ?, ?, ?, 'CI', ?, ?, ?, '', NULL, 1, ?, '', 1, ?, '', '', 0)", row
+            )
             for leg, fails in enumerate(failed):
                 _job(db.conn, run * 10 + leg, at, ids[int(len(ids) * rng.random() ** 2)] if fails else None)
     return path
@@ -33,7 +35,7 @@ def _job(connection, number, at, cause):
     endings = ("failure", "failed") if cause else ("success", "passed")
     url = f"https://github.com/acme/large/actions/runs/{number // 10}/job/{number}"
     row = [number, number // 10, number, f"test (leg {number % 10})", at, at + 300, endings[0], url, endings[1]]
-    connection.execute("INSERT INTO jobs VALUES (?, ?, ?, ?, 1, ?, ?, ?, 1, ?, ?)", row)
+    connection.execute("INSERT INTO jobs VALUES (?, ?, ?, ?, 1, ?, ?, ?, 1, ?, ?, '[]', 0)", row)
     if cause:
         connection.execute(
             "INSERT INTO inputs (id, job_id, kind, key, state, parser_version) VALUES (?, ?, 'log', '', 'read', 999)",

@@ -12,10 +12,10 @@ def reindex(db: str | None, output: str) -> None:
     Run it after an upgrade. Where a fingerprint changes, the old id and its marks go on working.
     """
     from flaketriage.cli import context, terminal
-    from flaketriage.store import upkeep
+    from flaketriage.flows import upkeep
     from flaketriage.words import counted
 
-    with context.store(db) as store, terminal.progress("Reading") as progress:
+    with context.store(db, write=True) as store, terminal.progress("Reading") as progress:
         done = upkeep.reindex(store, progress)
     outcome = f"{done.changed:,} changed, {counted(len(done.renamed), 'id')} replaced"
     said = f"Read {counted(done.inputs, 'input')} again: {outcome}."
@@ -35,11 +35,11 @@ def prune(before: str, db: str | None, output: str) -> None:
     """
     from flaketriage import times
     from flaketriage.cli import context, terminal
-    from flaketriage.store import upkeep
+    from flaketriage.flows import upkeep
     from flaketriage.words import counted
 
     moment = times.moment(before, context.now()) or times.FOREVER
-    with context.store(db) as store:
+    with context.store(db, write=True) as store:
         done = upkeep.prune(store, moment)
     terminal.result(
         output,

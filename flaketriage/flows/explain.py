@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from flaketriage import reading
@@ -10,6 +10,7 @@ from flaketriage.errors import FlaketriageError, UnreadableError
 from flaketriage.inputs.files import Finder
 from flaketriage.inputs.source import Source
 from flaketriage.model.findings import Finding, InputKind, Reading
+from flaketriage.model.inputs import Input
 from flaketriage.reading import join
 
 
@@ -35,17 +36,17 @@ def explain(*paths: str | os.PathLike[str]) -> list[Finding]:
 def files(paths: Iterable[str]) -> Explained:
     """Each log is a job of its own, and XML joins only the log with the same stem."""
     result = Explained()
-    by_stem: dict[str, list[tuple[Source, InputKind, Reading]]] = defaultdict(list)
+    by_stem: dict[str, list[Input]] = defaultdict(list)
     with Finder() as finder:
         for source in [source for path in dict.fromkeys(paths) for source in finder.sources(path)]:
             with finder.reading(source.name):
                 kind, found = read_source(source)
-                by_stem[source.stem].append((source, kind, found))
+                by_stem[source.stem].append(_named(kind, found, source.name))
                 result.read.append(source.name)
                 if found.damage:
                     raise UnreadableError(found.damage)
     for inputs in by_stem.values():
-        result.findings += _joined(inputs)
+        result.findings += join.account(inputs).findings
     result.problems = finder.problems
     return result
 
@@ -58,7 +59,6 @@ def read_source(source: Source, conclusion: str = "", *, keep: bool = False) -> 
     return "log", reading.read_log(source.chunks, conclusion, keep=keep)
 
 
-def _joined(inputs: Sequence[tuple[Source, InputKind, Reading]]) -> list[Finding]:
-    findings = [replace(each, source=source.name) for source, _, found in inputs for each in found.findings]
-    repeats = join.repeats(findings, [kind == "log" for _, kind, found in inputs for _ in found.findings])
-    return [each for index, each in enumerate(findings) if index not in repeats]
+def _named(kind: InputKind, found: Reading, name: str) -> Input:
+    findings = tuple(replace(each, source=name) for each in found.findings)
+    return Input(kind, name, "read", replace(found, findings=findings))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from flaketriage.errors import UnreadableError
+from flaketriage.flows import record
 from flaketriage.flows.explain import read_source
 from flaketriage.flows.scheduler import Progress
 from flaketriage.github import auth, urls
@@ -19,8 +20,9 @@ from flaketriage.inputs.manifest import Origin
 from flaketriage.inputs.source import Source
 from flaketriage.model.findings import InputKind, Reading
 from flaketriage.model.history import Listing
+from flaketriage.model.inputs import Input
 from flaketriage.model.runs import RED, Job, Repo, Run
-from flaketriage.store import repos, rows, write
+from flaketriage.store import repos, write
 from flaketriage.store.database import transaction
 
 
@@ -161,13 +163,16 @@ def _store_run(db: Database, repo_id: int, read: Sequence[_ReadJob]) -> None:
     run = _run_of(min((each.origin for each in read), key=lambda origin: origin.at or 0), jobs)
     with transaction(db):
         (run_id,) = write.put_runs(db, repo_id, [run])
-        write.put_jobs(db, run_id, run, jobs)
-        job_ids = {job.key: job_id for job_id, job in rows.jobs_of(db, run_id).items()}
+        job_ids = {job.key: job_id for job_id, job in record.jobs(db, run_id, run, jobs).items()}
+        by_job: dict[int, list[Input]] = defaultdict(list)
         for job, each in zip(jobs, read, strict=True):
-            for kind, key, found in each.inputs:
-                write.put_input(db, job_ids[job.key], kind, key, "read", found)
-            if not each.inputs and job.conclusion in (*RED, "cancelled"):
-                write.put_input(db, job_ids[job.key], "log" if job.conclusion in RED else "annotations", "", "missing")
+            inputs = by_job[job_ids[job.key]]
+            inputs += [Input(kind, key, "read", found) for kind, key, found in each.inputs]
+            if not each.inputs and job.conclusion in RED:
+                inputs.append(Input("log", "", "missing"))
+            elif not each.inputs and job.conclusion == "cancelled":
+                inputs.append(Input("annotations", "", "missing"))
+        record.inputs(db, run_id, by_job)
 
 
 def _run_of(first: Origin, jobs: Sequence[Job]) -> Run:

@@ -33,6 +33,18 @@ class Run(NamedTuple):
     attempt: int = 1
     conclusion: str = ""  # empty until it has finished
     url: str = ""
+    title: str = ""  # of its pull request or commit; then the first lines of the head commit's message
+    queued_branch: str = ""  # of a merge-queue run: its pull request's branch, in `fork`; empty until looked up
+
+
+class Step(NamedTuple):
+    """One step of a job, as CI tells it. Its times are whole seconds, and can be out of order."""
+
+    number: int
+    name: str
+    conclusion: str  # empty if it never finished; `success` if it was allowed to fail
+    started: int | None = None
+    ended: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +57,8 @@ class Job:
     conclusion: str  # empty until it has finished
     executed: bool = True  # false for a copy in a re-run
     url: str = ""
+    steps: tuple[Step, ...] = ()  # in order; kept only where its run has a red or cancelled job
+    is_reporter: bool = False  # a check run that a test reporter added: it has no log
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,3 +80,4 @@ class Coverage:
     unexplained: int
     green_logs_read: int
     fetched_at: int | None
+    cancellations_unread: int = 0  # cancelled jobs whose annotations could not be had

@@ -2,12 +2,33 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from flaketriage.model import testids
 from flaketriage.model.findings import Finding
+from flaketriage.model.inputs import Input
 
 
-def repeats(findings: Sequence[Finding], from_log: Sequence[bool]) -> set[int]:
+class Account(NamedTuple):
+    """What a job's inputs say together."""
+
+    findings: list[Finding]  # each failure once
+    repeats: list[set[int]]  # for each input, the places of its findings that another input states as well or better
+
+
+def account(inputs: Sequence[Input]) -> Account:
+    """Join the inputs of one job."""
+    places = [(number, place) for number, each in enumerate(inputs) for place in range(len(each.findings))]
+    findings = [finding for each in inputs for finding in each.findings]
+    dropped = _repeats(findings, [inputs[number].kind == "log" for number, _ in places])
+    repeats: list[set[int]] = [set() for _ in inputs]
+    for index in dropped:
+        number, place = places[index]
+        repeats[number].add(place)
+    return Account([each for index, each in enumerate(findings) if index not in dropped], repeats)
+
+
+def _repeats(findings: Sequence[Finding], from_log: Sequence[bool]) -> set[int]:
     """The indexes of those findings of one job that another states as well or better."""
     accounts: dict[tuple[str, str], list[int]] = defaultdict(list)
     for index, finding in enumerate(findings):
@@ -40,13 +61,13 @@ def _same_cause(findings: Sequence[Finding], from_log: Sequence[bool], dropped: 
 
 
 def _same_failure(logged: Finding, xml: Finding) -> bool:
-    same_phase = logged.phase == xml.phase or "file" not in dict(logged.parts)
+    same_phase = logged.phase == xml.phase or logged.location is None
     return same_phase and testids.same_place(logged.test or "", xml.test or "")
 
 
 def _detail(finding: Finding) -> tuple[bool, bool, bool]:
-    parts = dict(finding.parts)
-    return bool(finding.message or finding.error), "file" in parts, "function" in parts
+    location = finding.location
+    return bool(finding.message or finding.error), location is not None, bool(location and location.function)
 
 
 def _is_better(xml: Finding, logged: Finding, findings: Sequence[Finding]) -> bool:

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -15,6 +15,12 @@ from flaketriage.store.migrations import APPLICATION_ID, FORMAT_VERSION, migrati
 
 BUSY_SECONDS = 15.0  # another fetch holds the lock for milliseconds at a time
 
+_TEMPORARY = ""  # SQLite's name for a private database that stays in memory while it fits
+_SETTINGS = (
+    "foreign_keys = ON",
+    "cache_size = -65536",  # KiB; a report visits the same pages of jobs many times
+    "synchronous = NORMAL",
+)
 _REMEDIES = {
     "SQLITE_BUSY": "is locked by another program. Close that, or wait for it, and try again",
     "SQLITE_LOCKED": "is locked by another program. Close that, or wait for it, and try again",
@@ -28,32 +34,59 @@ _REMEDIES = {
 
 
 def default_path() -> Path:
+    """Return where the database is when nobody says."""
     return user_data_path("flaketriage", appauthor=False) / "flaketriage.db"
 
 
 @contextmanager
-def opened(path: Path, *, create: bool = False) -> Iterator[Database]:
-    """Also turns what SQLite raises inside the block into a message."""
+def opened(path: Path, *, create: bool = False, write: bool = False, reader_version: int = 0) -> Iterator[Database]:
+    """Open a database in today's format, and turn what SQLite raises inside the block into a message.
+
+    A read-only file is given as a temporary copy if it has an older format, or inputs that were read by a reader
+    older than `reader_version`, so that it can be upgraded for as long as it is open.
+    """
+    if create:
+        _create_file(path)
+    elif not path.exists():
+        raise FlaketriageError(f"Nothing is stored yet in {path}. Start with: flaketriage fetch <run-url>")
+    read_only = not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK))
+    if read_only and (create or write):
+        raise FlaketriageError(f"The database {path} {_REMEDIES['SQLITE_READONLY']}.")
+    # The last connection to close checkpoints the log, and leaves one whole file.
+    with _explaining_errors(path), ExitStack() as connections:
+        db = connections.enter_context(_connected(_uri(path, read_only)))
+        is_old = _format_of(db, path) < FORMAT_VERSION
+        if read_only and (is_old or has_stale_inputs(db, reader_version)):
+            copy = connections.enter_context(_connected(_TEMPORARY))
+            db.conn.backup(copy.conn)
+            db = copy
+        if is_old:
+            _migrate(db)
+        for setting in _SETTINGS:
+            db.execute(f"PRAGMA {setting}")
+        yield db
+
+
+def has_stale_inputs(db: Database, reader_version: int) -> bool:
+    """Return whether any input was read by an older reader."""
+    sql = "SELECT 1 FROM inputs WHERE state = 'read' AND parser_version < ? LIMIT 1"
+    return db.execute(sql, [reader_version]).fetchone() is not None
+
+
+@contextmanager
+def _explaining_errors(path: Path) -> Iterator[None]:
     try:
-        if create:
-            _create_file(path)
-        elif not path.exists():
-            raise FlaketriageError(f"Nothing is stored yet in {path}. Start with: flaketriage fetch <run-url>")
-        # The last connection to close checkpoints the log, and leaves one whole file.
-        with closing(_connect(path, writing=create)) as connection:
-            db = Database(connection, execute_plugins=False)
-            _prepare(db, path)
-            yield db
+        yield
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorname", "")
-        remedy = next((text for name, text in _REMEDIES.items() if code.startswith(name)), None)
-        raise FlaketriageError(f"The database {path} {remedy or f'cannot be used: {error}'}.") from None
+        remedy = next((text for name, text in _REMEDIES.items() if code.startswith(name)), f"cannot be used: {error}")
+        raise FlaketriageError(f"The database {path} {remedy}.") from None
 
 
 @contextmanager
 def in_memory() -> Iterator[Database]:
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
-        db = Database(connection, execute_plugins=False)
+    """Open an empty database that is gone when it closes."""
+    with _connected(":memory:") as db:
         migrations.apply(db)
         yield db
 
@@ -68,27 +101,27 @@ def _create_file(path: Path) -> None:
         raise FlaketriageError(f"The database {path} cannot be created: {error.strerror}. Give another --db.") from None
 
 
-def _connect(path: Path, writing: bool) -> sqlite3.Connection:
-    protected = not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK))
-    if protected and writing:
-        raise FlaketriageError(f"The database {path} {_REMEDIES['SQLITE_READONLY']}.")
+def _uri(path: Path, read_only: bool) -> str:
     # Reading a WAL database makes files beside it, unless it is declared unchanging.
-    unchanging = protected and not Path(f"{path}-wal").exists()
-    uri = f"{path.absolute().as_uri()}?{'immutable=1' if unchanging else 'mode=rw'}"
-    return sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+    if read_only and not Path(f"{path}-wal").exists():
+        return f"{path.absolute().as_uri()}?immutable=1"
+    return f"{path.absolute().as_uri()}?mode=rw"
 
 
-def _prepare(db: Database, path: Path) -> None:
-    if _version(db, path) < FORMAT_VERSION:
-        _switch_to_wal(db)
-        with transaction(db):
-            migrations.apply(db)
-    db.execute("PRAGMA foreign_keys = ON")
-    db.execute("PRAGMA cache_size = -65536")  # KiB; a report visits the same pages of jobs many times
-    db.execute("PRAGMA synchronous = NORMAL")
+@contextmanager
+def _connected(uri: str) -> Iterator[Database]:
+    with closing(sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None)) as connection:
+        yield Database(connection, execute_plugins=False)
 
 
-def _version(db: Database, path: Path) -> int:
+def _migrate(db: Database) -> None:
+    """All steps or none. Of two commands that come at once, the second finds nothing left to do."""
+    _switch_to_wal(db)
+    with transaction(db):
+        migrations.apply(db)
+
+
+def _format_of(db: Database, path: Path) -> int:
     owner, version, tables = db.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
@@ -119,7 +152,7 @@ def _switch_to_wal(db: Database) -> None:
 
 @contextmanager
 def transaction(db: Database) -> Iterator[None]:
-    """As `db.atomic()`, but taking the write lock first: one that reads and then writes cannot wait for it."""
+    """Commit a block as a whole. Unlike `db.atomic()`, it takes the write lock first, so it can wait for that."""
     if db.conn.in_transaction:
         yield
         return

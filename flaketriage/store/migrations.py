@@ -130,6 +130,12 @@ WHERE NOT is_repeat AND outcome != 'neutral'
 
 # What these hold for findings that are already stored is filled in afterwards, by whoever can read logs.
 _SECOND_SCHEMA = """
+ALTER TABLE runs ADD title TEXT NOT NULL DEFAULT '';
+ALTER TABLE runs ADD queued_branch TEXT NOT NULL DEFAULT '';
+ALTER TABLE runs ADD short_job_lists INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE jobs ADD steps TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE jobs ADD is_reporter INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE inputs ADD tries INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE findings ADD title TEXT NOT NULL DEFAULT '';
 ALTER TABLE findings ADD symptom TEXT;
 ALTER TABLE findings ADD remote_host TEXT;

@@ -9,7 +9,7 @@ _LOCAL = "local:"  # the key of one that has only been ingested
 
 
 def put(db: Database, repo: Repo) -> int:
-    """Its id. One that was ingested and is now fetched, or the other way round, stays the same repository."""
+    """Store a repository, and return its id. One that is both ingested and fetched is one repository."""
     with transaction(db):
         repo_id = _existing(db, repo)
         if repo_id is None:
@@ -31,34 +31,42 @@ def _existing(db: Database, repo: Repo) -> int | None:
     if row:
         return int(row[0])
     # A name that another repository once had does not inherit its history.
-    return by_name if by_name is not None and get(db, by_name).github_id is None else None
+    if by_name is not None and get(db, by_name).github_id is None:
+        return by_name
+    return None
 
 
 def add_name(db: Database, repo_id: int, host: str, name: str) -> None:
+    """Let a repository be found under one more name."""
     db.execute("INSERT OR REPLACE INTO repo_names VALUES (?, ?, ?)", [host, name.casefold(), repo_id])
 
 
 def find(db: Database, host: str | None, name: str) -> int | None:
-    """With no host, the one of that name that was stored last."""
+    """Return the id of the repository of this name, or None. With no host, it is the one that was stored last."""
     row = db.execute(
         """SELECT repo_id FROM repo_names JOIN repos ON repos.id = repo_id
            WHERE repo_names.name = ? AND repos.host = coalesce(?, repos.host) ORDER BY stored_order DESC""",
         [name.casefold(), host],
     ).fetchone()
-    return int(row[0]) if row else None
+    if row is None:
+        return None
+    return int(row[0])
 
 
 def newest_first(db: Database) -> list[int]:
+    """Return the ids of all repositories, the one that was stored last first."""
     return [row[0] for row in db.execute("SELECT id FROM repos ORDER BY stored_order DESC")]
 
 
 def get(db: Database, repo_id: int) -> Repo:
+    """Return the repository with this id."""
     row = db.table("repos").get(repo_id)
-    return Repo(
-        row["host"], row["name"], None if row["key"].startswith(_LOCAL) else int(row["key"]), row["default_branch"]
-    )
+    if row["key"].startswith(_LOCAL):
+        return Repo(row["host"], row["name"])
+    return Repo(row["host"], row["name"], int(row["key"]), row["default_branch"])
 
 
 def note_fetch(db: Database, repo_id: int, now: int) -> None:
+    """Store when a repository's runs were last listed."""
     with transaction(db):
         db.execute("UPDATE repos SET fetched_at = ? WHERE id = ?", [now, repo_id])

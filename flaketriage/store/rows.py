@@ -11,7 +11,7 @@ import msgspec
 from sqlite_utils import Database
 
 from flaketriage.model.findings import Finding, Location, Reading
-from flaketriage.model.runs import Job, Run
+from flaketriage.model.runs import Job, Run, Step
 
 T = TypeVar("T")
 
@@ -81,6 +81,8 @@ RUN = Layout(
     Column("attempt"),
     Column("conclusion"),
     Column("url"),
+    Column("title"),
+    Column("queued_branch"),
 )
 JOB = Layout(
     Job,
@@ -92,6 +94,8 @@ JOB = Layout(
     Column("conclusion"),
     _flag("executed"),
     Column("url"),
+    _as_json("steps", tuple[Step, ...]),
+    _flag("is_reporter"),
 )
 # What an input says besides its findings.
 READING = Layout(
@@ -131,7 +135,8 @@ def finding(row: Sequence[Any]) -> Finding:
 
 def run_id(db: Database, repo_id: int, key: str) -> int:
     """Return the id of a run that is stored."""
-    return int(db.execute("SELECT id FROM runs WHERE repo_id = ? AND key = ?", [repo_id, key]).fetchone()[0])
+    found = db.execute("SELECT id FROM runs WHERE repo_id = ? AND key = ?", [repo_id, storable(key)])
+    return int(found.fetchone()[0])
 
 
 def jobs_of(db: Database, stored_run: int) -> dict[int, Job]:

@@ -1,0 +1,91 @@
+"""Storing each job's inputs with their evidence and findings, and loading them again."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from sqlite_utils import Database
+
+from flaketriage.model.findings import Finding, Reading
+from flaketriage.model.inputs import Input, ReaderVersion
+from flaketriage.store import rows
+
+_OF_JOBS = "job_id IN (SELECT value FROM json_each(?))"
+
+
+def put(db: Database, job_id: int, new: Input, version: ReaderVersion) -> bool:
+    """Store an input with its findings, and return whether that changed anything. What is read is never replaced."""
+    identity = [job_id, new.kind, rows.storable(new.key)]
+    changed = db.execute(
+        """INSERT INTO inputs (job_id, kind, key, state, parser_version, tries) VALUES (?, ?, ?, ?, ?, ?)
+           ON CONFLICT (job_id, kind, key) DO UPDATE SET state = excluded.state, tries = tries + excluded.tries
+           WHERE state != 'read' AND excluded.state != 'pending'""",
+        [*identity, new.state, version.overall, new.state == "missing"],
+    ).rowcount
+    if changed and new.reading:
+        (input_id,) = db.execute("SELECT id FROM inputs WHERE (job_id, kind, key) = (?, ?, ?)", identity).fetchone()
+        put_reading(db, input_id, new.reading, version)
+    return bool(changed)
+
+
+def put_reading(db: Database, input_id: int, reading: Reading, version: ReaderVersion) -> None:
+    """Replace what an input says. Its evidence is replaced only if the reading brings some."""
+    db.execute(
+        f"UPDATE inputs SET (parser_version, {rows.READING.columns}) = (?, {rows.READING.slots}) WHERE id = ?",
+        [version.overall, *rows.READING.dump(reading), input_id],
+    )
+    if reading.evidence:
+        digest = hashlib.sha256(reading.evidence).hexdigest()
+        db.execute("INSERT OR IGNORE INTO blobs VALUES (?, ?)", [digest, reading.evidence])
+        db.execute("UPDATE inputs SET blob = ? WHERE id = ?", [digest, input_id])
+    _put_findings(db, input_id, reading.findings, version)
+
+
+def _put_findings(db: Database, input_id: int, findings: Sequence[Finding], version: ReaderVersion) -> None:
+    signatures = {each.fingerprint: json.dumps(dict(each.parts)) for each in findings}
+    db.conn.executemany(
+        "INSERT OR IGNORE INTO signatures VALUES (?, ?, ?)",
+        ((fingerprint, version.fingerprint, parts) for fingerprint, parts in signatures.items()),
+    )
+    db.execute("DELETE FROM findings WHERE input_id = ?", [input_id])
+    db.conn.executemany(
+        f"INSERT INTO findings (input_id, ordinal, {rows.FINDING.columns}) VALUES (?, ?, {rows.FINDING.slots})",
+        ([input_id, ordinal, *rows.FINDING.dump(each)] for ordinal, each in enumerate(findings)),
+    )
+
+
+def mark_repeats(db: Database, input_id: int, ordinals: Collection[int]) -> None:
+    """Mark which of an input's findings another input of its job states too, so that they are not counted twice."""
+    db.execute("UPDATE findings SET is_repeat = 0 WHERE input_id = ? AND is_repeat", [input_id])
+    db.conn.executemany(
+        "UPDATE findings SET is_repeat = 1 WHERE input_id = ? AND ordinal = ?", ((input_id, each) for each in ordinals)
+    )
+
+
+def of_jobs(db: Database, job_ids: Collection[int]) -> dict[int, dict[int, Input]]:
+    """Return each job's inputs by their ids, with findings and without evidence."""
+    wanted = [json.dumps(list(job_ids))]
+    findings: dict[int, list[Finding]] = defaultdict(list)
+    for input_id, *row in db.execute(
+        f"SELECT input_id, {rows.SIGNED_FINDING} {rows.FINDINGS_OF_INPUTS} WHERE {_OF_JOBS} ORDER BY ordinal", wanted
+    ):
+        findings[input_id].append(rows.finding(row))
+    inputs: dict[int, dict[int, Input]] = {job_id: {} for job_id in job_ids}
+    for job_id, input_id, kind, key, state, *row in db.execute(
+        f"SELECT job_id, id, kind, key, state, {rows.READING.columns} FROM inputs WHERE {_OF_JOBS} ORDER BY kind, key",
+        wanted,
+    ):
+        reading = None
+        if state == "read":
+            reading = rows.READING.load(row, findings=tuple(findings[input_id]))
+        inputs[job_id][input_id] = Input(kind, key, state, reading)
+    return inputs
+
+
+def evidence(db: Database, input_id: int) -> bytes | None:
+    """Return what is kept of an input, compressed; or None if nothing is."""
+    row = db.execute("SELECT content FROM inputs JOIN blobs ON hash = blob WHERE id = ?", [input_id]).fetchone()
+    if row is None:
+        return None
+    return bytes(row[0])
