@@ -8,7 +8,8 @@ import pytest
 
 from flaketriage.cli import program
 from flaketriage.cli import report as report_command
-from flaketriage.model import findings, verdicts
+from flaketriage.model import findings
+from flaketriage.triage.verdicts import VERDICTS
 from tests.logs import HISTORY, ZOMBIE
 
 NOVEMBER = ("--since", "30d", "--until", "2026-11-30")
@@ -28,7 +29,7 @@ def history(stored, home):
 
 def test_the_demo_shows_every_verdict_and_ranks_races_above_the_hiccup(cli):
     causes = cli.json("report", *NOVEMBER)["causes"]
-    assert {each["verdict"] for each in causes} == set(get_args(verdicts.Verdict)) == set(report_command.VERDICTS)
+    assert {each["verdict"] for each in causes} == {each.name for each in VERDICTS} == set(report_command.VERDICTS)
     titles = [each["title"] for each in causes]
     assert titles[:4] == [
         "KeyError in price",

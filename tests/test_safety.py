@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from flaketriage.extract.lines import text
-from flaketriage.render import markdown as md
+from flaketriage.render.markdown import markup as md
 from tests.logs import findings, from_xml, raising, step
 
 BODY = "".join(random.Random(1).choices(string.ascii_letters + string.digits, k=36))

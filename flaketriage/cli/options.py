@@ -38,6 +38,7 @@ issue = click.option(
 
 
 def output_format(*extra: str) -> Callable[[F], F]:
+    """Return the `--format` option, with these formats beside `table` and `json`."""
     return click.option(
         "--format", "output", type=click.Choice(["table", *extra, "json"]), default="table", show_default=True
     )

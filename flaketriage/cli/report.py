@@ -71,7 +71,10 @@ def report(
     """
     from flaketriage.cli import context, terminal
     from flaketriage.flows import reports
-    from flaketriage.render import issue, json, phrases, table
+    from flaketriage.render.json import report_json
+    from flaketriage.render.markdown.issue import report_markdown
+    from flaketriage.render.screen.table import report_lines
+    from flaketriage.render.wording.overview import caveats
     from flaketriage.triage.causes import Scope
 
     now, settings = context.now(), context.settings(config)
@@ -81,9 +84,10 @@ def report(
     whole = whole.only(verdict, category, test, limit)
     unfolded = everything or bool(verdict or test)
     if output == "json":
-        terminal.warn(phrases.caveats(whole) if not whole.coverage.runs else ())
-        terminal.show_json(json.report(whole))
+        if not whole.coverage.runs:
+            terminal.warn(caveats(whole))
+        terminal.show_json(report_json(whole))
     elif output == "markdown":
-        click.echo(issue.report(whole, unfolded=unfolded), nl=False)
+        terminal.show_text(report_markdown(whole, unfolded=unfolded))
     else:
-        terminal.show(lambda width: table.report(whole, width, unfolded=unfolded))
+        terminal.show(lambda width: report_lines(whole, width, unfolded=unfolded))

@@ -21,15 +21,17 @@ def show(
     """
     from flaketriage.cli import context, terminal
     from flaketriage.flows import reports
-    from flaketriage.render import bug_report, cause, json
+    from flaketriage.render.json import detail_json
+    from flaketriage.render.markdown.bug_report import detail_markdown
+    from flaketriage.render.screen.cause import detail_lines
 
     now, settings = context.now(), context.settings(config)
     window = context.window(since, until, now)
     with context.store(db) as store:
         detail = reports.show(store, context.stored_repo(store, repo), settings, wanted, window, now)
     if output == "json":
-        terminal.show_json(json.detail(detail))
+        terminal.show_json(detail_json(detail))
     elif output == "markdown":
-        click.echo(bug_report.of(detail), nl=False)
+        terminal.show_text(detail_markdown(detail))
     else:
-        terminal.show(lambda width: cause.detail(detail, width))
+        terminal.show(lambda width: detail_lines(detail, width))

@@ -18,7 +18,7 @@ NARROWEST = 40
 
 
 def show(render: Callable[[int], Iterable["Text"]]) -> None:
-    """`render` is given the width."""
+    """Print lines on stdout. `render` is given the width."""
     from rich.console import Console
     from rich.text import Text
 
@@ -27,34 +27,52 @@ def show(render: Callable[[int], Iterable["Text"]]) -> None:
     if console.is_terminal:
         console.print(text, soft_wrap=True)
     else:
-        click.echo(text.plain)
+        show_text(text.plain)
 
 
-def show_json(content: document.Json) -> None:
+def show_text(text: str) -> None:
+    """Print Markdown, HTML or plain text on stdout."""
+    click.echo(safe(text).removesuffix("\n"))
+
+
+def show_json(content: document.Document) -> None:
+    """Print a JSON document on stdout."""
     click.echo(document.dumps(content))
 
 
-def result(output: str, content: document.Json, sentence: str) -> None:
-    """For a command whose whole result is one sentence."""
+def result(output: str, content: document.Document, sentence: str) -> None:
+    """Print a result that is one sentence, or its JSON."""
     if output == "json":
         show_json(content)
     else:
-        click.echo(safe(sentence))
+        show_text(sentence)
+
+
+def note(text: str) -> None:
+    """Print on stderr."""
+    click.echo(safe(text), err=True)
 
 
 def warn(messages: Iterable[str], label: str = "Warning") -> None:
+    """Print each message on stderr, behind a label."""
     for message in messages:
-        click.echo(f"{label}: {safe(message)}", err=True)
+        note(f"{label}: {message}")
 
 
 def end_with(shortfalls: Sequence[str], *, anything_done: bool = True) -> None:
-    warn(shortfalls, "Warning" if anything_done else "Error")
-    if shortfalls:
-        sys.exit(PARTLY_DONE if anything_done else COULD_NOT)
+    """Say what could not be done, if anything, and exit with the status for that."""
+    if not shortfalls:
+        return
+    if anything_done:
+        warn(shortfalls)
+        sys.exit(PARTLY_DONE)
+    warn(shortfalls, "Error")
+    sys.exit(COULD_NOT)
 
 
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Show a bar on a terminal, and give the function that moves it."""
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return

@@ -1,4 +1,4 @@
-"""What every JSON document shares. Keys are added, never renamed or removed."""
+"""What every JSON document shares. It imports nothing of triage, so that `explain` starts quickly."""
 
 import json
 from typing import Any
@@ -6,26 +6,30 @@ from typing import Any
 from flaketriage.model.findings import Finding
 
 SCHEMA = 1
-Json = dict[str, Any]
-_FINDING_KEYS = (
-    "source",
-    "line",
-    "fingerprint",
-    "role",
-    "test",
-    "error",
-    "message",
-    "excerpt",
-    "phase",
-    "category",
-    "count",
-)
+Document = dict[str, Any]
 
 
-def dumps(document: Json) -> str:
-    """ASCII only, so that no control or reordering character reaches a terminal."""
+def dumps(document: Document) -> str:
+    """Return the document as JSON in plain ASCII, so that no control or reordering character reaches a terminal."""
     return json.dumps({"schema": SCHEMA, **document}, indent=2).replace("\x7f", "\\u007f")
 
 
-def finding(each: Finding) -> Json:
-    return {key: getattr(each, key) for key in _FINDING_KEYS}
+def finding_json(finding: Finding) -> Document:
+    """Return a finding's public keys."""
+    return {
+        "source": finding.source,
+        "line": finding.line,
+        "fingerprint": finding.fingerprint,
+        "role": finding.role,
+        "test": finding.test,
+        "error": finding.error,
+        "message": finding.message,
+        "excerpt": finding.excerpt,
+        "phase": finding.phase,
+        "category": finding.category,
+        "count": finding.count,
+    }
+
+
+Json = Document
+finding = finding_json
