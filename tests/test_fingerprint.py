@@ -2,8 +2,6 @@
 
 import pytest
 
-from flaketriage.extract.failure import Failure
-from flaketriage.extract.symptoms import categories
 from flaketriage.fingerprint import masks
 from flaketriage.model import testids
 from tests.logs import causes, raising, step
@@ -31,35 +29,6 @@ CONDITIONS = {
     "ENOTEMPTY": ("[Errno 39] Directory not empty", "[WinError 145] The directory is not empty"),
     "EAI_NONAME": ("[Errno -2] Name or service not known", "[Errno 11001] getaddrinfo failed"),
 }  # fmt: skip
-SYMPTOMS = {
-    "lost runner": "The hosted runner lost communication with the server.",
-    "machine": "Cannot connect to the Docker daemon",
-    "disk": "No space left on device",
-    "memory": "java.lang.OutOfMemoryError",
-    "handles": "Too many open files",
-    "process gone": "psutil.NoSuchProcess",
-    "process not gone": "workers did not exit",
-    "port held": "listen EADDRINUSE",
-    "file held": "it is being used by another process",
-    "lock held": "database is locked",
-    "loop closed": "Event loop is closed",
-    "data race": "concurrent map writes",
-    "could not resolve host": "Temporary failure in name resolution",
-    "connection refused": "connect ECONNREFUSED",
-    "connection reset": "socket hang up",
-    "server error": "503 Service Unavailable",
-    "rate limited": "429 Too Many Requests",
-    "could not connect": "TLS handshake timeout",
-    "module": "No module named 'six'",
-    "package": "version solving failed",
-    "command": "bash: just: command not found",
-    "compiler": "a.c:3:4: error: no rate",
-    "syntax": "SyntaxError: invalid syntax",
-    "linter": "Would reformat: a.py",
-    "coverage": "Required test coverage of 90% not reached",
-    "signal": "Segmentation fault",
-    "time limit": "context deadline exceeded",
-}
 
 
 def fingerprint(text):
@@ -69,7 +38,6 @@ def fingerprint(text):
 
 def test_every_entry_has_a_row():
     assert (MASKS.keys(), CONDITIONS.keys()) == (masks.MASKS.keys(), masks.SAME_CONDITION.keys())
-    assert SYMPTOMS.keys() == categories.SYMPTOMS.keys()
 
 
 @pytest.mark.parametrize(("one", "other"), [*MASKS.values(), *CONDITIONS.values()], ids=[*MASKS, *CONDITIONS])
@@ -95,20 +63,6 @@ def test_counts_and_lists_of_them_are_masked():
 )
 def test_what_names_the_cause_is_kept(one, other):
     assert masks.mask(one) != masks.mask(other)
-
-
-@pytest.mark.parametrize("name", SYMPTOMS)
-def test_each_symptom_has_its_category(name):
-    assert categories.of(Failure(SYMPTOMS[name], phase="step")) == categories.SYMPTOMS[name][0]
-
-
-def test_a_reset_is_a_race_only_in_teardown():
-    reset = {phase: categories.of(Failure("Connection reset by peer", phase=phase)) for phase in ("call", "teardown")}
-    assert reset == {"call": "network", "teardown": "race"}
-
-
-def test_a_value_that_an_assertion_prints_is_no_symptom():
-    assert categories.of(Failure("assert 'Connection refused' in out", assertion=True)) == "assertion"
 
 
 def test_one_helper_is_one_cause_for_all_its_tests():

@@ -57,6 +57,7 @@ _CONDITIONS = [(pattern(rf"\[(?:Errno|WinError) {source}"), name) for name, sour
 
 @lru_cache(maxsize=4096)
 def mask(message: str) -> str:
+    """Return a message with all that varies between its occurrences replaced by a placeholder."""
     text = " ".join(message[: LONGEST * 2].split())
     if "[Errno" in text or "[WinError" in text:
         for condition, name in _CONDITIONS:
@@ -68,7 +69,7 @@ def mask(message: str) -> str:
 
 
 def mask_values(message: str) -> str:
-    """An assertion's message without the values that it compared."""
+    """Return an assertion's message without the values that it compared."""
     text = _VALUES.sub("_", mask(message[: LONGEST * 2]))
     for _ in range(3):
         text = _NESTED.sub("_", text)

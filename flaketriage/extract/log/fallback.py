@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flaketriage.extract.cursor import Cursor, unannotated
 from flaketriage.extract.excerpt import LONGEST_MESSAGE, excerpt
 from flaketriage.extract.failure import Failure, Standing
-from flaketriage.extract.symptoms import clues
+from flaketriage.extract.symptoms import clues, rules
 from flaketriage.model.findings import Category
 from flaketriage.patterns import pattern
 
@@ -18,15 +18,7 @@ EXPLAINS = 1.0  # a lower score is no explanation
 NEARBY = 12
 SAME_COMPILATION = 80
 
-_BOILERPLATE = pattern(
-    r"\s*+$|##\[(?:endgroup|debug|end-action)|travis_|section_(?:start|end)|\[Pipeline\]|Cleaning up"
-    r"|Uploading artifacts"
-    r"|Running after_script|shell: |Post job|WARNING: .*no matching files|ERROR: No files to upload"
-)
 _ERROR_NAME = pattern(r"\b((?:\w++\.)*+[A-Z]\w*(?:Error|Exception))(?:[:(]| \[)")
-_CHECKING_TOOL = pattern(
-    r"(?i)lint|fmt|format|\b(?:ruff|flake8|black|isort|mypy|pyright|tsc|prettier|clippy|rubocop|pre-commit|vet|shellcheck)\b"
-)
 _PROGRAM = pattern(r"[^\W\d][\w./-]*")
 
 
@@ -57,7 +49,9 @@ def _is_last_word(candidate: _Candidate, cursor: Cursor, end: int) -> bool:
 
 def _end_of_output(cursor: Cursor, end: int) -> int:
     tail = cursor.lines(end - TAIL, end)
-    return end - next((count for count, line in enumerate(reversed(tail)) if not _BOILERPLATE.match(line)), len(tail))
+    while tail and rules.has("boilerplate", tail.pop()):
+        end -= 1
+    return end
 
 
 def _fading(distance: int, lasting: bool = False) -> float:
@@ -66,7 +60,7 @@ def _fading(distance: int, lasting: bool = False) -> float:
 
 
 def _candidates(cursor: Cursor, end: int) -> list[_Candidate]:
-    found = [(line, clues.strongest(rows)) for line, rows in cursor.find_behind(clues.MATCHER, end)]
+    found = [(line, clues.strongest(rows)) for line, rows in cursor.find_behind(clues.matcher(), end)]
     found.sort(key=lambda each: _fading(end - each[0], each[1].lasting) - each[1].weight)
     last_build_error = max((line for line, clue in found if clue.category == "build"), default=0)
     unresolved = [line for line, clue in found if clue.category == "dependency"]
@@ -114,7 +108,7 @@ def _explained(cursor: Cursor, ranked: list[_Candidate], end: int) -> Failure:
         # It only announces its reason, and without that every such failure would be one cause.
         text = f"{text} {unannotated(cursor.line(line + 1)).strip()}".strip()
     errors = _ERROR_NAME.findall(text[:600])
-    checked = best.category is None and _CHECKING_TOOL.search(cursor.step.command)
+    checked = best.category is None and rules.has("checking tool", cursor.step.command)
     return Failure(
         text,
         _shown(cursor, line, [each.line for each in ranked[:6] if each.score >= best.score - 2.5], end),
@@ -155,7 +149,7 @@ def _unexplained(cursor: Cursor, end: int, marker: int) -> Failure:
     step = cursor.step
     wanted = [line for line in range(end - 1, end - 21, -1) if line >= max(step.output_start, cursor.earliest)]
     shown = _excerpt_of(cursor, wanted)
-    if shown and _CHECKING_TOOL.search(step.command):  # whatever a checker prints is its complaint
+    if shown and rules.has("checking tool", step.command):  # whatever a checker prints is its complaint
         return Failure(shown.split("\n")[0].strip(), shown, wanted[-1], phase="step", category="build")
     program = " ".join(_PROGRAM.findall(step.command[:200])[:4])
     message = f"`{step.command}` failed without saying why" if step.command else "The job failed without saying why"

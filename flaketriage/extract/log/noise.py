@@ -27,10 +27,13 @@ class _Kind:
 
 
 class Noise:
+    """A tally of the kinds of error and warning line in one log."""
+
     def __init__(self) -> None:
         self._kinds: dict[bytes, _Kind] = {}
 
     def note(self, hit: Line) -> None:
+        """Count a line, if it has a log level and a message."""
         level = _LEVEL.search(hit.text, 0, 300)
         if not level:
             return
@@ -43,6 +46,7 @@ class Noise:
             kind.count += 1
 
     def loudest(self) -> Iterator[tuple[Failure, int]]:
+        """Yield the most frequent kinds, each with its count."""
         kinds = [kind for kind in self._kinds.values() if kind.is_error or kind.count >= REPEATED]
         in_order = sorted(kinds, key=lambda kind: -kind.count)[: 4 * MOST_KEPT]
         own = (kind for kind in in_order if not kind.message.startswith("at ") and not clues.passes_on(kind.first.text))

@@ -1,0 +1,100 @@
+"""What is hashed into a fingerprint, by name."""
+
+from flaketriage.extract.excerpt import LONGEST_MESSAGE
+from flaketriage.extract.failure import Failure, Frame
+from flaketriage.extract.symptoms import categories, rules
+from flaketriage.fingerprint.masks import mask, mask_values
+from flaketriage.model import testids
+from flaketriage.model.findings import Category
+from flaketriage.patterns import pattern
+
+Parts = dict[str, str]
+_STATUS = pattern(r"(?<![\w.-])5\d\d(?![\w-]|\.\d)")
+_TEST_FILE = pattern(r"(?i)test|spec")
+
+
+def of(failure: Failure, category: Category) -> Parts:
+    """Return the parts that tell a failure's cause from any other."""
+    if failure.assertion:
+        return _of_an_assertion(failure)
+    symptom = categories.symptom(failure.error, failure.message)
+    if failure.phase == "step" and symptom and symptom.category == category == "network":
+        return _of_remote_trouble(failure, symptom.name)
+    return _of_an_error(failure, category)
+
+
+def _of_an_assertion(failure: Failure) -> Parts:
+    parts = {"error": "assertion"}
+    if failure.frame and failure.frame.source:
+        parts["expression"] = "".join(failure.frame.source.split())
+    else:
+        parts["message"] = mask_values(failure.message)
+    parts |= _place(failure.frame)
+    if not _is_shared_check(failure):
+        parts["test"] = _test_name(failure)
+    return parts
+
+
+def _of_an_error(failure: Failure, category: Category) -> Parts:
+    message = failure.message if failure.identity is None else failure.identity
+    parts = {"error": _error_name(failure.error), "message": mask(message), **_place(failure.frame)}
+    if _needs_test(failure, category):
+        parts["test"] = _test_name(failure)
+    if failure.phase == "exit":
+        parts["phase"] = "exit"
+    return parts
+
+
+def _of_remote_trouble(failure: Failure, symptom: str) -> Parts:
+    """A service that is down is one cause, whichever package was being asked for."""
+    message = failure.message[:LONGEST_MESSAGE]
+    parts = {"symptom": symptom}
+    if symptom == "server error" and (status := _STATUS.search(message)):
+        parts["status"] = status[0]
+    if host := rules.table()["host"].search(message):
+        parts["host"] = mask(host[1])
+    return parts
+
+
+def _place(frame: Frame | None) -> Parts:
+    if frame is None:
+        return {}
+    return {"file": _file_name(frame.file), "function": frame.function}
+
+
+def _test_name(failure: Failure) -> str:
+    if not failure.test or failure.phase == "collect":
+        return ""
+    return testids.name(failure.test)
+
+
+def _file_name(path: str) -> str:
+    """Not its folders: they differ with the checkout, the install and the reporter."""
+    return path.replace("\\", "/").rpartition("/")[2]
+
+
+def _error_name(error: str | None) -> str:
+    """Without its module, which moves between versions. JavaScript's plain `Error` is often not printed."""
+    name = (error or "").rpartition(".")[2]
+    if name == "Error":
+        return ""
+    return name
+
+
+def _is_shared_check(failure: Failure) -> bool:
+    """An assertion in a fixture, or in the product's own code, is one cause for all the tests that it hits."""
+    frame = failure.frame
+    if not frame or not frame.function:
+        return False
+    in_tests = _TEST_FILE.search("/".join(frame.file.replace("\\", "/").split("/")[-2:]))
+    return failure.phase in ("setup", "teardown") or not in_tests
+
+
+def _needs_test(failure: Failure, category: Category) -> bool:
+    """Where no function says whose fault it is, two tests that fail alike need not share a cause."""
+    frame = failure.frame
+    if failure.personal or failure.error == "SIGKILL":  # a kill comes from outside, and hits whichever test is running
+        return failure.personal
+    if frame and (frame.function or not _TEST_FILE.search(_file_name(frame.file))):
+        return False
+    return category not in ("network", "dependency", "infra", "resource")

@@ -1,0 +1,62 @@
+"""Every row of the table of rules, held to its own lines."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from flaketriage.extract.failure import Failure
+from flaketriage.extract.symptoms import categories, rules
+from flaketriage.model.findings import Category
+
+every_rule = pytest.mark.parametrize("rule", rules.table().values(), ids=rules.table())
+TOKEN = re.compile(r"\\.|\[(?:\\.|[^\]])+\]|\|")
+
+
+def marked_alternatives(pattern):
+    """The pattern with a marker at its end, and again with one on each side of each `|`, however deeply nested."""
+    bars = [token for token in TOKEN.finditer(pattern) if token[0] == "|"]
+    for at in [len(pattern), *(bar.start() for bar in bars), *(bar.end() for bar in bars)]:
+        yield f"{pattern[:at]}(?P<here>){pattern[at:]}"
+
+
+def is_taken(rule, marked):
+    alone = replace(rule, patterns=[marked])
+    return any(found and found["here"] is not None for found in map(alone.search, rule.matches))
+
+
+@every_rule
+def test_a_row_holds_to_its_lines(rule):
+    assert rule.spares
+    assert [line for line in rule.matches if not rule.search(line)] == []
+    assert [line for line in rule.spares if rule.search(line)] == []
+    untried = [marked for each in rule.patterns for marked in marked_alternatives(each) if not is_taken(rule, marked)]
+    assert untried == []
+
+
+@every_rule
+def test_a_row_is_a_symptom_or_of_a_known_kind(rule):
+    assert rule.kind in get_args(rules.Kind)
+    assert (rule.category in get_args(Category)) == (rule.kind == "symptom")
+
+
+def test_every_file_is_read_and_no_name_is_used_twice():
+    files = list(Path(rules.__file__).parent.glob("*.toml"))
+    assert sorted(file.stem for file in files) == sorted(rules.FILES)
+    assert sum(file.read_text(encoding="utf-8").count("\npatterns = ") for file in files) == len(rules.table())
+
+
+@pytest.mark.parametrize("rule", rules.of_kind("symptom"), ids=lambda rule: rule.name)
+def test_no_earlier_symptom_takes_a_line_into_another_category(rule):
+    assert {categories.of(Failure(line, phase="step")) for line in rule.matches} == {rule.category}
+
+
+def test_a_reset_is_a_race_only_in_teardown():
+    reset = {phase: categories.of(Failure("Connection reset by peer", phase=phase)) for phase in ("call", "teardown")}
+    assert reset == {"call": "network", "teardown": "race"}
+
+
+def test_a_value_that_an_assertion_prints_is_no_symptom():
+    assert categories.of(Failure("assert 'Connection refused' in out", assertion=True)) == "assertion"
