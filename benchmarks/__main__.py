@@ -46,7 +46,7 @@ def real_logs(scratch, logs):
     contents = [path.read_bytes() for path in sorted(logs.rglob("*.log"))]
 
     def parse():
-        for remembered in (masks.mask, categories._first_row, frames.is_foreign, testids._split):
+        for remembered in (masks.mask, categories.symptom, frames.is_foreign, testids._split):
             remembered.cache_clear()
         return [reading.read_log(lambda content=content: [content]) for content in contents]
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
+from flaketriage.extract.ci import markers
+from flaketriage.extract.ci.markers import unannotated
 from flaketriage.extract.cursor.step import Step
 from flaketriage.extract.lines import text
 from flaketriage.extract.lines.block import Block, Triggers
 from flaketriage.extract.lines.matcher import Matcher
-from flaketriage.patterns import pattern
 
 LOOK_BEHIND = 2 << 20  # bytes
 LOOK_AHEAD = 8 << 20
@@ -17,13 +18,7 @@ LONGEST_SECTION = 20_000  # lines
 _LONGEST_GROUP = 100_000  # bytes
 _END_GROUP = b"##[endgroup]"
 
-# No section runs past the end of its step.
-_BOUNDARY_STARTS = ("##[", "The command ", "Post job")
-_BOUNDARY = pattern(
-    r"##\[group\]Run |Post job cleanup|The command \".*\" (?:failed and )?exited with"
-    r"|##\[error\](?:Process completed|The operation was|The action |The process |The runner has|\w+ exited with)"
-)
-_ANNOTATION = pattern(r"##\[(?:error|warning|notice|group|endgroup)\]")
+__all__ = ["Cursor", "Line", "unannotated"]
 
 
 class Line(NamedTuple):
@@ -93,8 +88,8 @@ class Cursor:
     def ahead(self) -> Iterator[str]:
         """The rest of the step, unclaimed, without the marks that problem matchers put on lines."""
         for line in self._forward(self.position + 1):
-            if line.startswith(_BOUNDARY_STARTS):
-                if _BOUNDARY.match(line):
+            if line.startswith(("##[", "The command ", "Post job")):
+                if markers.ends_step(line):
                     return
                 line = unannotated(line)
             yield line
@@ -158,7 +153,3 @@ class Cursor:
         start = max(self.earliest, self.step.output_start)
         blocks = [block for block in self._held if block.end > start and block.first < before]
         return [each for block in blocks for each in block.find(matcher, start, before)]
-
-
-def unannotated(line: str) -> str:
-    return _ANNOTATION.sub("", line, 1) if line.startswith("##[") else line

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from flaketriage.errors import UnreadableError
+from flaketriage.extract.lines.decoding import decode
 from flaketriage.extract.lines.redact import KEY_START, LONGEST_KEY
 from flaketriage.patterns import pattern
 
@@ -16,6 +17,7 @@ _SNIFF = 4096
 _TEXT_BYTES = bytes(range(32, 256)) + b"\t\n\r\x1b\x08\x07\x0c"
 _BOMS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 
+_NOT_TEXT = pattern(r"[\x00-\x06\x0b\x0e-\x1a\x1c-\x1f\ue000-\uf8ff]|\ufffd{8}")
 _COLOURS = re.compile(rb"\x1b\[[0-9;]*+m")
 _ESCAPES = re.compile(rb"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)?|[()][0-B]|[=>78M])?")
 _SPELLED_ESCAPES = re.compile(rb"\^\[\[[0-9;?]*+[A-Za-z]")  # as `gh run view --log` writes them
@@ -48,6 +50,12 @@ def as_utf8(chunks: Iterable[bytes]) -> Iterator[bytes]:
         yield from chain([head.removeprefix(codecs.BOM_UTF8)], rest)
 
 
+def _refuse_binary(head: bytes) -> None:
+    opening = head[:_SNIFF].decode(errors="ignore")
+    if len(_NOT_TEXT.findall(opening)) > 2 + len(opening) // 20:
+        raise UnreadableError("it is not text. Give a log or a JUnit XML file.")
+
+
 def _gather(chunks: Iterator[bytes], size: int) -> bytes:
     head = b""
     while len(head) < size and (chunk := next(chunks, None)) is not None:
@@ -57,8 +65,9 @@ def _gather(chunks: Iterator[bytes], size: int) -> bytes:
 
 def blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """Blocks that each end with a newline. Colour goes first, since it splits markers."""
-    rest = as_utf8(chunks)
+    rest = map(str.encode, decode(chunks))
     head = _gather(rest, _SNIFF)
+    _refuse_binary(head)
     returns_only = b"\r" in head[: _SNIFF - 1] and b"\n" not in head[:BLOCK_SIZE]
     held = b""
     for piece in _in_pieces(chain([head], rest)):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from flaketriage.extract.ci import markers
-from flaketriage.extract.cursor import Line, signals
+from flaketriage.extract.ci.systems import Event
+from flaketriage.extract.cursor import signals
 from flaketriage.extract.cursor.progress import Progress
 from flaketriage.extract.failure import Failure
 from flaketriage.extract.lines.redact import redact
@@ -20,9 +21,11 @@ def is_own_fault(messages: Sequence[str]) -> bool:
 
 def cause(messages: Sequence[str]) -> Failure | None:
     said = [redact(message).strip() for message in messages]
-    marks = [markers.read(Line(0, f"##[error]{message}")) for message in said]
+    marks = [markers.read(f"##[error]{message}") for message in said]
     telling = [
-        text for text, mark in zip(said, marks, strict=True) if text and mark and mark.kind in ("error", "limit")
+        text
+        for text, mark in zip(said, marks, strict=True)
+        if text and mark and mark.event in (Event.ERROR_SHOWN, Event.STOPPED)
     ]
     if telling:
         best = telling[clues.most_telling(telling) or 0]

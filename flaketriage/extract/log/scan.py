@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from flaketriage.errors import UnreadableError
 from flaketriage.extract.ci import markers
+from flaketriage.extract.ci.systems import Event
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.cursor.step import Result, Step
 from flaketriage.extract.failure import Failure, Standing
@@ -86,44 +87,44 @@ class _Scanner:
             )
 
     def _follow_marker(self, hit: Line) -> bool:
-        marker, step = markers.read(hit), self.cursor.step
+        marker, step = markers.read(hit.text), self.cursor.step
         if marker is None:
             return False
-        match marker.kind:
-            case "begin" | "post":
+        match marker.event:
+            case Event.STEP_BEGAN | Event.CLEAN_UP_BEGAN:
                 self._begin_step(hit, marker)
-            case "exit":
+            case Event.STEP_EXITED:
                 step.result = "failed" if marker.number else "passed"
                 self._end_step(hit.number, marker.number)
-            case "inner begin" | "inner exit":
+            case Event.INNER_STEP_BEGAN | Event.INNER_STEP_EXITED:
                 self._follow_inner_step(hit, marker)
-            case "cancel" | "limit":
+            case Event.CANCELLED | Event.STOPPED:
                 self._interrupt(hit, marker)
-            case "job passed" | "job failed":
-                self._note_job_result(hit, marker.kind == "job passed")
-            case "error":
+            case Event.JOB_PASSED | Event.JOB_FAILED:
+                self._note_job_result(hit, marker.event is Event.JOB_PASSED)
+            case Event.ERROR_SHOWN:
                 step.last_error = hit.number
                 return False
-            case "again":
+            case Event.TRYING_AGAIN:
                 step.tried_again = True
-            case "upload":
+            case Event.UPLOADED:
                 self.result.artifacts[marker.text] = marker.number, marker.size
         return True
 
     def _begin_step(self, hit: Line, marker: markers.Marker) -> None:
         # An action in a container can fail with no marker at all.
-        last_chance = self.known_failed and marker.kind == "post" and not self.in_post_steps
+        last_chance = self.known_failed and marker.event is Event.CLEAN_UP_BEGAN and not self.in_post_steps
         suspect = last_chance and self.cursor.step.is_action and not self._has_failed_step()
         self._end_quiet_step(hit.number, "unknown" if suspect else "passed")
-        self.in_post_steps |= marker.kind == "post"
-        is_action = marker.kind == "post" or bool(_ACTION.match(marker.text))
+        self.in_post_steps |= marker.event is Event.CLEAN_UP_BEGAN
+        is_action = marker.event is Event.CLEAN_UP_BEGAN or bool(_ACTION.match(marker.text))
         if hit.text.startswith("##[group]"):
             is_action &= b"shell: " not in self.cursor.claim_group(hit)
         self.cursor.step = Step(hit.number, self.cursor.position + 1, marker.text[:200], is_action)
 
     def _follow_inner_step(self, hit: Line, marker: markers.Marker) -> None:
         step = self.cursor.step
-        step.result = "failed" if marker.kind == "inner exit" and marker.number else "passed"
+        step.result = "failed" if marker.event is Event.INNER_STEP_EXITED and marker.number else "passed"
         self._end_step(hit.number, marker.number, inner=True)
         self.cursor.step = Step(
             hit.number, hit.number + 1, marker.text[:200], step.is_action, inner=[*step.inner[-50:], step]
@@ -152,9 +153,9 @@ class _Scanner:
 
     def _interrupt(self, hit: Line, marker: markers.Marker) -> None:
         step = self.cursor.step
-        step.result = "cancelled" if marker.kind == "cancel" else "failed"
+        step.result = "cancelled" if marker.event is Event.CANCELLED else "failed"
         step.failures.append(
-            endings.interrupted(self.cursor, hit.number, marker.text, known_reason=marker.kind == "limit")
+            endings.interrupted(self.cursor, hit.number, marker.text, known_reason=marker.event is Event.STOPPED)
         )
         self._end_step(hit.number)
 
