@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from flaketriage.cli import program
-from flaketriage.github import client
+from flaketriage.github import transport
 from tests.standin import TOKEN, Hub
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -29,7 +29,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv("HOME", str(tmp_path))
         monkeypatch.setenv("FLAKETRIAGE_DB", str(tmp_path / "triage.db"))
         monkeypatch.setenv("COLUMNS", "100")
-        monkeypatch.setattr(client, "BACKOFF", (0.01,) * len(client.BACKOFF))
+        monkeypatch.setattr(transport, "BACKOFF", (0.01,) * len(transport.BACKOFF))
         monkeypatch.chdir(tmp_path)
         yield tmp_path
 

@@ -24,22 +24,21 @@ def check(url: str, rerun: bool, db: str | None, config: str | None, output: str
     """
     from flaketriage.cli import context, terminal
     from flaketriage.flows import check as flow
-    from flaketriage.flows.fetch import Connections
-    from flaketriage.github import urls
     from flaketriage.model.config import Config
-    from flaketriage.render import json, runs
+    from flaketriage.render import json
+    from flaketriage.render.screen.runs import checked_lines
 
-    target, settings = urls.parse_runs(url), context.settings(config) if config else Config()
-    with Connections() as connections:
-        actions = connections.open(target)
-        with context.store(db, create=True) as store, terminal.progress("Fetching") as progress:
-            results, fetched = flow.check(store, actions, target, settings, context.now(), progress)
+    settings = context.settings(config) if config else Config()
+    with flow.inquiry(url) as inquiry:
+        with terminal.progress("Fetching") as progress:
+            inquiry.judge(context.store(db, create=True), settings, context.now(), progress)
         if output == "json":
-            terminal.show_json(json.checked(actions.repo.name, runs.answer(results), results))
+            terminal.show_json(json.checked_json(inquiry.repo, inquiry.results))
         else:
-            terminal.show(lambda width: runs.checked(actions.repo.name, results, width))
-        terminal.end_with(fetched.shortfalls)
-        if not all(each.passed or each.only_flakes for each in results):
+            terminal.show(lambda width: checked_lines(inquiry.repo, inquiry.results, width))
+        terminal.end_with(inquiry.shortfalls)
+        if inquiry.needs_a_person:
             sys.exit(NEEDS_A_PERSON)
-        for said in flow.rerun(actions, results) if rerun else ():
-            click.echo(said, err=True)
+        if rerun:
+            for said in inquiry.rerun():
+                terminal.note(said)

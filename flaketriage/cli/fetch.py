@@ -4,9 +4,11 @@ from flaketriage.cli import options
 
 
 def _count_or_all(ctx: click.Context, parameter: click.Parameter, value: str) -> int | None:
-    if value != "all" and not (value.isascii() and value.isdigit() and len(value) < 10):
+    if value == "all":
+        return None
+    if not (value.isascii() and value.isdigit() and len(value) < 10):
         raise click.BadParameter(f"{value!r} is neither a number nor 'all'.")
-    return None if value == "all" else int(value)
+    return int(value)
 
 
 @click.command(short_help="Store a run, or a repository's recent history, from GitHub.")
@@ -37,27 +39,20 @@ def fetch(
     Or it is OWNER/REPO, or the URL of a repository or workflow: every run since --since is listed, and the failed
     jobs are read. Without TARGET, the current repository. Nothing is downloaded twice.
     """
-    from flaketriage.cli import context, fetched, terminal
-    from flaketriage.errors import FlaketriageError
+    from flaketriage.cli import context, terminal
     from flaketriage.flows import fetch as flow
-    from flaketriage.github import urls
+    from flaketriage.flows.windows import Depth
     from flaketriage.model.runs import Window
+    from flaketriage.render.screen.fetched import fetched_json, fetched_lines
 
     now, settings = context.now(), context.settings(config)
-    window = Window(context.window(since, None, now).since, now)
-    wanted = [urls.parse(each) for each in targets or filter(None, [repo])] or list(
-        filter(None, [context.current_repo()])
-    )
-    if not wanted:
-        raise FlaketriageError("There is no GitHub remote here. Give a run's URL, or OWNER/REPO.")
-    with flow.Connections() as connections:
-        connections.open(wanted[0])  # a bad token or name should not leave an empty database behind
-        with context.store(db, create=True) as store:
-            with terminal.progress("Fetching") as progress:
-                results, problems = flow.all_of(
-                    store, connections, wanted, flow.Depth(window, workflow, green_runs), progress
-                )
-            if results:
-                fetched.show(store, results, settings, output)
-    terminal.warn(warning for each in results for warning in each.sync.warnings)
-    terminal.end_with([*problems, *(text for each in results for text in each.shortfalls)], anything_done=bool(results))
+    depth = Depth(Window(context.window(since, None, now).since, now), workflow, green_runs)
+    wanted = flow.targets_of(targets, repo)
+    with terminal.progress("Fetching") as progress:
+        fetched = flow.fetch(context.store(db, create=True), wanted, depth, settings, progress)
+    if fetched.targets and output == "json":
+        terminal.show_json(fetched_json(fetched.targets))
+    elif fetched.targets:
+        terminal.show(lambda width: fetched_lines(fetched.targets, width))
+    terminal.warn(fetched.warnings)
+    terminal.end_with(fetched.shortfalls, anything_done=bool(fetched.targets))

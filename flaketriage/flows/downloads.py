@@ -17,23 +17,29 @@ _MAY_HOLD_JUNIT = pattern(r"(?i)unit|test|result|report|surefire|failsafe|\.xml$
 _HOLDS_SOMETHING_ELSE = pattern(r"(?i)cov(?:erage)?\b|screenshot|video|trace|playwright-report|binar|wheel|\blogs?\b")
 
 
-class Input(NamedTuple):
+class Download(NamedTuple):
     kind: InputKind
     key: str
     reading: Reading | None  # None if it is gone or cannot be read
     problem: str = ""
 
 
-def of_job(actions: Actions, job: Job) -> list[Input]:
-    """Annotations cost a request, so they are only asked for where the log cannot tell."""
-    messages = actions.annotations(job) if job.conclusion == "cancelled" else None
-    if job.conclusion == "cancelled" and not annotations.is_own_fault(messages or ()):
-        return [Input("annotations", "", None if messages is None else Reading())]
+def of_job(actions: Actions, job: Job) -> list[Download]:
+    """Get what says how a job went. Annotations cost a request, so are asked for only where the log cannot tell."""
+    messages = None
+    if job.conclusion == "cancelled":
+        messages = actions.annotations(job)
+        if messages is None:
+            return [Download("annotations", "", None)]
+        if not annotations.is_own_fault(messages):
+            return [Download("annotations", "", Reading())]
     log = _log(actions, job)
     if job.conclusion == "success" or (log.reading and _says_all(log.reading, cancelled=bool(messages))):
         return [log]
     messages = messages or actions.annotations(job)
-    return [log, Input("annotations", "", None if messages is None else reading.read_annotations(messages))]
+    if messages is None:
+        return [log, Download("annotations", "", None)]
+    return [log, Download("annotations", "", reading.read_annotations(messages))]
 
 
 def _says_all(log: Reading, *, cancelled: bool) -> bool:
@@ -42,21 +48,18 @@ def _says_all(log: Reading, *, cancelled: bool) -> bool:
     return log.complete and bool(causes)
 
 
-def _log(actions: Actions, job: Job) -> Input:
+def _log(actions: Actions, job: Job) -> Download:
     with new_spool() as spool:
         try:
-            found = actions.log(job, spool)
-            return Input(
-                "log",
-                "",
-                reading.read_log(spooled(job.url, spool).chunks, job.conclusion, keep=True) if found else None,
-            )
+            if not actions.log(job, spool):
+                return Download("log", "", None)
+            return Download("log", "", reading.read_log(spooled(job.url, spool).chunks, job.conclusion, keep=True))
         except UnreadableError as error:
-            return Input("log", "", None, f"The log of {job.url}: {error}")
+            return Download("log", "", None, f"The log of {job.url}: {error}")
 
 
 def junit_keys(log: Reading) -> list[str]:
-    """Only a job's log says which artifacts are its own."""
+    """Return the keys of the artifacts that may hold a job's JUnit XML. Only its log says which are its own."""
     keys = []
     for name, (artifact_id, size) in log.artifacts.items():
         likely = "junit" in name.lower() or (_MAY_HOLD_JUNIT.search(name) and not _HOLDS_SOMETHING_ELSE.search(name))
@@ -65,16 +68,17 @@ def junit_keys(log: Reading) -> list[str]:
     return keys
 
 
-def of_artifact(actions: Actions, run: Run, job: Job, key: str) -> Input:
+def of_artifact(actions: Actions, run: Run, job: Job, key: str) -> Download:
+    """Get the JUnit XML in an artifact that `junit_keys` gave."""
     how, _, which = key.partition(":")
     artifact_id = int(which) if how == "id" else actions.artifact_named(run, job, which)
     with new_spool() as spool, ExitStack() as resources:
         try:
             if artifact_id is None or not actions.artifact(artifact_id, spool):
-                return Input("junit", key, None)
+                return Download("junit", key, None)
             whole = spooled(f"artifact {artifact_id}", spool)  # one file can be uploaded without a zip around it
             files = archives.members(whole, resources) if archives.is_zip(whole) else [whole]
             documents = (each.chunks() for each in files if each.is_xml())
-            return Input("junit", key, reading.read_junit(documents, keep=True, skip_foreign=True))
+            return Download("junit", key, reading.read_junit(documents, keep=True, skip_foreign=True))
         except UnreadableError as error:
-            return Input("junit", key, None, f"An artifact of {job.url}: {error}")
+            return Download("junit", key, None, f"An artifact of {job.url}: {error}")

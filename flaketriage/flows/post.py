@@ -1,55 +1,78 @@
 """`post`: one report, edited in place, and a comment only for news."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from contextlib import closing
 
-from flaketriage.github.issues import Issues, Text
-from flaketriage.render import issue as render
-from flaketriage.render import marker
-from flaketriage.render.marker import Marker
+from flaketriage.github.client import Client
+from flaketriage.github.issues import Issues, Writing
+from flaketriage.render.markdown import marker
+from flaketriage.render.markdown.issue import news_markdown, report_markdown
+from flaketriage.render.markdown.marker import Announcements
+from flaketriage.render.wording.posted import PostAction, Posted
 from flaketriage.triage import news
 from flaketriage.triage.report import Report
 
 TITLE = "CI failures, ranked by flaketriage"
 
 
-@dataclass(frozen=True, slots=True)
-class Posted:
-    action: str  # created, updated or unchanged
-    url: str | None  # None if it does not exist yet
-    body: str
-    comment: str | None
+def post(report: Report, number: int | None, *, dry_run: bool) -> Posted:
+    """Keep the report as a comment on issue `number`, or with None as the body of its own issue."""
+    with closing(Client(report.repo.host)) as client:
+        issues = Issues(client, report.repo.name)
+        existing = _own_report(issues, number)
+        body, comment = _texts(issues, report, existing)
+        action = _action(existing, body)
+        if not dry_run:
+            existing = _write(issues, number, existing, body, comment)
+    url = existing.url if existing else None
+    return Posted(report.repo.name, dry_run, action, url, body, comment)
 
 
-def post(issues: Issues, report: Report, number: int | None, *, dry_run: bool) -> Posted:
-    """The comment goes first and carries its own marker, so that stopping at any point repeats nothing."""
-    existing, comments = _find(issues, number)
-    notable = news.notable(report.causes)
-    previous = marker.read(existing.body) if existing else None
-    fresh = news.fresh(notable, previous.announced, previous.as_of) if previous else []
-    if fresh and existing and number is None:
-        comments = issues.own_comments(existing.issue, marker.PREFIX)
-    said = {key for each in comments if each.body.startswith(marker.NEWS) for key in marker.read(each.body).announced}
-    unsaid = news.fresh(fresh, said, 0)
-    announced = dict.fromkeys([*(item.keys[0] for item in notable), *(previous.announced if previous else ())])
-    as_of = max(report.coverage.fetched_at or report.now, previous.as_of if previous else 0)
-    body = render.report(report, fresh, marker.write(marker.REPORT, Marker(as_of, tuple(announced))))
-    comment = render.news(unsaid, existing.url) if existing and unsaid else None
-    action = "created" if not existing else "unchanged" if existing.body == body else "updated"
-    if not dry_run:
-        existing = _write(issues, number, existing, body, comment)
-    return Posted(action, existing.url if existing else None, body, comment)
-
-
-def _find(issues: Issues, number: int | None) -> tuple[Text | None, list[Text]]:
+def _own_report(issues: Issues, number: int | None) -> Writing | None:
     if number is None:
-        return issues.own_issue(marker.REPORT), []
-    comments = issues.own_comments(number, marker.PREFIX)
-    return next((each for each in comments if each.body.startswith(marker.REPORT)), None), comments
+        return issues.own_issue(marker.REPORT)
+    return next(iter(issues.own_comments(number, marker.REPORT)), None)
 
 
-def _write(issues: Issues, number: int | None, existing: Text | None, body: str, comment: str | None) -> Text:
+def _texts(issues: Issues, report: Report, existing: Writing | None) -> tuple[str, str | None]:
+    """The report, and the comment if there is news. A first post has none."""
+    notable = news.notable(report.causes)
     if existing is None:
-        return issues.create_issue(TITLE, body) if number is None else issues.add_comment(number, body)
+        return report_markdown(report, [], _next_marker(report, notable, Announcements(0, ()))), None
+    previous = marker.announcements_in(existing.body)
+    fresh = news.fresh(notable, previous.announced, previous.as_of)
+    body = report_markdown(report, fresh, _next_marker(report, notable, previous))
+    if fresh and (unsaid := news.fresh(fresh, _said_in_comments(issues, existing.issue), 0)):
+        return body, news_markdown(unsaid, existing.url)
+    return body, None
+
+
+def _next_marker(report: Report, notable: Sequence[news.Item], previous: Announcements) -> str:
+    announced = dict.fromkeys([*(item.keys[0] for item in notable), *previous.announced])
+    as_of = max(report.coverage.fetched_at or report.now, previous.as_of)
+    return marker.marker_line(marker.REPORT, Announcements(as_of, tuple(announced)))
+
+
+def _said_in_comments(issues: Issues, issue: int) -> set[str]:
+    return {
+        key for each in issues.own_comments(issue, marker.NEWS) for key in marker.announcements_in(each.body).announced
+    }
+
+
+def _action(existing: Writing | None, body: str) -> PostAction:
+    if existing is None:
+        return "created"
+    if existing.body == body:
+        return "unchanged"
+    return "updated"
+
+
+def _write(issues: Issues, number: int | None, existing: Writing | None, body: str, comment: str | None) -> Writing:
+    """The comment goes first and carries its own marker, so that stopping at any point repeats nothing."""
+    if existing is None and number is not None:
+        return issues.add_comment(number, body)
+    if existing is None:
+        return issues.create_issue(TITLE, body)
     if comment:
         issues.add_comment(existing.issue, comment)
     if existing.body != body:

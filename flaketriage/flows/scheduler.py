@@ -6,19 +6,19 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
-from flaketriage.github.client import UnavailableError
-from flaketriage.github.limits import RateLimitError
+from flaketriage.github.errors import RateLimitError, UnavailableError
 
 WORKERS = 8
 GIVE_UP_AFTER = WORKERS  # tasks in a row that got no answer
 
 T = TypeVar("T")
 Priority = tuple[int, ...]
-Progress = Callable[[int, int], None]  # done, and total so far
+ShowProgress = Callable[[int, int], None]  # done, and total so far
+Progress = ShowProgress
 
 
 class Scheduler:
-    def __init__(self, progress: Progress) -> None:
+    def __init__(self, progress: ShowProgress) -> None:
         self.done = 0
         self.interruption: RateLimitError | UnavailableError | None = None
         self._unanswered = self._in_a_row = 0
@@ -28,11 +28,11 @@ class Scheduler:
         self._progress = progress
 
     def add(self, priority: Priority, work: Callable[[], T], then: Callable[[T], None]) -> None:
-        """`work` runs in a worker, and must not touch the store. `then` runs in the thread that called `run`."""
+        """Queue `work` for a worker, where it must not touch the store, and `then` for the thread that calls `run`."""
         heapq.heappush(self._queue, (priority, next(self._order), work, then))
 
     def run(self, may_go_on: Callable[[], bool]) -> bool:
-        """Whether everything was done. What was not is dropped: the store knows what it lacks."""
+        """Work off the queue, and say whether all was done. The rest is dropped: the store knows what it lacks."""
         pool = ThreadPoolExecutor(WORKERS)
         self._unanswered = 0
         try:
@@ -57,7 +57,8 @@ class Scheduler:
         try:
             result = future.result()
         except (RateLimitError, UnavailableError) as error:
-            self.interruption = self.interruption if isinstance(self.interruption, RateLimitError) else error
+            if not isinstance(self.interruption, RateLimitError):
+                self.interruption = error
             self._unanswered += 1
             self._in_a_row += 1
         else:

@@ -17,13 +17,17 @@ def _runner_host() -> str:
 
 
 def default_host() -> str:
+    """Return the host that is meant when none is named."""
     return os.environ.get("GH_HOST", "").lower() or _runner_host()
 
 
 def api_base(host: str) -> str:
+    """Return the address of a host's API, without a final slash."""
     if host == _runner_host() and (given := os.environ.get("GITHUB_API_URL")):
         return given.rstrip("/")
-    return f"https://api.{host}" if _is_cloud(host) else f"https://{host}/api/v3"
+    if _is_cloud(host):
+        return f"https://api.{host}"
+    return f"https://{host}/api/v3"
 
 
 def _is_cloud(host: str) -> bool:
@@ -31,17 +35,31 @@ def _is_cloud(host: str) -> bool:
 
 
 def token(host: str) -> str:
-    found = next(filter(None, (os.environ.get(name, "").strip() for name in _variables(host))), None) or _from_gh(host)
-    if found and found.isascii() and found.isprintable():
-        return found
-    if found:
+    """Return the token for a host, from the environment or else from `gh`."""
+    found = _from_environment(host) or _from_gh(host)
+    if not found:
+        raise FlaketriageError(
+            f"No token for {host}, and GitHub gives logs only with one, even for public repositories. "
+            f"Set {_what_to_set(host)}, or run: gh auth login --hostname {host}"
+        )
+    if not (found.isascii() and found.isprintable()):
         raise FlaketriageError(f"The token for {host} holds characters that no token has. Copy it again.")
-    variable = "GH_TOKEN" if _is_cloud(host) else "GH_ENTERPRISE_TOKEN"
-    setting = variable if _variables(host) else f"GH_HOST={host} and {variable}"
-    raise FlaketriageError(
-        f"No token for {host}, and GitHub gives logs only with one, even for public repositories. "
-        f"Set {setting}, or run: gh auth login --hostname {host}"
-    )
+    return found
+
+
+def _what_to_set(host: str) -> str:
+    if variables := _variables(host):
+        return variables[0]
+    if _is_cloud(host):
+        return f"GH_HOST={host} and GH_TOKEN"
+    return f"GH_HOST={host} and GH_ENTERPRISE_TOKEN"
+
+
+def _from_environment(host: str) -> str | None:
+    for name in _variables(host):
+        if value := os.environ.get(name, "").strip():
+            return value
+    return None
 
 
 def _variables(host: str) -> tuple[str, ...]:
@@ -50,7 +68,9 @@ def _variables(host: str) -> tuple[str, ...]:
         return ()
     if _is_cloud(host):
         return _CLOUD_TOKENS
-    return (*_SERVER_TOKENS, *_CLOUD_TOKENS) if host == _runner_host() else _SERVER_TOKENS
+    if host == _runner_host():
+        return *_SERVER_TOKENS, *_CLOUD_TOKENS  # a server's own runners call their token GITHUB_TOKEN too
+    return _SERVER_TOKENS
 
 
 def _from_gh(host: str) -> str | None:
@@ -61,7 +81,7 @@ def _from_gh(host: str) -> str | None:
     environment = {name: value for name, value in os.environ.items() if name not in _CLOUD_TOKENS + _SERVER_TOKENS}
     try:
         command = [program, "auth", "token", "--hostname", host]
-        done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=10, check=False)
-    except (OSError, subprocess.TimeoutExpired):
+        done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=10, check=True)
+    except (OSError, subprocess.SubprocessError):
         return None
-    return done.stdout.strip() if done.returncode == 0 else None
+    return done.stdout.strip()

@@ -1,13 +1,14 @@
 """What a pasted URL, or `OWNER/REPO`, points at."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
 
 from flaketriage.errors import FlaketriageError
 from flaketriage.patterns import pattern
 
-Kind = Literal["repo", "workflow", "run", "job", "pull", "commit"]
+TargetKind = Literal["repo", "workflow", "run", "job", "pull", "commit"]
 
 _HOST = pattern(r"[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?(?::[0-9]{1,5})?")
 _NAME = pattern(r"(?!\.+$)[A-Za-z0-9_.-]{1,100}")
@@ -21,33 +22,32 @@ _LONGEST = 2000
 class Target:
     host: str | None  # None if it was not said
     repo: str
-    kind: Kind = "repo"
+    kind: TargetKind = "repo"
     key: str = ""
     attempt: int | None = None
 
 
 def looks_like_url(text: str) -> bool:
+    """Say whether this is meant as a URL, and not as a path."""
+    if "://" in text:
+        return True
     first, *rest = text.split("/")
-    return "://" in text or (
-        "." in first.strip(".") and len(rest) > 2 and rest[2] in ("actions", "runs", "pull", "commit")
-    )
+    return "." in first.strip(".") and len(rest) > 2 and rest[2] in ("actions", "runs", "pull", "commit")
 
 
 def parse(text: str) -> Target:
-    try:
-        target = _parse(text.strip().strip("<>")) if len(text) <= _LONGEST else None
-    except ValueError:
-        target = None
-    if target is None:
-        raise FlaketriageError(
-            f"{_without_password(text[:200])!r} is not a run, job, pull request, commit, workflow or repository. "
-            "Give OWNER/REPO, or a URL such as https://github.com/OWNER/REPO/actions/runs/123."
-        )
-    return target
+    """Read a URL, with or without its scheme, a git remote, or `OWNER/REPO`."""
+    with suppress(ValueError):
+        if len(text) <= _LONGEST and (target := _parse(text.strip().strip("<>"))):
+            return target
+    raise FlaketriageError(
+        f"{_without_password(text[:200])!r} is not a run, job, pull request, commit, workflow or repository. "
+        "Give OWNER/REPO, or a URL such as https://github.com/OWNER/REPO/actions/runs/123."
+    )
 
 
 def parse_runs(text: str) -> Target:
-    """For commands that look at runs, not at a whole history."""
+    """Read a URL for a command that looks at runs, not at a whole history."""
     target = parse(text)
     if target.kind in ("repo", "workflow"):
         raise FlaketriageError(
@@ -58,26 +58,42 @@ def parse_runs(text: str) -> Target:
 
 def _without_password(text: str) -> str:
     scheme, slashes, rest = text.rpartition("://")
-    return scheme + slashes + rest.rpartition("@")[2] if "@" in rest.partition("/")[0] else text
+    if "@" in rest.partition("/")[0]:
+        return scheme + slashes + rest.rpartition("@")[2]
+    return text
 
 
 def _parse(text: str) -> Target | None:
-    text = _SCP_STYLE.sub(r"ssh://\1/", text)
-    first, _, rest = text.partition("/")
-    has_host = "://" in text or ("/" in rest.strip("/") and ("." in first or ":" in first))
-    url = urlsplit(text if "://" in text else f"//{text}" if has_host else f"///{text}")
-    host = url.hostname if url.scheme == "ssh" else url.netloc.rpartition("@")[2].lower()
+    url = _split(_SCP_STYLE.sub(r"ssh://\1/", text))
+    host = _host(url)
     parts = [unquote(part) for part in url.path.split("/") if part]
-    if len(parts) < 2 or (has_host and not _HOST.fullmatch(host or "")):
+    if len(parts) < 2 or (url.scheme and not _HOST.fullmatch(host)):
         return None
     owner, name = parts[0], parts[1].removesuffix(".git")
     place = _place(parts[2:], parse_qs(url.query).get("check_run_id", [""])[0])
     if not place or not _NAME.fullmatch(owner) or not _NAME.fullmatch(name):
         return None
-    return Target(host.removeprefix("www.") if host else None, f"{owner}/{name}", *place)
+    return Target(host or None, f"{owner}/{name}", *place)
 
 
-def _place(parts: list[str], check_run: str) -> tuple[Kind, str, int | None] | None:
+def _split(text: str) -> SplitResult:
+    """It has a scheme if, and only if, the text names a host."""
+    if "://" in text:
+        return urlsplit(text)
+    first, _, rest = text.partition("/")
+    if "/" in rest.strip("/") and ("." in first or ":" in first):
+        return urlsplit(f"https://{text}")
+    return urlsplit(f"///{text}")
+
+
+def _host(url: SplitResult) -> str:
+    host = url.netloc.rpartition("@")[2].lower()
+    if url.scheme == "ssh":
+        host = url.hostname or ""  # SSH's port is not the API's
+    return host.removeprefix("www.")
+
+
+def _place(parts: list[str], check_run: str) -> tuple[TargetKind, str, int | None] | None:
     """A job's id is its check run's. The N of the old `jobs/N` is neither, so that form stands for its run."""
     is_number = _NUMBER.fullmatch
     match parts:

@@ -4,7 +4,7 @@ from sqlite_utils import Database
 
 from flaketriage.model.runs import Coverage, Window
 from flaketriage.store import read
-from flaketriage.store.pending import IS_OPEN, MAY_HOLD_FAILURES
+from flaketriage.store.pending import HAS_JOBS_LISTED, MAY_HOLD_FAILURES
 
 _IN_WINDOW = "repo_id = :repo AND created BETWEEN :since AND :until"
 _NOT_PASSED = "outcome IN ('failed', 'unexplained', 'unread')"  # spelled as in its index, or SQLite will not use that
@@ -15,7 +15,7 @@ def of(db: Database, repo_id: int, window: Window) -> Coverage:
     runs = db.execute(f"SELECT count(*) FROM runs WHERE {_IN_WINDOW}", scope).fetchone()[0]
     pending, newest_pending = db.execute(
         f"""SELECT count(*), max(created) FROM runs WHERE {_IN_WINDOW} AND (
-                {MAY_HOLD_FAILURES} AND NOT {IS_OPEN}
+                {MAY_HOLD_FAILURES} AND NOT {HAS_JOBS_LISTED}
                 OR id IN (SELECT run_id FROM jobs WHERE {_NOT_PASSED} AND outcome = 'unread')
                 OR id IN (SELECT run_id FROM inputs CROSS JOIN jobs ON jobs.id = job_id WHERE state = 'pending'))""",
         scope,

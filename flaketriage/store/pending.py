@@ -7,7 +7,7 @@ from sqlite_utils import Database
 from flaketriage.model.runs import Run, Window
 from flaketriage.store import rows
 
-IS_OPEN = "(opened_attempt = runs.attempt AND opened_conclusion = runs.conclusion AND runs.conclusion != '')"
+HAS_JOBS_LISTED = "(opened_attempt = runs.attempt AND opened_conclusion = runs.conclusion AND runs.conclusion != '')"
 # A run shows only its last attempt, so a green one with several has failed before.
 MAY_HOLD_FAILURES = "(runs.attempt > 1 OR runs.conclusion IN ('failure', 'timed_out', 'cancelled'))"
 
@@ -15,11 +15,11 @@ MAY_HOLD_FAILURES = "(runs.attempt > 1 OR runs.conclusion IN ('failure', 'timed_
 class StoredRun(NamedTuple):
     id: int
     run: Run
-    is_open: bool  # its jobs are stored as they now stand
+    has_jobs_listed: bool  # its jobs are stored as they now stand
     may_hold_failures: bool
 
 
-_STORED_RUNS = f"SELECT id, {IS_OPEN}, {MAY_HOLD_FAILURES}, {rows.RUN_COLUMNS} FROM runs"
+_STORED_RUNS = f"SELECT id, {HAS_JOBS_LISTED}, {MAY_HOLD_FAILURES}, {rows.RUN_COLUMNS} FROM runs"
 
 
 def runs_in(db: Database, repo_id: int, window: Window, workflow: str = "") -> list[StoredRun]:

@@ -1,0 +1,71 @@
+"""Fetching a window of a repository's history, as far as the hour's requests go."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from flaketriage import times
+from flaketriage.flows.sync import Sync
+from flaketriage.github.actions import Workflow
+from flaketriage.github.errors import RateLimitError, UnavailableError
+from flaketriage.model.runs import Window
+from flaketriage.store import coverage, pending, repos
+from flaketriage.store.pending import StoredRun
+from flaketriage.words import counted
+
+SPARE = 0.5  # with less than this share of the hourly limit left, requests are not spent on extras
+MOST_SPARE_REQUESTS = 400
+
+
+class Depth(NamedTuple):
+    """How much of a repository to fetch."""
+
+    window: Window
+    workflow: str
+    green_runs: int | None  # None for all
+
+
+def sync_window(sync: Sync, depth: Depth) -> None:
+    """List every run of the window, then read the red ones and a sample of the green."""
+    workflow, path = None, ""
+    if depth.workflow:
+        workflow = sync.actions.workflow(depth.workflow)
+        path = workflow.path
+    is_listed = _list(sync, depth.window, workflow)
+    stored = pending.runs_in(sync.db, sync.repo_id, depth.window, path)
+    green = [each for each in stored if each.run.conclusion == "success"]
+    sampled = {each.id for each in green[: depth.green_runs]}
+    for each in stored:
+        if each.may_hold_failures or each.id in sampled:
+            sync.want(each, green_jobs=each.id in sampled)
+    if not (sync.scheduler.run(sync.is_above_reserve) and is_listed):
+        sync.shortfalls.append(_what_remains(sync, depth.window, is_listed))
+    elif depth.green_runs:
+        _look_for_hidden_flakes(sync, depth.window, green[depth.green_runs :])
+
+
+def _list(sync: Sync, window: Window, workflow: Workflow | None) -> bool:
+    try:
+        is_listed = sync.list_runs(window, workflow, sync.is_above_reserve)
+    except (RateLimitError, UnavailableError) as error:
+        is_listed, sync.scheduler.interruption = False, error
+    repos.note_fetch(sync.db, sync.repo_id, window.until)
+    return is_listed
+
+
+def _look_for_hidden_flakes(sync: Sync, window: Window, green: Sequence[StoredRun]) -> None:
+    """Where tests are retried inside the job, flakes hide in green runs."""
+    retrying = pending.workflows_that_retry(sync.db, sync.repo_id, window)
+    for each in green:
+        if each.run.workflow in retrying:
+            sync.want(pending.run(sync.db, each.id), green_jobs=True)
+    most = sync.allowance.used + MOST_SPARE_REQUESTS
+    sync.scheduler.run(lambda: sync.allowance.has_more_than(SPARE) and sync.allowance.used < most)
+
+
+def _what_remains(sync: Sync, window: Window, is_listed: bool) -> str:
+    remains = f"{counted(coverage.of(sync.db, sync.repo_id, window).runs_pending, 'run')} still to read"
+    if not is_listed:
+        remains += ", and the window is not fully listed"
+    resume = times.iso(sync.allowance.reset)
+    reserve = f"A tenth of the hourly rate limit is left for others. Run this again after {resume}."
+    return f"Stopped early, with {remains}; what was read is kept. {sync.scheduler.interruption or reserve}"

@@ -1,0 +1,39 @@
+"""The ways in which a request to GitHub can come to nothing."""
+
+from http import HTTPStatus
+
+from flaketriage import times
+from flaketriage.errors import PARTLY_DONE, FlaketriageError
+
+
+class RefusedError(FlaketriageError):
+    """GitHub answered, and asking again at once will not help."""
+
+    def __init__(self, status: int, said: str, path: str, needs: str = "") -> None:
+        self.status, self.said = status, said
+        answer = f"{status} {said.rstrip('.')}"
+        if status == HTTPStatus.UNAUTHORIZED:
+            message = f"GitHub rejected the token ({answer}). Check GH_TOKEN, or run: gh auth login"
+        elif needs:
+            message = f"GitHub refused {path} ({answer}). The token needs: {needs}."
+        else:
+            message = f"GitHub refused {path} ({answer})."
+        super().__init__(message)
+
+    @property
+    def is_absent(self) -> bool:
+        """Whether there is no such thing, or no longer."""
+        return self.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+
+
+class UnavailableError(FlaketriageError):
+    """No usable answer came, even after retries."""
+
+
+class RateLimitError(FlaketriageError):
+    """The limit is spent for longer than is worth waiting."""
+
+    exit_code = PARTLY_DONE
+
+    def __init__(self, resume_at: int) -> None:
+        super().__init__(f"GitHub's rate limit is spent. Run this again after {times.iso(resume_at)}.")
