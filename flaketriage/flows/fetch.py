@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cache, partial
-from pathlib import Path
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from flaketriage import times
 from flaketriage.errors import FlaketriageError
-from flaketriage.flows import remotes, reports, windows
+from flaketriage.flows import opening, reports, windows
 from flaketriage.flows.connections import Connections
 from flaketriage.flows.scheduler import ShowProgress
 from flaketriage.flows.sync import Sync
@@ -46,16 +45,11 @@ def targets_of(given: Sequence[str], repo: str | None) -> list[Target]:
     """Return the targets on the command line; with none, the current repository."""
     if given:
         return [urls.parse(each) for each in given]
-    return [current_repo(repo, "Give a run's URL, or OWNER/REPO.")]
-
-
-def current_repo(given: str | None, remedy: str) -> Target:
-    """Return the repository of `--repo`, else that of the checkout's remote."""
-    if given:
-        return urls.parse(given)
-    if remote := remotes.main_remote(Path.cwd()):
-        return remote
-    raise FlaketriageError(f"There is no GitHub remote here. {remedy}")
+    if repo:
+        return [urls.parse(repo)]
+    if current := opening.current_repo():
+        return [current]
+    raise FlaketriageError("There is no GitHub remote here. Give a run's URL, or OWNER/REPO.")
 
 
 def fetch(

@@ -54,9 +54,8 @@ def _next_marker(report: Report, notable: Sequence[news.Item], previous: Announc
 
 
 def _said_in_comments(issues: Issues, issue: int) -> set[str]:
-    return {
-        key for each in issues.own_comments(issue, marker.NEWS) for key in marker.announcements_in(each.body).announced
-    }
+    comments = issues.own_comments(issue, marker.NEWS)
+    return {key for each in comments for key in marker.announcements_in(each.body).announced}
 
 
 def _action(existing: Writing | None, body: str) -> PostAction:

@@ -18,6 +18,8 @@ Progress = ShowProgress
 
 
 class Scheduler:
+    """A queue of requests, which stops when the limit is spent or nothing answers."""
+
     def __init__(self, progress: ShowProgress) -> None:
         self.done = 0
         self.interruption: RateLimitError | UnavailableError | None = None

@@ -28,6 +28,8 @@ T = TypeVar("T")
 
 
 class Sync:
+    """Queues what the store lacks of one repository, and keeps account of what came of it."""
+
     def __init__(self, db: Database, actions: Actions, progress: ShowProgress) -> None:
         self.db, self.actions = db, actions
         self.scheduler = Scheduler(progress)

@@ -22,6 +22,8 @@ T = TypeVar("T")
 
 
 class Workflow(NamedTuple):
+    """How the API names a workflow, and how its runs do."""
+
     key: str  # its id or its file's name
     path: str
 

@@ -24,6 +24,8 @@ class Writing(NamedTuple):
 
 
 class Issues:
+    """One repository's issues, with the remedy in each refusal."""
+
     def __init__(self, client: Client, repo: str) -> None:
         self._client, self._repo, self._path = client, repo, f"/repos/{repo}/issues"
 

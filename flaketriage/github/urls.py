@@ -20,6 +20,8 @@ _LONGEST = 2000
 
 @dataclass(frozen=True, slots=True)
 class Target:
+    """A repository, or one thing in it."""
+
     host: str | None  # None if it was not said
     repo: str
     kind: TargetKind = "repo"

@@ -12,6 +12,8 @@ RED = ("failure", "timed_out")
 
 @dataclass(frozen=True, slots=True)
 class Repo:
+    """A repository; without a `github_id` if it has only been ingested."""
+
     host: str
     name: str
     github_id: int | None = None
@@ -49,6 +51,8 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Job:
+    """One job in one attempt of a run."""
+
     key: str
     name: str
     attempt: int
@@ -63,6 +67,8 @@ class Job:
 
 @dataclass(frozen=True, slots=True)
 class Window:
+    """A period, with both its ends."""
+
     since: int
     until: int
 

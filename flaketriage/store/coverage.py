@@ -11,6 +11,7 @@ _NOT_PASSED = "outcome IN ('failed', 'unexplained', 'unread')"  # spelled as in 
 
 
 def of(db: Database, repo_id: int, window: Window) -> Coverage:
+    """Count what is read, and what is not."""
     scope = {"repo": repo_id, "since": window.since, "until": window.until}
     runs = db.execute(f"SELECT count(*) FROM runs WHERE {_IN_WINDOW}", scope).fetchone()[0]
     pending, newest_pending = db.execute(
@@ -49,5 +50,6 @@ def _complete_since(db: Database, repo_id: int, window: Window, newest_pending: 
 
 
 def stored_period(db: Database, repo_id: int) -> Window | None:
+    """Return the time from a repository's first stored run to its last."""
     first, last = db.execute("SELECT min(created), max(created) FROM runs WHERE repo_id = ?", [repo_id]).fetchone()
     return None if first is None else Window(first, last)
