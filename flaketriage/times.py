@@ -12,41 +12,53 @@ FOREVER = 32_503_680_000  # the year 3000, which every platform can still format
 
 
 def from_iso(text: str) -> int:
-    """Raises ValueError. A time without a zone is UTC."""
+    """Read an ISO time, which is UTC if it names no zone. Raises ValueError."""
     moment = datetime.fromisoformat(text.strip().upper())
     seconds = int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
     return min(max(seconds, 0), FOREVER)
 
 
 def iso(at: int) -> str:
+    """Write a time as ISO, in UTC."""
     return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
 def day(at: int) -> str:
+    """Write a time's date, in UTC."""
     return iso(at)[:10]
 
 
 def moment(text: str, now: int, *, end: bool = False) -> int:
-    """A duration before now, an ISO date or time, or `all`. As an `end`, a date includes its whole day."""
+    """Read a duration before now, an ISO date or time, or `all`. As an `end`, a date includes its whole day."""
     text = text.strip()
+    if text.lower() == "all" and end:
+        return FOREVER
     if text.lower() == "all":
-        return FOREVER if end else 0
+        return 0
     if duration := _DURATION.fullmatch(text):
         return max(0, now - int(duration[1]) * _UNITS[duration[2].lower()])
     try:
-        return from_iso(text) + (DAY - 1 if end and len(text) <= len("2026-01-31") else 0)
+        at = from_iso(text)
     except (ValueError, OverflowError):
         raise FlaketriageError(
             f"{text!r} is not a time. Use 90m, 12h, 30d, 2w, a date such as 2026-01-31, an ISO time, or all."
         ) from None
+    if end and len(text) <= len("2026-01-31"):
+        return at + DAY - 1
+    return at
 
 
 def span(seconds: int) -> str:
-    """A length of time in its largest useful unit."""
+    """Write a length of time in its largest useful unit."""
     if seconds < HOUR:
         return f"{max(seconds, 0) // MINUTE} min"
-    return f"{seconds // HOUR} h" if seconds < 2 * DAY else f"{seconds // DAY} d"
+    if seconds < 2 * DAY:
+        return f"{seconds // HOUR} h"
+    return f"{seconds // DAY} d"
 
 
 def ago(at: int, now: int) -> str:
-    return "just now" if now - at < MINUTE else f"{span(now - at)} ago"
+    """Write how long ago a time was."""
+    if now - at < MINUTE:
+        return "just now"
+    return f"{span(now - at)} ago"

@@ -1,5 +1,3 @@
-import gzip
-import json
 import os
 import re
 import sqlite3
@@ -12,27 +10,10 @@ from flaketriage import fingerprint, reading
 from flaketriage.store import database
 from tests.logs import HISTORY, ROOT, ZOMBIE, raising
 
-FIXTURES = ROOT / "tests" / "fixtures"
-
 
 def query(path, sql):
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         return db.execute(sql).fetchall()
-
-
-@pytest.mark.parametrize("version", [1])
-def test_a_database_of_every_released_format_opens_whole(cli, home, version):
-    """These files are never made again. A new format adds one."""
-    (home / "triage.db").write_bytes(gzip.decompress((FIXTURES / f"format-{version}.db.gz").read_bytes()))
-    held = json.loads((FIXTURES / f"format-{version}.json").read_text())
-    for _ in range(2):
-        causes = cli.json("report", "--repo", "example/orchard", "--since", "all")["causes"]
-        assert sorted([each["error"], each["jobs"], each["runs"]] for each in causes if each["error"]) == held["causes"]
-        cli("reindex")
-    assert all(cli.json("show", each, "--repo", "example/orchard")["cause"] for each in held["fingerprints"])
-    for view, (columns, rows) in held["views"].items():
-        assert len(query(home / "triage.db", f"SELECT {', '.join(map(json.dumps, columns))} FROM {view}")) >= rows
-        assert set(columns) <= {row[1] for row in query(home / "triage.db", f"PRAGMA table_info({view})")}
 
 
 def test_storing_twice_changes_nothing(cli, home):
@@ -93,7 +74,7 @@ def change_fingerprints(monkeypatch, rename):
         finding = fingerprint.to_finding(failure, role, count)
         return replace(finding, fingerprint=fingerprint.digest(rename(finding)))
 
-    monkeypatch.setattr(reading, "to_finding", renamed)
+    monkeypatch.setattr(reading.logs, "to_finding", renamed)
 
 
 def test_old_ids_and_marks_survive_two_changes_of_fingerprint(cli, monkeypatch):

@@ -36,12 +36,13 @@ def ingest(
     from flaketriage import times
     from flaketriage.cli import context, terminal
     from flaketriage.flows import ingest as flow
+    from flaketriage.flows import opening
     from flaketriage.inputs.files import Finder
     from flaketriage.inputs.manifest import Origin
     from flaketriage.words import counted, listed
 
     if not repo:
-        here = context.current_repo()
+        here = opening.current_repo()
         repo = f"{here.host}/{here.repo}" if here else NO_REPO
     defaults = Origin("", repo, run, attempt, job, commit, branch, times.moment(at, context.now()) if at else None)
     with Finder() as finder:

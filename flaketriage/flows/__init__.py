@@ -1,1 +1,4 @@
-"""The work behind each command: the only layer that brings network, store and triage together."""
+"""Does the work behind each command.
+
+It is the only layer that brings files, the network, the store, the reader and triage together. It prints nothing.
+"""

@@ -2,16 +2,21 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from flaketriage import times
 from flaketriage.errors import FlaketriageError
-from flaketriage.words import suggestion
+from flaketriage.extract.lines.decoding import decode
+from flaketriage.words import reworded, suggestion
 
 NAME = "runs.jsonl"
 CONCLUSIONS = ("success", "failure", "timed_out", "cancelled", "skipped")
+LARGEST_NUMBER = 10**6  # of attempts or minutes
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,25 +38,35 @@ class Origin:
     url: str = ""
 
 
-_READERS: dict[str, Callable[[str], Any]] = {
-    "at": times.from_iso,
-    "attempt": int,
-    "minutes": float,
-    "conclusion": str.lower,
-}
-_KEYS = [field.name for field in fields(Origin)]
+class _Line(msgspec.Struct, forbid_unknown_fields=True):
+    """A line as scripts write it: a number may stand in quotes, and a run's id or a branch without."""
+
+    file: int | str | None = None
+    repo: int | str | None = None
+    run: int | str | None = None
+    attempt: int | str | None = None
+    job: int | str | None = None
+    commit: int | str | None = None
+    branch: int | str | None = None
+    at: int | str | None = None
+    workflow: int | str | None = None
+    event: int | str | None = None
+    conclusion: str | None = None
+    minutes: float | str | None = None
+    url: int | str | None = None
 
 
 def read(path: Path, defaults: Origin) -> list[Origin]:
+    """Read a manifest, taking from `defaults` what a line leaves out. A mistake raises, and names its line."""
     try:
-        content = path.read_bytes()
-        text = content.decode(json.detect_encoding(content))
+        text = "".join(decode([path.read_bytes()], errors="strict"))
     except (OSError, UnicodeError) as error:
         raise FlaketriageError(f"{path} cannot be read as UTF-8 text: {error}") from None
     origins = []
     for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
         try:
-            origins += [_origin(json.loads(line), defaults)] if line.strip() else []
+            if line.strip():
+                origins.append(_origin(json.loads(line), defaults))
         except json.JSONDecodeError as error:
             raise FlaketriageError(f"{path}, line {number}: {error.msg}. Write one JSON object on each line.") from None
         except (ValueError, OverflowError, RecursionError) as error:
@@ -60,9 +75,8 @@ def read(path: Path, defaults: Origin) -> list[Origin]:
 
 
 def _origin(row: object, defaults: Origin) -> Origin:
-    if not isinstance(row, dict):
-        raise ValueError("it is not a JSON object. Write one on each line.")
-    origin = replace(defaults, **{key: _value(key, value) for key, value in row.items() if value is not None})
+    given = {key: _READERS.get(key, str)(str(value).strip()) for key, value in _validated(row).items()}
+    origin = replace(defaults, **given)
     if missing := [key for key in ("run", "job", "at") if getattr(origin, key) in ("", None)]:
         raise ValueError(f"it lacks {' and '.join(map(repr, missing))}.")
     if not origin.file and not origin.conclusion:
@@ -70,18 +84,44 @@ def _origin(row: object, defaults: Origin) -> Origin:
     return origin
 
 
-def _value(key: str, value: object) -> Any:
-    if key not in _KEYS:
-        raise ValueError(f"unknown key {key!r}. {suggestion(key, _KEYS)}")
-    if isinstance(value, bool | list | dict) or (isinstance(value, float) and key != "minutes"):
-        raise ValueError(f"{key!r} must be text or a whole number.")
-    text = str(value).strip()
-    if key == "conclusion" and text.lower() not in CONCLUSIONS:
-        raise ValueError(f"{text!r} is not a conclusion. {suggestion(text, CONCLUSIONS)}")
+def _validated(row: object) -> dict[str, object]:
+    if not isinstance(row, dict):
+        raise ValueError("it is not a JSON object. Write one on each line.")
+    said = {key: value for key, value in row.items() if value is not None}
     try:
-        if key in ("attempt", "minutes") and not (1 if key == "attempt" else 0) <= float(text) < 1e6:
-            raise ValueError
-        return _READERS.get(key, str)(text)
+        msgspec.convert(said, _Line)
+    except msgspec.ValidationError as error:
+        key, what = reworded(str(error), _Line.__struct_fields__)
+        raise ValueError(f"{key!r}: {what}") from None
+    return said
+
+
+def _time(text: str) -> int:
+    try:
+        return times.from_iso(text)
     except ValueError:
-        wanted = "an ISO time such as 2026-01-31T12:00:00Z" if key == "at" else "a positive number"
-        raise ValueError(f"{key!r} must be {wanted}, not {value!r}.") from None
+        raise ValueError(f"'at' must be an ISO time such as 2026-01-31T12:00:00Z, not {text!r}.") from None
+
+
+def _number(key: str, kind: Callable[[str], float], least: int) -> Callable[[str], float]:
+    def read_number(text: str) -> float:
+        with suppress(ValueError):
+            if least <= kind(text) < LARGEST_NUMBER:
+                return kind(text)
+        raise ValueError(f"{key!r} must be a positive number, not {text!r}.")
+
+    return read_number
+
+
+def _conclusion(text: str) -> str:
+    if text.lower() not in CONCLUSIONS:
+        raise ValueError(f"{text!r} is not a conclusion. {suggestion(text, CONCLUSIONS)}")
+    return text.lower()
+
+
+_READERS: dict[str, Callable[[str], Any]] = {
+    "at": _time,
+    "attempt": _number("attempt", int, least=1),
+    "minutes": _number("minutes", float, least=0),
+    "conclusion": _conclusion,
+}

@@ -11,12 +11,13 @@ from pathlib import PurePosixPath
 from typing import IO
 
 from flaketriage.errors import UnreadableError
+from flaketriage.extract.lines.decoding import decode
 
 CHUNK = 1 << 17
 MOST_INFLATED = 2 << 30  # bytes from one archive
 TOO_LARGE = f"it inflates to more than {MOST_INFLATED >> 30} GB. Unpack it, and give the log itself."
 _GZIP = b"\x1f\x8b"
-_XML_OPENINGS = (b"<?xml", b"<testsuite", b"<testcase")
+_XML_OPENINGS = ("<?xml", "<testsuite", "<testcase")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +54,7 @@ class Source:
     def is_xml(self) -> bool:
         if self.name.lower().removesuffix(".gz").endswith(".xml"):
             return True
-        opening = next(self.chunks(), b"")[:200].replace(b"\0", b"")
-        return opening.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(_XML_OPENINGS)
+        return next(decode(self.chunks()), "").lstrip().startswith(_XML_OPENINGS)
 
     def digest(self) -> str:
         hasher = hashlib.sha256()

@@ -1,7 +1,7 @@
 """One account of a job, from its log, its JUnit files and its annotations."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from flaketriage.model import testids
@@ -26,6 +26,16 @@ def account(inputs: Sequence[Input]) -> Account:
         number, place = places[index]
         repeats[number].add(place)
     return Account([each for index, each in enumerate(findings) if index not in dropped], repeats)
+
+
+def once_each(findings: Iterable[Finding]) -> Iterator[Finding]:
+    """Yield each of one input's failures once, however often the input repeats it."""
+    seen = set()
+    for finding in findings:
+        key = (finding.test, finding.phase, finding.fingerprint, finding.role)
+        if key not in seen:
+            seen.add(key)
+            yield finding
 
 
 def _repeats(findings: Sequence[Finding], from_log: Sequence[bool]) -> set[int]:
