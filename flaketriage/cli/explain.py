@@ -26,10 +26,10 @@ def explain(inputs: tuple[str, ...], output: str) -> None:
 
         explain_url.add(url, result)
     if result.read and output == "json":
-        terminal.show_json({"findings": [document.finding(each) for each in result.findings]})
+        terminal.show_json({"findings": [document.finding_json(each) for each in result.findings]})
     elif result.read:
-        from flaketriage.render import findings
+        from flaketriage.render.screen.findings import explained_lines
 
-        terminal.show(lambda width: findings.explained(result.findings, result.read, width))
+        terminal.show(lambda width: explained_lines(result.findings, result.read, width))
     terminal.warn(result.notes)
     terminal.end_with(result.problems, anything_done=bool(result.read))

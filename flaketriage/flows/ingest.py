@@ -12,7 +12,7 @@ from sqlite_utils import Database
 from flaketriage.errors import UnreadableError
 from flaketriage.flows import record
 from flaketriage.flows.explain import read_source
-from flaketriage.flows.scheduler import Progress
+from flaketriage.flows.scheduler import ShowProgress
 from flaketriage.github import auth, urls
 from flaketriage.inputs import manifest
 from flaketriage.inputs.files import Finder
@@ -103,7 +103,7 @@ def _job_names(stems: Sequence[str]) -> dict[str, str]:
     return short if len(set(short.values())) == len(short) else {stem: stem for stem in stems}
 
 
-def store(db: Database, finder: Finder, entries: Sequence[Entry], progress: Progress) -> Ingested:
+def store(db: Database, finder: Finder, entries: Sequence[Entry], progress: ShowProgress) -> Ingested:
     by_run: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for entry in entries:
         by_run[entry.origin.repo, entry.origin.run].append(entry)

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from flaketriage import fingerprint, reading
 from flaketriage.flows import record
-from flaketriage.flows.scheduler import Progress
+from flaketriage.flows.scheduler import ShowProgress
 from flaketriage.flows.versions import READER
 from flaketriage.model.findings import Reading
 from flaketriage.reading import lineage
@@ -27,7 +27,7 @@ class Reindexed(NamedTuple):
     renamed: dict[str, str]  # fingerprints that are gone, and what each has become
 
 
-def catch_up(db: Database, progress: Progress) -> None:
+def catch_up(db: Database, progress: ShowProgress) -> None:
     """Give the findings that an older release stored the fields that it did not know. Each job is committed alone."""
     jobs = upkeep.jobs_read_before(db, READER.overall)
     for done, job in enumerate(jobs, 1):
@@ -40,7 +40,7 @@ def catch_up(db: Database, progress: Progress) -> None:
         progress(done, len(jobs))
 
 
-def reindex(db: Database, progress: Progress) -> Reindexed:
+def reindex(db: Database, progress: ShowProgress) -> Reindexed:
     """Read all evidence again, then replace the findings at once: old ids must never be left with no successor."""
     jobs = upkeep.jobs_read_before(db, READER.overall + 1)
     changed: list[tuple[StoredJob, int, Reading]] = []

@@ -4,11 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from flaketriage.extract.failure import Failure
-from flaketriage.extract.log import evidence, roles
-from flaketriage.extract.log.scan import Scan, scan
+from flaketriage.extract.log import JobLog, evidence, read
 from flaketriage.fingerprint import to_finding
 from flaketriage.model.findings import Finding, Reading
-from flaketriage.model.runs import RED
 from flaketriage.reading.join import once_each
 
 Chunks = Callable[[], Iterable[bytes]]  # can be read more than once
@@ -20,21 +18,17 @@ def read_log(chunks: Chunks, conclusion: str = "", *, keep: bool = False) -> Rea
 
     `conclusion` is how the job ended, if known. A log is only read for a cancelled job that ran out of time.
     """
-    log = scan(chunks(), failed=conclusion in RED)
-    passed = None
-    if conclusion:
-        passed = conclusion == "success"
-    assigned = list(roles.assign(log, passed, hung=conclusion in ("cancelled", "timed_out")))
-    loud = [to_finding(failure, role) for failure, role in assigned if role != "noise"]
-    quiet = [(failure, 1) for failure, role in assigned if role == "noise"][-MOST_NOISE:]
+    log = read(chunks(), conclusion)
+    loud = [to_finding(failure, role) for failure, role in log.failures if role != "noise"]
+    quiet = [(failure, 1) for failure, role in log.failures if role == "noise"][-MOST_NOISE:]
     findings = (*once_each(loud), *_noise(quiet, log, loud))
     kept = None
-    if keep and (loud or not passed):
+    if keep and (loud or conclusion != "success"):
         kept = evidence.keep(chunks, log.regions, log.lines)
     return Reading(findings, kept, log.artifacts, complete=log.complete)
 
 
-def _noise(traces: list[tuple[Failure, int]], log: Scan, loud: Sequence[Finding]) -> list[Finding]:
+def _noise(traces: list[tuple[Failure, int]], log: JobLog, loud: Sequence[Finding]) -> list[Finding]:
     """Errors in a job whose tool then failed are mostly that tool's own report, which is no noise."""
     shown = "\n".join(finding.excerpt for finding in loud[-20:])
     not_shown = [(failure, count) for failure, count in log.noise if failure.message[:200] not in shown]
