@@ -36,5 +36,7 @@ def to_finding(failure: Failure, role: Role, count: int = 1) -> Finding:
         count=count,
         parts=hashed,
         location=frames.location(failure.frame),
+        command=failure.command,
+        step=failure.step,
     )
     return described(finding)

@@ -8,6 +8,11 @@ Phase = Literal["collect", "setup", "call", "teardown", "exit", "step"]
 Category = Literal[
     "race", "timeout", "crash", "network", "resource", "dependency", "build", "infra", "assertion", "error", "unknown"
 ]
+CiFault = Literal[
+    "failed",  # its runner or its service failed, whatever the code was
+    "refused",  # it would not start the job, as when a bill is unpaid
+    "invalid",  # the workflow could not start, or uses an action that does not exist
+]
 InputKind = Literal["log", "junit", "annotations"]
 
 
@@ -42,6 +47,10 @@ class Finding:
     points_outside: bool = False  # if it is network trouble: that trouble is not with the job's own server
     about_other_jobs: bool = False  # its words may only pass on that another job failed
     location: Location | None = None
+    command: str = ""  # what the failed step ran
+    step: str = ""  # that step's name in `Job.steps`, if known
+    values: str = ""  # what an assertion showed, without addresses and ids; equal when it fails in the same way
+    ci_fault: CiFault | None = None  # only from CI's own words, never from a program's output
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,3 +62,7 @@ class Reading:
     artifacts: dict[str, tuple[int | None, int]] = field(default_factory=dict)  # id and size, by name
     damage: str = ""  # why only a part could be read
     complete: bool = True  # false for a log that stops short, as when its runner is lost
+    shows_pass: bool = False  # the log itself shows that the job passed; to have no cause is not enough
+    only_summarises: bool = False  # the job only looked at other jobs' results, or ran nothing but `exit 1`
+    tests_finished: bool = False  # its tests ran to their end
+    seeds: dict[str, str] = field(default_factory=dict)  # the random seeds that the log shows, by name
