@@ -47,8 +47,8 @@ def test_a_broken_line_costs_only_itself(home):
 
 def test_no_owners_comes_with_a_reason(home):
     assert "no CODEOWNERS" in owners.load(home).problem
-    (home / "CODEOWNERS").write_text("* @acme/core", encoding="utf-16")
-    assert "not UTF-8" in owners.load(home).problem
+    (home / "CODEOWNERS").write_text("* @acme/core\n" * 300_000)
+    assert "larger than 3 MB" in owners.load(home).problem
     assert owners.load(home).of("shop/cart.py", None) == []
 
 

@@ -46,9 +46,9 @@ class _Program(click.Group):
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    from flaketriage.render.foreign import safe
+    from flaketriage.cli import terminal
 
-    click.echo(f"Error: {safe(message)}", err=True)
+    terminal.note(f"Error: {message}")
     sys.exit(status)
 
 

@@ -37,11 +37,12 @@ def mark(
 
     from flaketriage.cli import context, terminal
     from flaketriage.flows import mark as flow
+    from flaketriage.flows import opening
     from flaketriage.project.config import default_path
 
     path = Path(config or default_path())
     decided = flow.decision(decision, context.now(), commit, note)
     with context.store(db) as store:
-        fingerprint, title = flow.mark(store, context.stored_repo(store, repo), path, wanted, decided)
+        fingerprint, title = flow.mark(store, opening.stored_repo(store, repo), path, wanted, decided)
     content = {"fingerprint": fingerprint, "status": decision, "path": str(path)}
     terminal.result(output, content, f"{fingerprint} {title}: {decision}. Commit {path} to share that.")

@@ -30,10 +30,10 @@ def mark(db: Database, repo_id: int, path: Path, wanted: str, decided: Mark | No
     settings = Config()
     if path.exists():
         settings = config.load(path)
-    found = lookup.find(reports.triage_of(db, repo_id, settings).subjects, wanted)
+    found = lookup.find(reports.triage_of(db, repo_id, settings).stored_causes, wanted)
     if found:
-        subject = lookup.only([each for each in found if each.failing_hits] or found, wanted)
-        ids, title = subject.members, one_line(subject.title)
+        cause = lookup.only([each for each in found if each.failures] or found, wanted)
+        ids, title = cause.ids, one_line(cause.title)
     elif decided is None and wanted in dict(settings.marks):  # a mark can outlive its cause in the store
         ids, title = [wanted], "(not stored)"
     else:

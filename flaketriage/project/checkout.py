@@ -5,8 +5,6 @@ import subprocess
 from pathlib import Path
 
 from flaketriage.errors import FlaketriageError
-from flaketriage.github import urls
-from flaketriage.github.urls import Target
 
 GIT_SECONDS = 10
 
@@ -40,24 +38,6 @@ def remote_urls(folder: Path) -> list[str]:
         name, *rest = line.split()
         preferred.get(name, others).extend(rest[:1])
     return [url for urls in (*preferred.values(), others) for url in urls]
-
-
-def remotes(folder: Path) -> list[Target]:
-    """`upstream` first, as with `gh`: in a fork's clone, that is where CI runs."""
-    rows = [line.split() for line in (git(folder, "remote", "-v") or "").splitlines()]
-    found = []
-    for row in sorted(
-        (row for row in rows if len(row) > 1), key=lambda row: (row[0] != "upstream", row[0] != "origin")
-    ):
-        try:
-            found.append(urls.parse(row[1]))
-        except FlaketriageError:
-            continue
-    return [each for each in found if each.host]
-
-
-def remote(folder: Path) -> Target | None:
-    return next(iter(remotes(folder)), None)
 
 
 def replace_file(path: Path, text: str) -> None:

@@ -1,6 +1,5 @@
 """`.flaketriage.toml`: a team's marks, trunks and rules. It cannot set hosts, tokens, paths or commands."""
 
-import json
 import tomllib
 from collections.abc import Sequence
 from datetime import date
@@ -11,6 +10,7 @@ import msgspec
 
 from flaketriage import times
 from flaketriage.errors import FlaketriageError
+from flaketriage.extract.lines.decoding import decode
 from flaketriage.model.config import Config, Decision, Mark, Rule
 from flaketriage.model.findings import Category
 from flaketriage.patterns import pattern
@@ -81,7 +81,7 @@ def text_of(path: Path) -> str:
             content = file.read(LARGEST + 1)
         if len(content) > LARGEST:
             raise FlaketriageError(f"{path} is larger than {LARGEST >> 20} MB. Is it the right file?")
-        return content.decode(json.detect_encoding(content))
+        return "".join(decode([content], errors="strict"))
     except OSError as error:
         raise FlaketriageError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
     except UnicodeError:

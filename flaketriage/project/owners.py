@@ -5,6 +5,7 @@ from pathlib import Path
 
 from codeowners import CodeOwners
 
+from flaketriage.extract.lines.decoding import decode
 from flaketriage.patterns import pattern
 from flaketriage.project.files import Files
 from flaketriage.words import listed
@@ -47,11 +48,9 @@ def load(top: Path) -> Owners:
     try:
         if (top / place).stat().st_size > LARGEST:
             return Owners(top, problem=f"{place} is larger than {LARGEST >> 20} MB, so GitHub ignores it too.")
-        lines = (top / place).read_text(encoding="utf-8-sig").splitlines()
+        lines = "".join(decode([(top / place).read_bytes()])).splitlines()
     except OSError as error:
         return Owners(top, problem=f"{place} cannot be read: {error.strerror}.")
-    except UnicodeError:
-        return Owners(top, problem=f"{place} is not UTF-8. Save it as that.")
     return _without_broken_lines(top, place, lines)
 
 
