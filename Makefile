@@ -18,6 +18,7 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 
 # LOGS is a folder of real job logs to time the parser on. ONLY picks rows by name.
 LOGS ?= tests/samples
