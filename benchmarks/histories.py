@@ -8,6 +8,16 @@ from flaketriage.model.history import Listing
 from flaketriage.model.runs import Repo
 from flaketriage.store import database, repos, write
 
+_INSERT_RUN = """
+    INSERT INTO runs (id, repo_id, key, created, workflow, workflow_name, event, branch, sha, fork, attempt, conclusion,
+                      url, opened_attempt, opened_conclusion)
+    VALUES (?, ?, ?, ?, ?, 'CI', ?, ?, ?, '', 1, ?, '', 1, ?)
+"""
+_INSERT_JOB = """
+    INSERT INTO jobs (id, run_id, key, name, attempt, started, ended, conclusion, executed, url, outcome)
+    VALUES (?, ?, ?, ?, 1, ?, ?, ?, 1, ?, ?)
+"""
+
 
 def month(path, jobs):
     """A month in runs of ten jobs. One job in ten fails, with one of `jobs / 500` causes, some far more common."""
@@ -23,9 +33,7 @@ def month(path, jobs):
             failed = [rng.random() < 0.1 for _ in range(10)]
             ending = "failure" if any(failed) else "success"
             row = [run, repo, run, at, f"w{run % 4}.yml", event, branch, f"{run:040x}", ending, ending]
-            db.conn.execute(
-                "INSERT INTO runs VALUES (?, ?, ?, ?, ?, 'CI', ?, ?, ?, '', NULL, 1, ?, '', 1, ?, '', '', 0)", row
-            )
+            db.conn.execute(_INSERT_RUN, row)
             for leg, fails in enumerate(failed):
                 _job(db.conn, run * 10 + leg, at, ids[int(len(ids) * rng.random() ** 2)] if fails else None)
     return path
@@ -35,7 +43,7 @@ def _job(connection, number, at, cause):
     endings = ("failure", "failed") if cause else ("success", "passed")
     url = f"https://github.com/acme/large/actions/runs/{number // 10}/job/{number}"
     row = [number, number // 10, number, f"test (leg {number % 10})", at, at + 300, endings[0], url, endings[1]]
-    connection.execute("INSERT INTO jobs VALUES (?, ?, ?, ?, 1, ?, ?, ?, 1, ?, ?, '[]', 0)", row)
+    connection.execute(_INSERT_JOB, row)
     if cause:
         connection.execute(
             "INSERT INTO inputs (id, job_id, kind, key, state, parser_version) VALUES (?, ?, 'log', '', 'read', 999)",

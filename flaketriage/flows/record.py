@@ -41,4 +41,5 @@ def settle(db: Database, run_id: int, job_ids: Collection[int]) -> None:
         account = join.account(of_job)
         for input_id, repeats in zip(by_id, account.repeats, strict=True):
             stored_inputs.mark_repeats(db, input_id, repeats)
-        write.put_outcome(db, job_id, outcomes.outcome(run_jobs[job_id], of_job, account.findings, run_jobs.values()))
+        outcome = outcomes.outcome(run_jobs[job_id], of_job, account.findings, run_jobs.values())
+        write.put_outcome(db, job_id, outcome, tests_finished=outcomes.tests_finished(of_job))

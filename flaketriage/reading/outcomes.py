@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from flaketriage.model.findings import Finding
+from flaketriage.model.findings import Finding, InputKind, Reading
 from flaketriage.model.inputs import Input
 from flaketriage.model.runs import RED, Job, Outcome
 
@@ -25,6 +25,16 @@ def outcome(job: Job, inputs: Sequence[Input], findings: Sequence[Finding], run:
     if any(cause.category != "unknown" for cause in causes):
         return "failed"
     return "unexplained"
+
+
+def tests_finished(inputs: Sequence[Input]) -> bool:
+    """Return whether a job's tests ran to their end. Its log knows best, since a crash can follow the last report."""
+    witnesses = _readings(inputs, "log") or _readings(inputs, "junit")
+    return bool(witnesses) and all(each.tests_finished for each in witnesses)
+
+
+def _readings(inputs: Sequence[Input], kind: InputKind) -> list[Reading]:
+    return [each.reading for each in inputs if each.kind == kind and each.reading]
 
 
 def may_be_summary(job: Job, run: Iterable[Job]) -> bool:

@@ -36,7 +36,12 @@ def read_junit(documents: Iterable[Iterable[bytes]], *, keep: bool = False, skip
     evidence = None
     if keep and findings:
         evidence = b"".join([*kept, deflater.compress(b"</testsuites>"), deflater.flush()])
-    return Reading(tuple(once_each(findings)), evidence, damage=damage)
+    finished = not damage and not any(map(_stopped_the_tests, findings))
+    return Reading(tuple(once_each(findings)), evidence, damage=damage, complete=not damage, tests_finished=finished)
+
+
+def _stopped_the_tests(finding: Finding) -> bool:
+    return finding.role == "cause" and finding.phase in ("collect", "step")
 
 
 def _finding(failure: Failure) -> Finding:

@@ -101,6 +101,10 @@ JOB = Layout(
 READING = Layout(
     Reading,
     _flag("complete"),
+    _flag("shows_pass"),
+    _flag("only_summarises"),
+    _flag("tests_finished"),
+    _as_json("seeds", dict[str, str]),
 )
 FINDING = Layout(
     Finding,
@@ -120,6 +124,11 @@ FINDING = Layout(
     _flag("points_outside"),
     _as_json("location", Location | None),
     _flag("about_other_jobs"),
+    Column("command"),
+    Column("step"),
+    Column("shown_values", field="values"),
+    Column("ci_fault"),
+    _flag("is_general"),
 )
 
 RUN_COLUMNS = RUN.columns

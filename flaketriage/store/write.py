@@ -84,9 +84,9 @@ def add_jobs(db: Database, run_id: int, run: Run, jobs: Iterable[Job]) -> None:
     )
 
 
-def put_outcome(db: Database, job_id: int, outcome: Outcome) -> None:
+def put_outcome(db: Database, job_id: int, outcome: Outcome, *, tests_finished: bool) -> None:
     """Store what a job amounts to."""
-    db.execute("UPDATE jobs SET outcome = ? WHERE id = ?", [outcome, job_id])
+    db.execute("UPDATE jobs SET outcome = ?, tests_finished = ? WHERE id = ?", [outcome, tests_finished, job_id])
 
 
 def put_jobs(db: Database, run_id: int, run: Run, jobs: Iterable[Job]) -> None:
