@@ -1,7 +1,11 @@
-"""What a checkout says of a cause: its owners, and the commits that may have brought it."""
+"""What a checkout says of a cause: its repository, its owners, and the commits that may have brought it."""
+
+import os
+import shutil
 
 import pytest
 
+from flaketriage.flows import remotes
 from flaketriage.project import commits, owners
 from tests.checkouts import commit, git, write
 
@@ -76,3 +80,25 @@ def test_commits_that_cannot_be_listed_come_with_a_reason(home):
     assert commits.between(whole, "abc1234", first, [], []).problem.endswith("Run: git fetch")
     assert "no git checkout" in commits.between(home, clean, first, [], []).problem
     assert "do not name" in commits.between(whole, "--output=planted", first, [], []).problem
+
+
+@pytest.mark.skipif(os.name == "nt" or not shutil.which("ssh"), reason="it needs a shell script around ssh")
+@pytest.mark.parametrize(
+    ("remote", "host"),
+    [
+        ("git@work:acme/shop.git", "github.com"),
+        ("work:acme/shop", "github.com"),
+        ("ssh://git@work:22/acme/shop.git", "github.com"),
+        ("git@git.example.org:acme/shop.git", "git.example.org"),
+        ("https://work/acme/shop.git", "work"),
+    ],
+)
+def test_an_ssh_alias_stands_for_its_host(home, monkeypatch, remote, host):
+    # ssh ignores HOME, so it is handed this config.
+    wrapper = f'#!/bin/sh\nexec {shutil.which("ssh")} -F {home}/ssh_config "$@"\n'
+    commit(home, "Start", {"ssh_config": "Host work\n  HostName github.com\n", "bin/ssh": wrapper})
+    (home / "bin/ssh").chmod(0o755)
+    monkeypatch.setenv("PATH", str(home / "bin"), prepend=os.pathsep)
+    git(home, "remote", "add", "origin", remote)
+    found = remotes.main_remote(home)
+    assert (found.host, found.repo) == (host, "acme/shop")
