@@ -6,27 +6,40 @@ on:
     - cron: "37 3 * * *" # UTC; runs at minute 0 are often dropped
   workflow_dispatch:
 
-permissions:
-  actions: read # runs, logs and artifacts
-  checks: read # why a job was cancelled
-  contents: read # .flaketriage.toml
-  issues: write
+permissions: {}
 
 concurrency:
   group: flaketriage
 
+env:
+  GH_REPO: ${{ github.repository }}
+  # A fork can upload an artifact of the same name, so only this repository's own, from this branch, are backups.
+  BACKUPS: >-
+    .artifacts[] | select(.expired | not) | select(.workflow_run.head_branch == env.GITHUB_REF_NAME)
+    | select(.workflow_run.head_repository_id == .workflow_run.repository_id)
+
 jobs:
   report:
+    if: ${{ !github.event.repository.fork }} # remove this line if the project itself lives in a fork
     runs-on: ubuntu-latest
     timeout-minutes: 45
+    permissions:
+      actions: read # runs, logs and artifacts
+      checks: read # why a job was cancelled
+      contents: read # .flaketriage.toml and CODEOWNERS
+      issues: write
+      pull-requests: read # whose change a merge queue tested
+    outputs:
+      backup: ${{ steps.backup.outputs.artifact-id }}
     env:
-      GH_REPO: ${{ github.repository }}
       FLAKETRIAGE_DB: flaketriage-data/flaketriage.db
     steps:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-          sparse-checkout: .flaketriage.toml
+          sparse-checkout: |
+            .flaketriage.toml
+            CODEOWNERS
           sparse-checkout-cone-mode: false
 
       - uses: actions/setup-python@v7
@@ -48,13 +61,12 @@ jobs:
 
       - name: Restore the backup if the cache is gone
         if: steps.cache.outputs.cache-matched-key == ''
+        shell: bash
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
-          # A fork can upload an artifact of the same name, so only this repository's own, from this branch, counts.
-          run=$(gh api "repos/$GH_REPO/actions/artifacts?name=flaketriage-data&per_page=100" --jq '
-            [.artifacts[] | select(.expired | not) | .workflow_run
-             | select(.head_repository_id == .repository_id and .head_branch == env.GITHUB_REF_NAME) | .id] | max // empty')
+          run=$(gh api --paginate "repos/$GH_REPO/actions/artifacts?name=flaketriage-data&per_page=100" \
+            --jq "$BACKUPS | .workflow_run.id" | sort -n | tail -n 1)
           if [ -n "$run" ]; then
             gh run download "$run" --name flaketriage-data --dir flaketriage-data
           fi
@@ -76,15 +88,6 @@ jobs:
           path: flaketriage-data
           key: flaketriage-${{ github.run_id }}-${{ github.run_attempt }}
 
-      - name: Back it up
-        if: always() && steps.fetch.outcome != 'skipped'
-        uses: actions/upload-artifact@v7
-        with:
-          name: flaketriage-data
-          path: flaketriage-data
-          retention-days: 30
-          overwrite: true
-
       - name: Post
         if: always() && steps.fetch.outcome != 'skipped'
         env:
@@ -92,3 +95,50 @@ jobs:
         run: |
           flaketriage report --since 30d --format markdown >> "$GITHUB_STEP_SUMMARY"
           flaketriage post --since 30d @ISSUE@
+
+      # Artifacts share one quota with all of the account's workflows, so a large backup goes without its logs.
+      - name: Make the backup
+        id: copy
+        if: always() && steps.fetch.outcome != 'skipped'
+        env:
+          LARGEST_WHOLE_BACKUP_KB: 50000
+        run: |
+          # A database that does not open must not replace a backup that does.
+          flaketriage report --limit 1 > /dev/null
+          cp -R flaketriage-data flaketriage-backup
+          if [ "$(du -sk flaketriage-backup | cut -f 1)" -gt "$LARGEST_WHOLE_BACKUP_KB" ]; then
+            flaketriage prune --db flaketriage-backup/flaketriage.db --before 1h
+          fi
+
+      - name: Upload the backup
+        id: backup
+        if: always() && steps.copy.outcome == 'success'
+        uses: actions/upload-artifact@v7
+        with:
+          name: flaketriage-data
+          path: flaketriage-backup
+          retention-days: 30 # the next job deletes it as soon as there is a newer one
+          overwrite: true
+
+  # A job of its own, so that the one which reads strangers' logs cannot delete anything.
+  drop-old-backups:
+    needs: report
+    if: always() && needs.report.outputs.backup != ''
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    permissions:
+      actions: write
+    steps:
+      - name: Delete every backup older than tonight's
+        shell: bash
+        env:
+          GH_TOKEN: ${{ github.token }}
+          NEWEST: ${{ needs.report.outputs.backup }}
+        run: |
+          backups=$(gh api --paginate "repos/$GH_REPO/actions/artifacts?name=flaketriage-data&per_page=100" \
+            --jq "$BACKUPS | .id")
+          for backup in $backups; do
+            if [ "$backup" -lt "$NEWEST" ]; then
+              gh api --method DELETE "repos/$GH_REPO/actions/artifacts/$backup"
+            fi
+          done
