@@ -1,6 +1,7 @@
 """`init`: a workflow that installs this very copy of flaketriage."""
 
 import json
+from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,18 +18,31 @@ class Written(NamedTuple):
 
     path: Path
     source: str  # what it gives to `pip install`
-
-    @property
-    def is_reachable(self) -> bool:
-        """Tell whether a runner can install from the source."""
-        return "://" in self.source and "file:" not in self.source
+    warnings: list[str]
+    follows: Sequence[str] = ()  # the names of the workflows that set it off
 
 
-def write_nightly(source: str | None, issue: int | None, *, force: bool) -> Written:
-    """Write the nightly workflow."""
-    if source is None:
-        source = own_source()
-    return Written(workflows.write(workflows.NIGHTLY, workflows.nightly(source, issue), force=force), source)
+def write_nightly(source: str, issue: int | None, *, force: bool) -> Written:
+    """Write the workflow that fetches and posts every night."""
+    path = workflows.write(workflows.NIGHTLY, workflows.nightly(source, issue), force=force)
+    return Written(path, source, _about_reach(source))
+
+
+def write_for_pull_requests(source: str, *, force: bool) -> Written:
+    """Write the workflow that answers on red pull requests, and re-runs their flakes."""
+    top = checkout.top()
+    names, problems = workflows.on_pull_requests(top)
+    if not names:
+        lack = f"No workflow in {top / workflows.FOLDER} runs on pull requests, so there is nothing to answer."
+        raise FlaketriageError(" ".join([lack, "Run this in the checkout that has them.", *problems]))
+    path = workflows.write(workflows.PULL_REQUESTS, workflows.pull_requests(source, names), force=force)
+    return Written(path, source, [*problems, *_about_reach(source)], names)
+
+
+def _about_reach(source: str) -> list[str]:
+    if "://" in source and "file:" not in source:
+        return []
+    return [f"A runner cannot reach {source}. Run this again with: --force --source git+https://HOST/OWNER/REPO"]
 
 
 def own_source() -> str:
