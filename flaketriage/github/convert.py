@@ -5,10 +5,16 @@ from dataclasses import replace
 from datetime import datetime
 
 from flaketriage import times
-from flaketriage.github.replies import JobReply, RunReply
-from flaketriage.model.runs import Job, Repo, Run
+from flaketriage.github.replies import JobReply, RunReply, StepReply
+from flaketriage.model.runs import RED, Job, Repo, Run, Step
+from flaketriage.patterns import pattern
 
 DELETED_FORK = "a deleted fork"
+LONGEST_TITLE = 500  # characters; a merge or a Reapply names its pull request in its first lines
+
+_DEPENDABOT = "dynamic/dependabot/"
+_UPDATE_NUMBER = pattern(r" - Update #[0-9]{1,20}$")
+_QUEUE_BRANCH = pattern(r"gh-readonly-queue/.{1,255}/pr-([0-9]{1,12})-\w+")
 
 
 def to_seconds(moment: datetime) -> int:
@@ -21,8 +27,8 @@ def to_run(reply: RunReply, repo: Repo) -> Run:
     return Run(
         key=str(reply.id),
         created=to_seconds(reply.created_at),
-        workflow=(reply.path or str(reply.workflow_id)).partition("@")[0],
-        workflow_name=reply.name or "",
+        workflow=_workflow(reply),
+        workflow_name=_workflow_name(reply),
         event=reply.event,
         branch=reply.head_branch or "",
         commit=reply.head_sha,
@@ -31,7 +37,33 @@ def to_run(reply: RunReply, repo: Repo) -> Run:
         attempt=reply.run_attempt or 1,
         conclusion=_conclusion(reply),
         url=reply.html_url,
+        title=_title(reply),
     )
+
+
+def _workflow(reply: RunReply) -> str:
+    """Dependabot's updates share one path and one job's name, though one can fail for weeks while the others pass."""
+    path = (reply.path or str(reply.workflow_id)).partition("@")[0]
+    if path.startswith(_DEPENDABOT):
+        return f"{path}/{_workflow_name(reply)}"
+    return path
+
+
+def _workflow_name(reply: RunReply) -> str:
+    if (reply.path or "").startswith(_DEPENDABOT):
+        return _UPDATE_NUMBER.sub("", reply.name or reply.display_title or "")
+    return reply.name or ""
+
+
+def _title(reply: RunReply) -> str:
+    if reply.event in ("schedule", "dynamic"):
+        return ""  # they test whatever commit is the newest
+    shown, message = reply.display_title or "", ""
+    if reply.head_commit:
+        message = reply.head_commit.message or ""
+    if message.startswith(shown.removesuffix("…")):  # a push is shown by its commit's subject, cut short
+        return message[:LONGEST_TITLE]
+    return f"{shown}\n{message}".strip()[:LONGEST_TITLE]
 
 
 def _fork(reply: RunReply, repo: Repo) -> str:
@@ -47,13 +79,16 @@ def _pull_number(reply: RunReply) -> int | None:
     """`pull_requests` lists every open one that fits, not the one that started the run."""
     if reply.event == "pull_request" and reply.pull_requests and len(reply.pull_requests) == 1:
         return reply.pull_requests[0].number
+    if reply.event == "merge_group" and (queued := _QUEUE_BRANCH.fullmatch(reply.head_branch or "")):
+        return int(queued[1])
     return None
 
 
 def _conclusion(reply: RunReply | JobReply) -> str:
-    if reply.status != "completed":
+    """One that is completed and has no conclusion yet has not passed."""
+    if reply.status not in ("completed", None):
         return ""
-    return reply.conclusion or "neutral"
+    return reply.conclusion or ""
 
 
 def to_jobs(replies: Iterable[JobReply], run: Run) -> list[Job]:
@@ -67,7 +102,9 @@ def to_jobs(replies: Iterable[JobReply], run: Run) -> list[Job]:
         job = _job(reply, run)
         was_listed_before = first_attempts.setdefault((job.name, job.started), job.attempt) < job.attempt
         jobs.append(replace(job, executed=not was_listed_before and not _ended_before_it_was_made(job, reply)))
-    return jobs
+    if any(job.conclusion in (*RED, "cancelled") for job in jobs):
+        return jobs
+    return [replace(job, steps=()) for job in jobs]  # they would be most of the database, and explain nothing
 
 
 def _ended_before_it_was_made(job: Job, reply: JobReply) -> bool:
@@ -88,4 +125,22 @@ def _job(reply: JobReply, run: Run) -> Job:
         ended=ended,
         conclusion=_conclusion(reply),
         url=reply.html_url or run.url,
+        steps=tuple(_step(each) for each in sorted(reply.steps or (), key=lambda each: each.number)),
+        is_reporter=_is_reporter(reply),
     )
+
+
+def _is_reporter(reply: JobReply) -> bool:
+    """A real job can lack steps and a runner too, but it has labels, unless it was stopped before it asked for one."""
+    has_run = reply.steps or reply.runner_id or reply.runner_name
+    return reply.labels == [] and not has_run and reply.conclusion not in ("skipped", "cancelled")
+
+
+def _step(reply: StepReply) -> Step:
+    return Step(reply.number, reply.name, reply.conclusion or "", _known(reply.started_at), _known(reply.completed_at))
+
+
+def _known(moment: datetime | None) -> int | None:
+    if moment is None:
+        return None
+    return to_seconds(moment) or None  # a step that never ran can be dated in the year 1

@@ -4,8 +4,11 @@ A field has a default if GitHub documents it as optional or null, or if recorded
 """
 
 from datetime import datetime
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+
+Count = Annotated[int, Meta(ge=0, lt=1 << 53)]  # one that the database can hold
 
 
 class ErrorReply(Struct):
@@ -29,7 +32,11 @@ class WorkflowPage(Struct):
 
 
 class PullNumber(Struct):
-    number: int
+    number: Count
+
+
+class HeadCommit(Struct):
+    message: str | None = None
 
 
 class RunReply(Struct):
@@ -43,8 +50,10 @@ class RunReply(Struct):
     workflow_id: int = 0
     path: str | None = None
     name: str | None = None
-    run_attempt: int | None = None
+    run_attempt: Count | None = None
     head_branch: str | None = None
+    display_title: str | None = None
+    head_commit: HeadCommit | None = None
     head_repository: RepoReply | None = None
     pull_requests: list[PullNumber] | None = None
 
@@ -53,17 +62,29 @@ class RunPage(Struct):
     workflow_runs: list[RunReply]
 
 
+class StepReply(Struct):
+    number: Count
+    name: str
+    conclusion: str | None = None
+    started_at: datetime | None = None
+    completed_at: datetime | None = None
+
+
 class JobReply(Struct):
     id: int
     run_id: int
     name: str
     status: str
     conclusion: str | None = None
-    run_attempt: int | None = None
+    run_attempt: Count | None = None
     created_at: datetime | None = None
     started_at: datetime | None = None
     completed_at: datetime | None = None
     html_url: str | None = None
+    steps: list[StepReply] | None = None
+    labels: list[str] | None = None
+    runner_id: int | None = None
+    runner_name: str | None = None
 
 
 class JobPage(Struct):

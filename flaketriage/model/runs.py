@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 Outcome = Literal["passed", "failed", "unexplained", "unread", "neutral"]
 
 RED = ("failure", "timed_out")
+RED_RUN = (*RED, "startup_failure")
 
 
 @dataclass(frozen=True, slots=True)
