@@ -70,7 +70,7 @@ def report(
     remote, it reports on the repository that was stored last.
     """
     from flaketriage.cli import context, terminal
-    from flaketriage.flows import reports
+    from flaketriage.flows import opening, reports
     from flaketriage.render.json import report_json
     from flaketriage.render.markdown.issue import report_markdown
     from flaketriage.render.screen.table import report_lines
@@ -80,7 +80,7 @@ def report(
     now, settings = context.now(), context.settings(config)
     scope = Scope(context.window(since, until, now), workflow, branch)
     with context.store(db) as store:
-        whole = reports.report(store, context.stored_repo(store, repo), settings, scope, now)
+        whole = reports.report(store, opening.stored_repo(store, repo), settings, scope, now)
     whole = whole.only(verdict, category, test, limit)
     unfolded = everything or bool(verdict or test)
     if output == "json":

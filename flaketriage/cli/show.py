@@ -20,7 +20,7 @@ def show(
     report that is ready to paste.
     """
     from flaketriage.cli import context, terminal
-    from flaketriage.flows import reports
+    from flaketriage.flows import opening, reports
     from flaketriage.render.json import detail_json
     from flaketriage.render.markdown.bug_report import detail_markdown
     from flaketriage.render.screen.cause import detail_lines
@@ -28,7 +28,7 @@ def show(
     now, settings = context.now(), context.settings(config)
     window = context.window(since, until, now)
     with context.store(db) as store:
-        detail = reports.show(store, context.stored_repo(store, repo), settings, wanted, window, now)
+        detail = reports.show(store, opening.stored_repo(store, repo), settings, wanted, window, now)
     if output == "json":
         terminal.show_json(detail_json(detail))
     elif output == "markdown":

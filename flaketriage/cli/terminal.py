@@ -1,4 +1,7 @@
-"""Results go to stdout; progress and warnings go to stderr."""
+"""The one way out for all that is printed. Results go to stdout; progress and warnings go to stderr.
+
+Whatever leaves here is disarmed, since inside a CI job the runner reads both streams for commands.
+"""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -8,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from flaketriage.errors import COULD_NOT, PARTLY_DONE
-from flaketriage.render import document
+from flaketriage.render import document, orders
 from flaketriage.render.foreign import safe
 
 if TYPE_CHECKING:
@@ -25,19 +28,20 @@ def show(render: Callable[[int], Iterable["Text"]]) -> None:
     console = Console(highlight=False)
     text = Text("\n").join(render(max(NARROWEST, console.width)))
     if console.is_terminal:
+        text.plain = orders.disarmed(text.plain)
         console.print(text, soft_wrap=True)
     else:
         show_text(text.plain)
 
 
 def show_text(text: str) -> None:
-    """Print Markdown, HTML or plain text on stdout."""
-    click.echo(safe(text).removesuffix("\n"))
+    """Print Markdown or plain text on stdout."""
+    click.echo(orders.disarmed(safe(text)).removesuffix("\n"))
 
 
 def show_json(content: document.Document) -> None:
     """Print a JSON document on stdout."""
-    click.echo(document.dumps(content))
+    click.echo(orders.disarmed_json(document.dumps(content)))
 
 
 def result(output: str, content: document.Document, sentence: str) -> None:
@@ -50,7 +54,7 @@ def result(output: str, content: document.Document, sentence: str) -> None:
 
 def note(text: str) -> None:
     """Print on stderr."""
-    click.echo(safe(text), err=True)
+    click.echo(orders.disarmed(safe(text)), err=True)
 
 
 def warn(messages: Iterable[str], label: str = "Warning") -> None:

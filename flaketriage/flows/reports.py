@@ -23,7 +23,9 @@ def report(db: Database, repo_id: int, config: Config, scope: Scope, now: int) -
     stored = coverage.stored_period(db, repo_id)
     window = _drawn(scope.window, stored, now)
     causes = triage.ranked(scope)
-    return Report(triage.timeline.history.repo, window, coverage.of(db, repo_id, scope.window), causes, stored, now)
+    held = coverage.of(db, repo_id, scope.window)
+    narrowed = bool(scope.workflow or scope.branch)
+    return Report(triage.timeline.history.repo, window, held, causes, stored, now, filtered=narrowed)
 
 
 def _drawn(window: Window, stored: Window | None, now: int) -> Window:

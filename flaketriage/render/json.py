@@ -39,7 +39,7 @@ def detail_json(detail: Detail) -> Document:
 def checked_json(repo: str, results: Sequence[Checked]) -> Document:
     """Return the document that `check` prints."""
     failures = [_blamed(each) for result in results for each in result.failures]
-    return {"repo": repo, "answer": answer(results), "failures": failures}
+    return {"repo": repo, "answer": str(answer(results)), "failures": failures}
 
 
 def coverage_json(coverage: Coverage) -> Document:

@@ -23,6 +23,7 @@ class Report:
     causes: Sequence[Cause]
     stored: Window | None  # the first and last run in the store
     now: int
+    filtered: bool = False  # some causes of the window were left out on request
 
     def only(self, verdicts: Sequence[str], categories: Sequence[str], test: str, limit: int | None) -> "Report":
         """Return the report with only the causes that fit. An empty filter lets everything through."""
@@ -31,7 +32,8 @@ class Report:
             fits = (not verdicts or cause.verdict in verdicts) and (not categories or cause.category in categories)
             return fits and (not test or any(rules.matches(test, each) for each in cause.tests))
 
-        return replace(self, causes=list(filter(wanted, self.causes))[:limit])
+        causes = list(filter(wanted, self.causes))[:limit]
+        return replace(self, causes=causes, filtered=self.filtered or len(causes) < len(self.causes))
 
 
 class Companion(NamedTuple):

@@ -59,9 +59,7 @@ def _entries(causes: Sequence[Cause], report: Report, room: int) -> tuple[list[l
 def _table(rows: Sequence[Sequence[str]], report: Report) -> str:
     if rows:
         return md.table(("Verdict", "Cause", "Runs:", "Re-run ok:", overview.length(report.window), "Last seen"), rows)
-    if report.coverage.runs:
-        return "Nothing needs attention."
-    return ""
+    return md.prose(overview.why_no_rows(report))
 
 
 def _footer(dropped: int, hidden: Sequence[Cause]) -> list[str]:

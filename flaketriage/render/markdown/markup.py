@@ -88,6 +88,17 @@ def size(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
+def fitting(blocks: Iterable[str], room: int) -> list[str]:
+    """Return the blocks, from the first on, for as long as they fit in the room."""
+    kept = []
+    for block in blocks:
+        room -= size(block)
+        if room < 0:
+            break
+        kept.append(block)
+    return kept
+
+
 def _ticks_around(text: str, at_least: int) -> str:
     longest = max(map(len, _BACKTICKS.findall(text)), default=0)
     return "`" * max(at_least, longest + 1)

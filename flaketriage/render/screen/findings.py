@@ -1,6 +1,6 @@
 """The findings of some inputs, for a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from flaketriage.model.findings import Finding
 from flaketriage.render.grouping import distinct, grouped
@@ -13,19 +13,25 @@ MOST_RELATED = 3
 _BEFORE_THE_TEST = {"collect": "collecting", "setup": "setup of", "teardown": "teardown of"}
 
 
-def explained_lines(findings: Sequence[Finding], sources: Sequence[str], width: int) -> Lines:
-    """Lay out what `explain` found, input by input."""
+def explained_lines(
+    findings: Sequence[Finding], sources: Sequence[str], width: int, *, endless: Collection[str] = (), unread: int = 0
+) -> Lines:
+    """Lay out what `explain` found, input by input.
+
+    `endless` are the logs that show neither a failure nor a good ending; `unread` counts the inputs that were not read.
+    """
     for index, found in enumerate(grouped(findings, lambda each: each.source)):
         if index:
             yield BLANK
         yield styled((found[0].source, "bold"))
         yield from _one_input(found, width)
-    if findings:
-        return
-    if len(sources) == 1:
-        yield styled(f"No failures found in {sources[0]}.")
-    else:
-        yield styled(f"No failures found in {counted(len(sources), 'input')}.")
+    doubts = _doubts(endless, unread)
+    if not findings:
+        yield from wrapped(f"No failures found in {_named(sources)}.", width)
+    elif doubts:
+        yield BLANK
+    for doubt in doubts:
+        yield from wrapped(doubt, width, style="yellow")
 
 
 def failure_lines(same: Sequence[Finding], beside: Sequence[Finding], width: int, notes: Sequence[str] = ()) -> Lines:
@@ -39,6 +45,21 @@ def failure_lines(same: Sequence[Finding], beside: Sequence[Finding], width: int
     related = [each for each in beside if each.role == "related" and each.test in tests]
     for each, *_ in grouped(related, lambda each: each.fingerprint)[:MOST_RELATED]:
         yield styled(" " * INDENT, (fitted(f"also, in {each.phase}: {headline(each)}", width - INDENT), "dim"))
+
+
+def _named(sources: Sequence[str]) -> str:
+    if len(sources) == 1:
+        return sources[0]
+    return counted(len(sources), "input")
+
+
+def _doubts(endless: Collection[str], unread: int) -> list[str]:
+    doubts = []
+    if endless:
+        doubts.append(f"Nothing shows how the job ended, so it may still have failed: {listed(list(endless))}")
+    if unread:
+        doubts.append(f"{counted(unread, 'input')} could not be read in full, and may hold failures.")
+    return doubts
 
 
 def _one_input(findings: Sequence[Finding], width: int) -> Lines:

@@ -38,9 +38,9 @@ def report_lines(report: Report, width: int, *, unfolded: bool) -> Lines:
     shown = [cause for causes in sections.values() for cause in causes]
     if shown:
         yield from _table(report, sections, width)
-    elif report.coverage.runs:
+    elif why := overview.why_no_rows(report):
         yield BLANK
-        yield styled(_why_no_rows(report, unfolded=unfolded))
+        yield from wrapped(why, width)
     yield from _footer(report, shown, width)
 
 
@@ -49,14 +49,6 @@ def _sections(causes: Sequence[Cause], *, unfolded: bool) -> dict[str, list[Caus
         return ranking.in_sections(causes)
     sections = ranking.in_sections([cause for cause in causes if cause.needs_attention])
     return {heading: members[:MOST_IN_A_SECTION] for heading, members in sections.items()}
-
-
-def _why_no_rows(report: Report, *, unfolded: bool) -> str:
-    if report.causes:
-        return "Nothing needs attention."
-    if unfolded:
-        return "No failures match."
-    return "No failures."
 
 
 def _header(report: Report, width: int) -> Lines:
