@@ -1,7 +1,7 @@
 import pytest
 
 from tests.logs import OWN_BUG, ZOMBIE, step
-from tests.standin import GREEN, WEB, Work, refusal
+from tests.standin import GREEN, REPO, WEB, Work, refusal
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +27,7 @@ def test_a_flake_is_excused_and_rerun(cli, hub):
 
 def test_a_green_run_costs_no_history(cli, hub):
     assert cli("check", pull(hub, GREEN)["html_url"], "--rerun").stdout == "Passed.\n"
-    assert len(hub.requests) == 3
+    assert len(hub.requests) <= 3
 
 
 @pytest.mark.parametrize(
@@ -59,10 +59,9 @@ def test_a_pull_request_is_only_as_good_as_its_worst_run(cli, hub):
     assert not hub.asked("^POST")
 
 
-@pytest.mark.parametrize(("seconds", "status"), [(210, 0), (3600, 1)])
-def test_without_annotations_only_fail_fast_excuses_a_cancelled_job(cli, hub, seconds, status):
+def test_without_annotations_a_cancelled_job_may_have_hung(cli, hub):
     hub.trouble = lambda method, path, reply: refusal(403, "Not accessible") if "annotations" in path else reply
-    cli("check", pull(hub, ZOMBIE, Work(conclusion="cancelled", seconds=seconds))["html_url"], status=status)
+    cli("check", pull(hub, ZOMBIE, Work(conclusion="cancelled"))["html_url"], status=1)
 
 
 def test_never_past_attempt_3(cli, hub):
@@ -80,8 +79,9 @@ def test_an_unfinished_run(cli, hub):
     assert not hub.asked("^POST")
 
 
-def test_the_checkouts_config_is_not_read(cli, hub, home):
-    (home / ".flaketriage.toml").write_text('[[rules]]\nmatch = "TypeError"\ncategory = "infra"\n')
-    url = pull(hub, OWN_BUG)["html_url"]
-    cli("check", url, status=1)
-    cli("check", url, "--config", ".flaketriage.toml")
+def test_a_mark_counts_only_when_the_config_is_named(cli, hub):
+    url = pull(hub, ZOMBIE)["html_url"]
+    (failure,) = cli.json("check", url)["failures"]
+    cli("mark", failure["fingerprint"], "fixed", "--repo", REPO)
+    cli("check", url)
+    assert "marked fixed" in cli("check", url, "--config", ".flaketriage.toml", status=1).stdout

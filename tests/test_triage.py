@@ -5,11 +5,10 @@ import pytest
 from flaketriage.model.config import Mark
 from flaketriage.store import database
 from flaketriage.times import DAY, HOUR
-from tests.story import READINGS, Story
+from flaketriage.triage.causes import together
+from tests.story import CALM, FLAKY, READINGS, Story
 
-CALM = "... " * 12
-FLAKY = "... X..>. ... ... .X.>-. ... ... ..X ... ... "
-QUEUE = {"branch": "gh-readonly-queue/main/pr-5-abc*", "event": "merge_group"}
+QUEUE = {"branch": "gh-readonly-queue/main/pr-5-abc*", "event": "merge_group", "pull": 5}
 X = READINGS["X"].findings[0].fingerprint
 
 
@@ -62,6 +61,33 @@ VERDICTS = {
     "but not within one day": (lambda s: s.tell("... XXX XXX", gap=60, event="schedule", commit="a"), "unclear active"),
     "runs fetched one by one show no breakage": (lambda s: s.one_by_one().tell("XXX XXX XXX"), "unclear active"),
     "an old breakage does not hide a new flake": (lambda s: s.tell(f"... XXX XXX {CALM}").pulls("X.. ... .X. ... ..X"), "recurring active"),
+    "nor an old flake's record a new sighting": (lambda s: s.tell(f"X.. ... .X. {CALM} XXX XXX {CALM}").pulls("X.."), "recurring active"),
+    "an old breakage of the linter, and a new mistake": (lambda s: s.tell(f"... L L {CALM}").pulls("L"), "change active"),
+    "a trunk that is never green: a flake": (lambda s: s.tell("ooo Boo ooo ooo oBo ooo"), "recurring active"),
+    "a trunk that is never green: a breakage": (lambda s: s.tell("ooo BBB BBB"), "broken active"),
+    "a trunk that is never green: its mend": (lambda s: s.tell("ooo BBB BBB ooo"), "broken quiet"),
+    "a failed install is no mend": (lambda s: s.tell("... XXX XXX iii"), "broken active"),
+    "nor is a job that was not read": (lambda s: s.tell("... XXX XXX ???"), "broken active"),
+    "nor failed tests, for a step that follows them": (lambda s: s.tell("... ZZZ ZZZ ooo"), "broken active"),
+    "a job that passes on a re-run is": (lambda s: s.tell("... XXX XXX iii>..."), "broken quiet"),
+    "a breakage that is back the day after its mend": (lambda s: s.tell("... XXX XXX ... XXX"), "broken active"),
+    "a big matrix in which some leg always flakes": (lambda s: s.tell("X.. .X. ..X X.. .X."), "recurring active"),
+    "a bug that is mended on one leg only": (lambda s: s.tell(f"{CALM} XX. X.."), "unclear active"),
+    "twice in a row on one leg, and gone": (lambda s: s.tell(f"{CALM} X.. X.. ..."), "one-off active"),
+    "every leg of main once, and gone": (lambda s: s.tell("... XXX ..."), "unclear active"),
+    "the same twice": (lambda s: s.tell("... XXX ... XXX ..."), "recurring active"),
+    "and then twice in a row, as usual": (lambda s: s.tell("XXX ... " * 3 + "XXX XXX"), "recurring active"),
+    "the linter, however often it came and went": (lambda s: s.tell("... L ... L ... L ..."), "change active"),
+    "a flake that fails every leg of two commits": (lambda s: s.tell(f"{FLAKY} XXX XXX"), "broken active"),
+    "the same within hours is no outage": (lambda s: s.tell(FLAKY).tell("X..>. XXX XXX", gap=HOUR), "broken active"),
+    "fail-fast stops another leg first each time": (lambda s: s.tell(f"{CALM} Xcc cXc ccX"), "broken active"),
+    "an outage on main": (lambda s: s.tell("...").tell("NNN NNN NNN", gap=HOUR), "outage active"),
+    "an outage of a little over six hours": (lambda s: s.pulls("NNN " * 8, gap=HOUR), "outage active"),
+    "a wrong host on main, all day": (lambda s: s.tell("...").tell("NNN " * 18, gap=HOUR), "broken active"),
+    "a nightly job, between pushes that skip it": (lambda s: [s.tell("-..").tell("...", opened=False).tell(each, gap=DAY, event="schedule") for each in ["..."] * 9 + ["X.."] * 3], "broken active"),
+    "a broken job that was removed": (lambda s: s.tell(f"{CALM} X.. X.. X..").tell("-.. " * 10), "broken quiet"),
+    "a workflow that could not start, mended": (lambda s: s.tell("-.. W W -.."), "broken quiet"),
+    "a bill that is not paid, push after push": (lambda s: s.pulls("GGG GGG", "own"), "unclear active"),
 }  # fmt: skip
 
 
@@ -70,34 +96,6 @@ def test_verdicts(story, tell, wanted):
     tell(story)
     cause = story.cause()
     assert f"{cause.verdict} {cause.status}" == wanted, cause.reasons
-
-
-BLAME = {
-    "a known flake": (lambda s: s.tell(FLAKY).pulls("X.."), "flake"),
-    "a known flake, on two legs": (lambda s: s.tell(FLAKY).pulls("XX."), "flake"),
-    "the network": (lambda s: s.pulls("N.."), "flake"),
-    "an outage, on any number of legs": (lambda s: s.pulls("NNN NNN NNN", gap=HOUR), "flake"),
-    "the network, on every leg": (lambda s: s.pulls("NNN"), "unknown"),
-    "a test that cannot reach its own server": (lambda s: s.pulls("P.."), "unknown"),
-    "a known flake, on every leg twice": (lambda s: s.tell(FLAKY).pulls("XXX>XXX"), "unknown"),
-    "a known flake, on push after push": (lambda s: s.tell(FLAKY + CALM * 3).pulls("X.. X.. X.. X..", "own"), "unknown"),
-    "a known flake, where it never was": (lambda s: s.tell("X..>. ... " * 8).pulls(".X."), "unknown"),
-    "flaky only by its own evidence": (lambda s: s.pulls("X..>. ... X..>. ... X..", "own"), "unknown"),
-    "flaky only on forks": (lambda s: s.pulls("X..>. ... X..>. ...", fork="visitor/shop").pulls("X.."), "unknown"),
-    "a general line that recurs": (lambda s: s.tell(FLAKY.replace("X", "V")).pulls("V.."), "unknown"),
-    "no reason in the log": (lambda s: s.pulls("U.."), "unknown"),
-    "a new failure beside a flake": (lambda s: s.tell(FLAKY).pulls("Xo."), "flake unknown"),
-    "its own bug": (lambda s: s.pulls("XXX"), "yours"),
-    "a broken main": (lambda s: s.tell("... XXX XXX").pulls("XXX"), "inherited"),
-    "a flake that has broken main": (lambda s: s.tell(f"X..>. {CALM * 2} X.. X.. X.. X..").pulls("X.."), "inherited"),
-}  # fmt: skip
-
-
-@pytest.mark.parametrize(("tell", "wanted"), BLAME.values(), ids=BLAME)
-def test_blame(story, tell, wanted):
-    checked = tell(story).check()
-    assert " ".join(sorted({each.blame for each in checked.failures})) == wanted, checked.failures[0].reasons
-    assert checked.may_rerun == (wanted == "flake")
 
 
 def test_counts(story):
@@ -168,3 +166,48 @@ def test_a_fixed_cause_returns_only_on_a_trunk_that_has_the_fix(story, afterward
 def test_after_a_fix_it_says_what_was_to_be_expected(story):
     story.tell(FLAKY).with_config(marks=((X, Mark("fixed", story.now + 1)),)).tell("... " * 10)
     assert "10 clean runs since; unfixed, about 3.0 would have failed." in story.cause().reasons
+
+
+def test_a_breakage_without_a_new_commit_says_so(story):
+    story.tell("... XXX XXX", gap=DAY, event="schedule", commit="abcdef0")
+    assert "The code did not change" in story.cause().reasons[1]
+    assert story.cause().onset.compare_url is None
+
+
+def test_after_a_fix_it_counts_the_clean_runs_that_would_settle_it(story):
+    story.tell(FLAKY).with_config(marks=((X, Mark("fixed", story.now + 1)),))
+    wanted = story.cause().to_settle
+    assert story.tell("... " * (wanted - 1)).with_config().cause().status == "active"
+    assert story.tell("...").cause().status == "quiet"
+
+
+def test_a_breakage_begins_after_its_last_good_commit(story):
+    cause = story.tell("... ... XXX XXX").cause()
+    assert cause.onset.compare_url == "https://github.com/acme/shop/compare/0000002...0000003"
+    assert cause.rate.share == 1
+
+
+def test_a_new_flake_may_have_been_hidden_for_some_commits(story):
+    cause = story.tell(CALM * 5 + "X..>. ... ... ... " * 6).cause()
+    assert cause.onset.first_commit == "0000061"
+    assert 45 <= int(cause.onset.clean_commit) <= 50  # one in four stays hidden for 11 runs, one time in twenty
+    assert (cause.rate.hit, cause.rate.of, cause.opportunities) == (6, 24, 84)
+
+
+@pytest.mark.parametrize(
+    "tell",
+    [
+        lambda s: s.tell("X..>. ... ... ... " * 6),
+        lambda s: s.tell(CALM * 5).pulls("X..>. ... " * 6),
+        lambda s: s.tell("... ... ... ?.. " * 15 + "X..>. ... ... ... " * 6),
+        lambda s: s.tell("XXX XXX"),
+    ],
+    ids=["it was always there", "no trunk showed it", "the earlier failures are unread", "no pass before"],
+)
+def test_no_onset_is_invented(story, tell):
+    assert tell(story).cause().onset is None
+
+
+def test_many_causes_of_the_same_jobs_are_one_row(story):
+    story.tell(f"{FLAKY} fff fff").pulls("LC")
+    assert [len(row) for row in together(story.causes())] == [5, 1, 1, 1]

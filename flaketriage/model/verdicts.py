@@ -3,9 +3,10 @@
 from enum import IntEnum, auto
 from typing import Literal
 
-Verdict = Literal["noise", "outage", "broken", "recurring", "one-off", "change", "unclear"]
 Status = Literal["active", "quiet", "fixed", "muted", "returned"]
 Blame = Literal["yours", "inherited", "flake", "unknown"]
+# What made a run red. A run with several failures takes the first of these.
+Kind = Literal["change", "broken", "unclear", "outage", "flake"]
 
 
 class Tier(IntEnum):

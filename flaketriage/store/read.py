@@ -2,126 +2,48 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from sqlite_utils import Database
 
 from flaketriage.model.findings import Finding
-from flaketriage.model.history import FirstAttempt, History, Listing, Occurrence
+from flaketriage.model.history import History, JobEndings, Listing, Occurrence
 from flaketriage.model.runs import Job, Outcome, Run
 from flaketriage.store import repos, rows
 
+Scope = dict[str, int]  # the values for `:repo` and `:until`
+# By run id and job name: each later attempt, and when it passed.
+Reruns = Mapping[tuple[int, str], Mapping[int, int | None]]
+
 _SEPARATOR = "\x1f"
 _OF_REPO = "repo_id = :repo AND created <= :until"
+_FIRST_ATTEMPTS = "FROM jobs WHERE run_id = runs.id AND attempt = 1"
 
 
 def history(db: Database, repo_id: int, until: int) -> History:
     """Load the history as it stood at `until`."""
     scope = {"repo": repo_id, "until": until}
     with db.atomic():  # one state, while a fetch may be writing
-        index_of, runs, jobs = _runs(db, scope)
-        former_ids = _former_ids(db)
-        occurrences, examples = _occurrences(db, scope, index_of, former_ids)
-        logs_read = _logs_read(db, occurrences, index_of)
+        reruns, former_ids = _reruns(db, scope), _former_ids(db)
+        index_of, runs, jobs = _runs(db, scope, reruns)
+        occurrences, examples = _occurrences(db, scope, index_of, reruns, former_ids)
         return History(
-            repos.get(db, repo_id), runs, jobs, occurrences, examples, listings(db, repo_id), logs_read, former_ids
+            repo=repos.get(db, repo_id),
+            runs=runs,
+            jobs=jobs,
+            occurrences=occurrences,
+            examples=examples,
+            listings=listings(db, repo_id),
+            logs_read=_logs_read(db, occurrences, index_of),
+            former_ids=former_ids,
         )
-
-
-def _former_ids(db: Database) -> dict[str, str]:
-    return dict(db.execute("SELECT old, new FROM lineage").fetchall())
 
 
 def listings(db: Database, repo_id: int) -> list[Listing]:
     """Return the periods in which every run is known."""
-    return [
-        Listing(*row) for row in db.execute("SELECT workflow, start, end FROM listings WHERE repo_id = ?", [repo_id])
-    ]
-
-
-def _runs(db: Database, scope: dict[str, int]) -> tuple[dict[int, int], list[Run], list[FirstAttempt | None]]:
-    """A million jobs as objects would take seconds. Most runs end alike, so each pattern is built once and shared."""
-    names = "SELECT group_concat(name, char(31)) FROM jobs WHERE run_id = runs.id AND attempt = 1 AND outcome ="
-    found = db.execute(
-        f"""SELECT id, opened_attempt, ({names} 'passed'), ({names} 'failed'), {rows.RUN_COLUMNS}
-            FROM runs WHERE {_OF_REPO} ORDER BY created, id""",
-        scope,
-    ).fetchall()
-
-    @cache
-    def first_attempt(*names: str | None) -> FirstAttempt:
-        return FirstAttempt(*(frozenset(each.split(_SEPARATOR) if each else ()) for each in names))
-
-    jobs = [first_attempt(row[2], row[3]) if row[1] else None for row in found]
-    return {row[0]: index for index, row in enumerate(found)}, [Run._make(row[4:]) for row in found], jobs
-
-
-def _occurrences(
-    db: Database, scope: dict[str, int], index_of: dict[int, int], former_ids: dict[str, str]
-) -> tuple[dict[str, list[Occurrence]], dict[str, Finding]]:
-    # A green job's XML can hold failures that it tolerated; they failed nothing.
-    found = db.execute(
-        """SELECT fingerprint, findings.id, run_id, jobs.id, name, jobs.attempt, started, ended, jobs.url,
-                   CASE WHEN role = 'cause' AND outcome = 'passed' THEN 'noise' ELSE role END, test, phase, category
-            FROM findings CROSS JOIN inputs ON inputs.id = input_id CROSS JOIN jobs ON jobs.id = job_id
-            WHERE NOT is_repeat AND outcome != 'neutral' AND (jobs.attempt = 1 OR started <= :until)""",
-        scope,
-    )
-    later = _later_executions(db, scope)
-    occurrences: dict[str, list[Occurrence]] = defaultdict(list)
-    newest: dict[str, tuple[bool, bool, int, int]] = {}
-    for fingerprint, finding_id, run_id, *values in found:
-        if (index := index_of.get(run_id)) is not None:
-            occurrence = Occurrence(index, *values)
-            if occurrence.role == "cause" and (run_id, occurrence.job) in later:
-                occurrence = _with_proof(occurrence, later[run_id, occurrence.job])
-            fingerprint = former_ids.get(fingerprint, fingerprint)
-            occurrences[fingerprint].append(occurrence)
-            rank = (occurrence.role == "cause", occurrence.role == "retried", occurrence.ended, finding_id)
-            newest[fingerprint] = max(rank, newest.get(fingerprint, rank))
-    sql = f"SELECT {rows.SIGNED_FINDING} FROM findings JOIN signatures USING (fingerprint) WHERE id = ?"
-    return occurrences, {
-        digest: rows.finding(db.conn.execute(sql, rank[-1:]).fetchone()) for digest, rank in newest.items()
-    }
-
-
-def _later_executions(db: Database, scope: dict[str, int]) -> dict[tuple[int, str], dict[int, int | None]]:
-    """By run and job name: each later attempt, and when it passed. Names can collide, so all that share one must."""
-    later: dict[tuple[int, str], dict[int, int | None]] = defaultdict(dict)
-    for run_id, name, attempt, passed_at in db.execute(
-        f"""SELECT run_id, name, jobs.attempt, CASE WHEN min(outcome = 'passed') THEN max(ended) END
-            FROM runs JOIN jobs ON run_id = runs.id
-            WHERE {_OF_REPO} AND runs.attempt > 1 AND jobs.attempt > 1 AND executed AND started <= :until
-              AND jobs.conclusion NOT IN ('', 'skipped')
-            GROUP BY run_id, name, jobs.attempt ORDER BY jobs.attempt""",
-        scope,
-    ):
-        later[run_id, name][attempt] = passed_at
-    return later
-
-
-def _with_proof(occurrence: Occurrence, executions: dict[int, int | None]) -> Occurrence:
-    after = [passed_at for attempt, passed_at in executions.items() if attempt > occurrence.attempt]
-    return occurrence._replace(
-        ran_again=bool(after), next_passed=bool(after and after[0]), passed_at=next(filter(None, after), None)
-    )
-
-
-def _logs_read(
-    db: Database, occurrences: dict[str, list[Occurrence]], index_of: dict[int, int]
-) -> dict[str, list[int]]:
-    """Only what fails no job is counted against these, so most histories need few."""
-    names = json.dumps(
-        list({occurrence.job for each in occurrences.values() for occurrence in each if occurrence.role != "cause"})
-    )
-    found = db.execute(
-        """SELECT name, json_group_array(run_id) FROM inputs CROSS JOIN jobs ON jobs.id = job_id
-           WHERE :names != '[]' AND state = 'read' AND kind != 'annotations'
-             AND name IN (SELECT value FROM json_each(:names))
-           GROUP BY name""",
-        {"names": names},
-    )
-    return {name: [index_of[run] for run in json.loads(runs) if run in index_of] for name, runs in found}
+    found = db.execute("SELECT workflow, start, end FROM listings WHERE repo_id = ?", [repo_id])
+    return [Listing(*row) for row in found]
 
 
 def jobs_with_findings(db: Database, run_id: int) -> list[tuple[Job, Outcome, list[Finding]]]:
@@ -138,8 +60,138 @@ def jobs_with_findings(db: Database, run_id: int) -> list[tuple[Job, Outcome, li
     return [(job, outcomes[job_id], findings[job_id]) for job_id, job in rows.jobs_of(db, run_id).items()]
 
 
-def unreadable_cancellations(db: Database, run_id: int) -> set[str]:
-    """Return the keys of cancelled jobs whose annotations could not be had: they may have been hangs."""
-    sql = """SELECT jobs.key FROM jobs JOIN inputs ON job_id = jobs.id
-             WHERE run_id = ? AND conclusion = 'cancelled' AND kind = 'annotations' AND state = 'missing'"""
-    return {row[0] for row in db.execute(sql, [run_id])}
+def jobs_without_log(db: Database, run_id: int) -> set[str]:
+    """Return the keys of the run's jobs whose log has not been read."""
+    sql = """SELECT key FROM jobs WHERE run_id = ?
+             AND NOT EXISTS (SELECT 1 FROM inputs WHERE job_id = jobs.id AND kind = 'log' AND state = 'read')"""
+    return {key for (key,) in db.execute(sql, [run_id])}
+
+
+unreadable_cancellations = jobs_without_log
+
+
+def _former_ids(db: Database) -> dict[str, str]:
+    return dict(db.execute("SELECT old, new FROM lineage").fetchall())
+
+
+def _reruns(db: Database, scope: Scope) -> Reruns:
+    # Names can collide, so a job has passed only if all that share its name have.
+    reruns: dict[tuple[int, str], dict[int, int | None]] = defaultdict(dict)
+    for run_id, name, attempt, passed_at in db.execute(
+        f"""SELECT run_id, name, jobs.attempt, CASE WHEN min(outcome = 'passed') THEN max(ended) END
+            FROM runs JOIN jobs ON run_id = runs.id
+            WHERE {_OF_REPO} AND runs.attempt > 1 AND jobs.attempt > 1 AND executed AND started <= :until
+              AND (outcome != 'neutral' OR jobs.conclusion IN ('failure', 'timed_out'))
+            GROUP BY run_id, name, jobs.attempt ORDER BY jobs.attempt""",
+        scope,
+    ):
+        reruns[run_id, name][attempt] = passed_at
+    return reruns
+
+
+def _runs(db: Database, scope: Scope, reruns: Reruns) -> tuple[dict[int, int], list[Run], list[JobEndings | None]]:
+    """Load each run's index by its id, the runs, and how their jobs ended.
+
+    A million jobs as objects would take seconds. Most runs end alike, so each way of ending is built once and shared.
+    """
+    found = db.execute(
+        f"""SELECT id, opened_attempt,
+                   (SELECT group_concat(name, char(31)) {_FIRST_ATTEMPTS} AND outcome = 'passed'),
+                   (SELECT group_concat(CASE WHEN outcome != 'failed' THEN 'u' WHEN tests_finished THEN 't' ELSE 'f' END
+                                        || name, char(31))
+                    {_FIRST_ATTEMPTS} AND outcome IN ('failed', 'unexplained', 'unread')),
+                   {rows.RUN_COLUMNS}
+            FROM runs WHERE {_OF_REPO} ORDER BY created, id""",
+        scope,
+    )
+    passed_later: dict[int, tuple[str, ...]] = {}
+    for (run_id, name), attempts in reruns.items():
+        if any(attempts.values()):
+            passed_later[run_id] = (*passed_later.get(run_id, ()), name)
+    shared_endings = cache(_endings)
+    index_of: dict[int, int] = {}
+    runs: list[Run] = []
+    jobs: list[JobEndings | None] = []
+    for row in found:
+        run_id, opened, passed, red = row[:4]
+        index_of[run_id] = len(runs)
+        runs.append(Run(*row[4:]))
+        jobs.append(shared_endings(passed, red, passed_later.get(run_id, ())) if opened else None)
+    return index_of, runs, jobs
+
+
+def _endings(passed: str | None, red: str | None, passed_later: Sequence[str]) -> JobEndings:
+    """Unpack the lists of names. A letter leads each red one: `u`nread, `t`ests finished, or `f`ailed before that."""
+    by_letter: dict[str, set[str]] = defaultdict(set)
+    for each in _split(red):
+        by_letter[each[0]].add(each[1:])
+    return JobEndings(
+        passed=frozenset(_split(passed)),
+        failed=frozenset(by_letter["t"] | by_letter["f"]),
+        unread=frozenset(by_letter["u"]),
+        finished_tests=frozenset(by_letter["t"]),
+        passed_later=frozenset(passed_later),
+    )
+
+
+def _split(names: str | None) -> list[str]:
+    if names is None:
+        return []
+    return names.split(_SEPARATOR)
+
+
+def _occurrences(
+    db: Database, scope: Scope, index_of: Mapping[int, int], reruns: Reruns, former_ids: Mapping[str, str]
+) -> tuple[dict[str, list[Occurrence]], dict[str, Finding]]:
+    """Load each fingerprint's occurrences, and its newest finding: a failure, if it has one."""
+    # A green job's XML can hold failures that it tolerated; they failed nothing.
+    found = db.execute(
+        """SELECT fingerprint, findings.id, run_id, jobs.id, name, jobs.attempt, started, ended, jobs.url,
+                   CASE WHEN role = 'cause' AND outcome = 'passed' THEN 'noise' ELSE role END,
+                   test, phase, category, shown_values
+            FROM findings CROSS JOIN inputs ON inputs.id = input_id CROSS JOIN jobs ON jobs.id = job_id
+            WHERE NOT is_repeat AND outcome != 'neutral' AND (jobs.attempt = 1 OR started <= :until)""",
+        scope,
+    )
+    occurrences: dict[str, list[Occurrence]] = defaultdict(list)
+    newest: dict[str, tuple[bool, bool, int, int]] = {}
+    for fingerprint, finding_id, run_id, *values in found:
+        if run_id not in index_of:
+            continue
+        each = Occurrence(index_of[run_id], *values)
+        if each.role == "cause" and (run_id, each.job) in reruns:
+            each = _with_reruns(each, reruns[run_id, each.job])
+        fingerprint = former_ids.get(fingerprint, fingerprint)
+        occurrences[fingerprint].append(each)
+        rank = (each.role == "cause", each.role == "retried", each.ended, finding_id)
+        newest[fingerprint] = max(rank, newest.get(fingerprint, rank))
+    return occurrences, {fingerprint: _finding(db, rank[-1]) for fingerprint, rank in newest.items()}
+
+
+def _finding(db: Database, finding_id: int) -> Finding:
+    sql = f"SELECT {rows.SIGNED_FINDING} FROM findings JOIN signatures USING (fingerprint) WHERE id = ?"
+    return rows.finding(db.conn.execute(sql, [finding_id]).fetchone())
+
+
+def _with_reruns(occurrence: Occurrence, attempts: Mapping[int, int | None]) -> Occurrence:
+    later = [passed_at for attempt, passed_at in attempts.items() if attempt > occurrence.attempt]
+    if not later:
+        return occurrence
+    first_pass = min((each for each in later if each is not None), default=None)
+    return occurrence._replace(ran_again=True, next_passed=later[0] is not None, passed_at=first_pass)
+
+
+def _logs_read(
+    db: Database, occurrences: Mapping[str, Sequence[Occurrence]], index_of: Mapping[int, int]
+) -> dict[str, list[int]]:
+    """Load the runs in which each job's log was read. Only what fails no job is counted against them."""
+    names = {each.job for of_cause in occurrences.values() for each in of_cause if each.role != "cause"}
+    if not names:
+        return {}
+    found = db.execute(
+        """SELECT name, json_group_array(run_id) FROM inputs CROSS JOIN jobs ON jobs.id = job_id
+           WHERE state = 'read' AND kind != 'annotations' AND name IN (SELECT value FROM json_each(?))
+           GROUP BY name""",
+        [json.dumps(list(names))],
+    )
+    return {name: [index_of[run] for run in json.loads(runs) if run in index_of] for name, runs in found}

@@ -1,23 +1,31 @@
 """Whose fault a red run is. Calling a real bug a flake is the worst answer, so doubt goes to a person."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from flaketriage.model import jobnames
 from flaketriage.model.findings import Finding
+from flaketriage.model.ids import ID_LENGTH
 from flaketriage.model.runs import RED, Job, Outcome, Run
 from flaketriage.model.verdicts import Blame
-from flaketriage.triage import opportunities, policy, verdicts
+from flaketriage.triage import doubts, excuses, policy
+from flaketriage.triage.breakage import Breakage
 from flaketriage.triage.causes import Triage
-from flaketriage.triage.record import TrackRecord
-from flaketriage.triage.sightings import Sighting
-from flaketriage.triage.verdicts import Judgement
-from flaketriage.words import counted, listed
+from flaketriage.triage.suspect import Background, Suspect, Work
+
+Answer = tuple[Blame, Sequence[str]]  # with its reasons
+
+
+class _Result(NamedTuple):
+    job: Job
+    outcome: Outcome
+    findings: Sequence[Finding]
 
 
 @dataclass(frozen=True, slots=True)
 class Blamed:
+    """One failure in one job, and whose it is."""
+
     job: Job
     finding: Finding
     verdict: str
@@ -27,163 +35,162 @@ class Blamed:
 
 @dataclass(frozen=True, slots=True)
 class Checked:
+    """One run, with the failures that stand in it."""
+
     run: Run
     failures: Sequence[Blamed]
+    is_superseded: bool = False  # its branch has been pushed to since
 
     @property
     def passed(self) -> bool:
+        """Tell whether CI says that the run needs nothing."""
         return self.run.conclusion in ("success", "skipped", "neutral")
 
     @property
     def only_flakes(self) -> bool:
+        """Tell whether the run ended red, with failures that are each a flake."""
         finished_red = bool(self.run.conclusion) and not self.passed
         return finished_red and bool(self.failures) and all(each.blame == "flake" for each in self.failures)
 
     @property
     def may_rerun(self) -> bool:
-        return self.only_flakes and self.run.attempt < policy.LAST_ATTEMPT
+        """Tell whether to run its failed jobs again."""
+        return self.only_flakes and not self.why_not_rerun
+
+    @property
+    def why_not_rerun(self) -> str:
+        """Say why a run that only flakes have failed is left alone, if it is."""
+        if self.only_flakes and self.run.attempt >= policy.LAST_ATTEMPT:
+            return f"it is already at attempt {self.run.attempt}"
+        # In a concurrency group, the re-run would cancel the newer run.
+        if self.only_flakes and self.is_superseded:
+            return "a newer push has replaced it"
+        return ""
 
 
-Jobs = Sequence[tuple[Job, Outcome, Sequence[Finding]]]
+def check(
+    triage: Triage, run: Run, jobs: Sequence[tuple[Job, Outcome, Sequence[Finding]]], without_log: Collection[str]
+) -> Checked:
+    """Blame each failure that still stands in the run.
 
-
-def check(triage: Triage, run: Run, jobs: Jobs, unsure_cancellations: set[str]) -> Checked:
-    """`jobs` are those of every attempt. Only the failures that still stand are blamed."""
+    `jobs` are those of every attempt, and `without_log` the keys of those whose log was not read.
+    """
     if Checked(run, ()).passed:
         return Checked(run, ())
-    causes_by_id = {known_as: each for each in triage.stored_causes for known_as in each.ids}
-    judged: dict[tuple[str, str], tuple[str, Blame, Sequence[str]]] = {}
+    results = [_Result(*each) for each in jobs]
+    examiner = _Examiner(triage, run, [each.job for each in results], without_log)
     failures = []
-    standing = _standing(run, jobs)
-    for job, outcome, findings in standing:
-        causes = [each for each in findings if each.role == "cause"] if outcome in ("failed", "unexplained") else []
-        for finding in causes:
-            key = finding.fingerprint, job.name
-            judged[key] = judged.get(key) or _blame(
-                triage.track_record(causes_by_id[finding.fingerprint]), run, job, finding
-            )
-            failures.append(Blamed(job, finding, *judged[key]))
-        may_have_hung = job.key in unsure_cancellations and not _was_failed_fast(job, standing)
-        if not causes and (outcome in ("unexplained", "unread") or may_have_hung):
+    for job, outcome, findings in _standing(results, run):
+        causes = [each for each in findings if each.role == "cause"]
+        if outcome in ("failed", "unexplained") and causes:
+            failures += [examiner.blamed(job, each) for each in causes]
+        elif outcome not in ("passed", "neutral"):
             failures.append(_unread(job))
-    return Checked(run, failures)
+    return Checked(run, failures, _is_superseded(examiner.work))
 
 
-def _standing(run: Run, jobs: Jobs) -> Jobs:
-    """The last attempt's jobs; for a copy, the execution that it stands for."""
-    executed = {(each[0].name, each[0].started): each for each in jobs if each[0].executed}
-    last = [each for each in jobs if each[0].attempt == run.attempt]
-    return [
-        each if each[0].executed else executed.get((each[0].name, each[0].started)) or _lost(each[0]) for each in last
-    ]
+def _standing(results: Sequence[_Result], run: Run) -> list[_Result]:
+    """Return the latest result of each job; for a copy in a re-run, that of the execution which it stands for."""
+    executed = {_execution(each.job): each for each in results if each.job.executed}
+    latest_attempt = {each.job.name: each.job.attempt for each in sorted(results, key=lambda each: each.job.attempt)}
+    standing = []
+    for result in results:
+        job = result.job
+        if job.attempt != latest_attempt[job.name] or (job.is_reporter and job.attempt != run.attempt):
+            continue
+        if job.executed:
+            standing.append(result)
+        elif _execution(job) in executed:
+            standing.append(executed[_execution(job)])
+        elif job.conclusion in (*RED, "cancelled"):
+            standing.append(_Result(job, "unread", ()))
+    return standing
 
 
-def _lost(copy: Job) -> tuple[Job, Outcome, Sequence[Finding]]:
-    return copy, "unread" if copy.conclusion in RED else "neutral", ()
-
-
-def _was_failed_fast(job: Job, jobs: Jobs) -> bool:
-    legs = (other for other, _, _ in jobs if jobnames.family(other.name) == jobnames.family(job.name))
-    return any(other.conclusion in RED and 0 <= job.ended - other.ended <= policy.FAIL_FAST_DELAY for other in legs)
+def _execution(job: Job) -> tuple[str, int, int, str]:
+    """Identify what a job and its copies share. Names alone can collide."""
+    return job.name, job.started, job.ended, job.conclusion
 
 
 def _unread(job: Job) -> Blamed:
-    cancelled = job.conclusion == "cancelled"
-    message = "It was cancelled, and its annotations could not be read" if cancelled else "Its log could not be read"
-    finding = Finding("0" * 12, "cause", None, None, message, "", "step", "unknown")
+    message = "Its log could not be read"
+    if job.is_reporter:
+        message = "A test reporter says that something failed"
+    elif job.conclusion == "cancelled":
+        message = "It was cancelled, and its annotations could not be read"
+    finding = Finding("0" * ID_LENGTH, "cause", None, None, message, "", "step", "unknown", title=message)
     return Blamed(job, finding, "unclear", "unknown", ["Nothing says why this job did not pass."])
 
 
-def _blame(record: TrackRecord, run: Run, job: Job, finding: Finding) -> tuple[str, Blame, Sequence[str]]:
-    whole = verdicts.judge(record)
-    if inherited := _from_the_trunk(whole, run):
-        return whole.verdict.name, *inherited
-    change = record.timeline.change(run)
-    own = [each for each in record.sightings if each.change == change]
-    others = record.only([each for each in record.sightings if each.change != change])
-    excuse, doubt = _excuse(whole, record, others), None
-    if excuse and not (doubt := _too_vague(finding) or _too_much(whole, others, own, job)):
-        return whole.verdict.name, "flake", excuse
-    if whole.verdict.name == "change":
-        return whole.verdict.name, "yours", whole.reasons
-    return whole.verdict.name, "unknown", [doubt] if doubt else [*_why_no_excuse(whole, others), *whole.reasons]
+def _is_superseded(work: Work) -> bool:
+    changes, run = work.timeline.changes, work.run
+    if run.event not in ("pull_request", "pull_request_target", "push"):
+        return False
+    later = [work.timeline.runs[index] for index in work.runs if index > work.index]
+    return any(each.commit != run.commit and changes.tested_by(each) == changes.tested_by(run) for each in later)
 
 
-def _from_the_trunk(whole: Judgement, run: Run) -> tuple[Blame, Sequence[str]] | None:
-    for each in whole.breakages:
-        if each.first_bad.commit == run.commit and each.first_bad.event != "schedule" and each.last_good:
-            return "yours", [f"This is the first commit on {each.trunk} that fails this way, and the next ones do too."]
+class _Examiner:
+    """Blames the failures of one run."""
+
+    def __init__(self, triage: Triage, run: Run, jobs: Sequence[Job], without_log: Collection[str]) -> None:
+        self.work = Work(triage.timeline, run)
+        self._triage, self._jobs, self._without_log = triage, jobs, without_log
+        self._causes = {known_as: each for each in triage.stored_causes for known_as in each.ids}
+        self._backgrounds: dict[str, Background] = {}
+        self._answers: dict[tuple[object, ...], Answer] = {}
+
+    def blamed(self, job: Job, finding: Finding) -> Blamed:
+        """Blame one failure. The many tests that one cause fails in one job get one answer."""
+        background = self._background(finding)
+        alike = (job.key, finding.fingerprint, finding.values, finding.step, finding.remote_host, finding.ci_fault)
+        if alike not in self._answers:
+            suspect = Suspect(finding, job, self._jobs, job.key not in self._without_log, background)
+            self._answers[alike] = _answer(suspect)
+        return Blamed(job, finding, background.judgement.verdict.name, *self._answers[alike])
+
+    def _background(self, finding: Finding) -> Background:
+        stored = self._causes[finding.fingerprint]
+        if stored.fingerprint not in self._backgrounds:
+            record = self._triage.track_record(stored)
+            self._backgrounds[stored.fingerprint] = Background(record, self.work, self._triage.mark_on(stored))
+        return self._backgrounds[stored.fingerprint]
+
+
+def _answer(suspect: Suspect) -> Answer:
+    judgement = suspect.background.judgement
+    if suspect.finding.ci_fault == "refused":
+        return "unknown", ["GitHub refused to start the job. No change or re-run mends that: the account's owner can."]
+    if from_trunk := _from_the_trunk(judgement.breakages, suspect.background.work):
+        return from_trunk
+    excuse = excuses.find(suspect)
+    if not excuse.holds:
+        objections = excuse.reasons
+    elif doubt := doubts.find(suspect, excuse):
+        objections = [doubt]
+    else:
+        return "flake", excuse.reasons
+    if judgement.verdict.name == "change":
+        return "yours", judgement.reasons
+    return "unknown", [*objections, *judgement.reasons]
+
+
+def _from_the_trunk(breakages: Sequence[Breakage], work: Work) -> Answer | None:
+    run = work.run
+    for each in breakages:
+        if each.trunk not in work.timeline.trunks.beneath(run):
+            continue
+        if _was_broken_by(each, work):
+            return "yours", [f"{each.trunk} began to fail this way with this change, at {each.first_bad.commit[:7]}."]
         if each.was_there_at(run.created):
-            mended = f" It passed again at {each.mended_by.commit[:7]}: update the branch." if each.mended_by else ""
-            return "inherited", [
-                f"{each.trunk} was broken with it at the time, from {each.first_bad.commit[:7]}.{mended}"
-            ]
+            why = [f"{each.trunk} was broken with it at the time, from {each.first_bad.commit[:7]}."]
+            if each.mended_by:
+                why.append(f"It passed again at {each.mended_by.commit[:7]}: update the branch.")
+            return "inherited", why
     return None
 
 
-def _excuse(whole: Judgement, record: TrackRecord, others: TrackRecord) -> Sequence[str]:
-    # Anyone can push to a fork, and so can make a failure look flaky there.
-    vouched = any(not each.run.fork for each in others.sightings)
-    if whole.verdict.name == "outage" and (vouched or record.has_outside_symptom):
-        return whole.reasons
-    if vouched and (apart := verdicts.judge(others)).verdict.name == "recurring":
-        return ["It recurs without this change.", *apart.reasons]
-    if record.has_outside_symptom and whole.verdict.name not in ("change", "broken"):
-        return verdicts.outside_symptom(record)
-    return ()
-
-
-def _why_no_excuse(whole: Judgement, others: TrackRecord) -> list[str]:
-    if not others.sightings:
-        return ["It has not been seen in any other change."]
-    if whole.verdict.name != "recurring":
-        return []
-    only_forks = all(each.run.fork for each in others.sightings)
-    return [
-        "The evidence that it is flaky comes only from forks."
-        if only_forks
-        else "Without this change, too little shows that it recurs."
-    ]
-
-
-def _too_vague(finding: Finding) -> str | None:
-    """A line such as "Some tests failed" is the same whatever is behind it."""
-    vague = finding.phase == "step" and finding.category == "error" and finding.location is None
-    return "Only one general line identifies it, and a new bug could print the same." if vague else None
-
-
-def _too_much(whole: Judgement, others: TrackRecord, own: Sequence[Sighting], job: Job) -> str | None:
-    """A change can turn a known flake into a certainty, and then it fails more often than its rate explains."""
-    if whole.verdict.name == "outage":
-        return None
-    if others.sightings and (confined := opportunities.only_on(others)) and job.name not in confined:
-        return f"It is known only on {listed(confined)}, not on this job."
-    hits = sum(each.executions for each in own)
-    trials = max(hits, _trials(others, own))
-    rate = _rate(others)
-    # The chance of so many, given the one that brought us here.
-    if hits == 1 or (
-        rate and math.log(math.comb(trials - 1, hits - 1)) + (hits - 1) * math.log(rate) >= math.log(policy.UNLIKELY)
-    ):
-        return None
-    usual = f"elsewhere it hits {rate:.1%} of jobs" if rate else "nothing shows how often it comes by itself"
-    return f"It hit {counted(hits, 'job')} of this change, and {usual}."
-
-
-def _trials(others: TrackRecord, own: Sequence[Sighting]) -> int:
-    """The executions, in this change's runs, of the jobs that the cause is known to hit."""
-    timeline = others.timeline
-    jobs = others.jobs | {job for each in own for job in each.jobs}
-    runs = {index for workflow, _ in jobs for index in timeline.runs_of(workflow)}
-    mine = [index for index in runs if timeline.change(timeline.runs[index]) == own[0].change]
-    first_attempts = sum(index in timeline.ran(job) for job in jobs for index in mine)
-    return first_attempts + len({hit.job_id for each in own for hit in each.occurrences if hit.attempt > 1})
-
-
-def _rate(others: TrackRecord) -> float:
-    """For one job's first attempt; zero if it is not known."""
-    sightings = [each for each in others.outside_bursts if opportunities.are_known(others, [each])]
-    hits = len(
-        {hit.job_id for each in sightings for hit in each.occurrences if hit.attempt == 1 and hit.role == "cause"}
-    )
-    return min(1.0, hits / max(1, sum(others.timeline.ran(job).count() for job in others.jobs)))
+def _was_broken_by(breakage: Breakage, work: Work) -> bool:
+    """Tell whether the run under test is the first bad one, of a new commit that followed a pass."""
+    bad, good = breakage.first_bad, breakage.last_good
+    return good is not None and good.commit != bad.commit == work.run.commit and bad.event != "schedule"

@@ -1,7 +1,7 @@
 """Stretches in which a trunk failed one job with one cause, change after change."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from flaketriage.model.runs import Run
@@ -13,10 +13,9 @@ from flaketriage.triage.timeline import WorkflowJob
 
 @dataclass(frozen=True, slots=True)
 class Breakage:
-    """A streak of failures in one job of one trunk that chance does not explain."""
+    """A streak of failures on one trunk that chance does not explain."""
 
     trunk: str
-    job: str
     streak: Sequence[Sighting]
     last_good: Run | None
     mended_by: Run | None
@@ -30,19 +29,40 @@ class Breakage:
         """Tell whether the trunk was broken at that time."""
         return self.first_bad.created <= moment and (self.mended_by is None or moment < self.mended_by.created)
 
+    def explains(self, sighting: Sighting) -> bool:
+        """Tell whether the sighting came while the trunk was broken, or so soon after that it may lack the mend."""
+        if sighting.run.created < self.first_bad.created:
+            return False
+        return self.mended_by is None or sighting.run.created <= self.mended_by.created + policy.STALE_MERGES
+
 
 def find(record: TrackRecord) -> list[Breakage]:
-    """Return the cause's breakages, oldest first."""
-    by_job: dict[tuple[str, WorkflowJob], list[Sighting]] = defaultdict(list)
-    for sighting in record.sightings:
-        if sighting.trunk:
-            for job in sighting.jobs:
-                by_job[sighting.trunk, job].append(sighting)
+    """Return the cause's breakages, oldest first. Those of several jobs at one time are one."""
     found: list[Breakage] = []
-    for (trunk, job), sightings in sorted(by_job.items()):
-        if len(sightings) >= policy.DETERMINISTIC_STREAK:
-            found += _TrunkJob(record, trunk, job).breakages(sightings)
-    return sorted(found, key=lambda each: each.first_bad.created)
+    for trunk, sightings in record.by_trunk.items():
+        times_hit = Counter(job for each in sightings for job in each.jobs)
+        in_jobs: list[Breakage] = []
+        for job in sorted(times_hit):
+            in_jobs += _TrunkJob(record, trunk, job).breakages()
+        found += _joined(in_jobs)
+    return sorted(found, key=lambda each: each.streak[0].index)
+
+
+def _joined(breakages: Iterable[Breakage]) -> list[Breakage]:
+    joined: list[Breakage] = []
+    for each in sorted(breakages, key=lambda each: each.streak[0].index):
+        if joined and joined[-1].was_there_at(each.first_bad.created):
+            each = _overlaid(joined.pop(), each)
+        joined.append(each)
+    return joined
+
+
+def _overlaid(earlier: Breakage, later: Breakage) -> Breakage:
+    by_run = {each.index: each for each in (*earlier.streak, *later.streak)}
+    mended_by = None
+    if earlier.mended_by and later.mended_by:
+        mended_by = max(earlier.mended_by, later.mended_by, key=lambda run: run.created)
+    return Breakage(earlier.trunk, [by_run[index] for index in sorted(by_run)], earlier.last_good, mended_by)
 
 
 class _TrunkJob:
@@ -50,51 +70,87 @@ class _TrunkJob:
 
     def __init__(self, record: TrackRecord, trunk: str, job: WorkflowJob) -> None:
         self.record, self.timeline, self.trunk, self.job = record, record.timeline, trunk, job
-        self.ran = self.timeline.on_trunk(trunk, self.timeline.ran(job))
-        self.passed = self.timeline.on_trunk(trunk, self.timeline.passed(job))
+        self.possible_passes = record.possible_passes(job, trunk)
 
-    def breakages(self, sightings: Sequence[Sighting]) -> Iterator[Breakage]:
-        """Yield the streaks among these sightings that chance does not explain."""
+    def breakages(self) -> Iterator[Breakage]:
+        """Yield the streaks that chance does not explain."""
         explained: set[int] = set()
-        for streak in self._streaks(sightings):
-            before, after = self.passed.last_before(streak[0].index), self.passed.first_after(streak[-1].index)
-            # A flake that is known to pass on a re-run can also fail a few times in a row.
-            if after is not None and self.record.has_proof:
+        for streak in self._streaks():
+            if len(streak) < policy.CERTAIN_STREAK or self._is_outage(streak):
                 continue
-            if self._is_no_chance(streak, explained):
+            mended_by = self._mended_by(streak[-1])
+            # A flake that is known to pass on a re-run can also fail a few times in a row.
+            if mended_by and self.record.has_proof:
+                continue
+            earlier = [each for each in self.record.sightings if each.index < streak[0].index]
+            if self._is_no_chance(streak, [each for each in earlier if each.index not in explained]):
                 explained |= {each.index for each in streak}
-                yield Breakage(self.trunk, self.job.name, streak, self._run(before), self._run(after))
+                last_good = self._first_pass(self.possible_passes.before(streak[0].index))
+                yield Breakage(self.trunk, streak, last_good, mended_by)
 
-    def _run(self, index: int | None) -> Run | None:
-        if index is None:
+    def _streaks(self) -> list[list[Sighting]]:
+        streaks: list[list[Sighting]] = []
+        for sighting in filter(self._counts, self.record.by_trunk[self.trunk]):
+            if streaks and self._follows(streaks[-1][-1], sighting):
+                streaks[-1].append(sighting)
+            else:
+                streaks.append([sighting])
+        return streaks
+
+    def _counts(self, sighting: Sighting) -> bool:
+        """Tell whether the sighting failed this job, or failed a sibling first, so that fail-fast stopped them all."""
+        if self.job in sighting.jobs:
+            return sighting.left_red(self.job)
+        if sighting.proven or sighting.run.workflow != self.job.workflow:
+            return False
+        endings, siblings = self.timeline.history.jobs[sighting.index], self.timeline.siblings(self.job)
+        return endings is not None and siblings & endings.names == sighting.job_names
+
+    def _follows(self, earlier: Sighting, later: Sighting) -> bool:
+        if self._first_pass(self.possible_passes.after(earlier.index, later.index)):
+            return False
+        return self.timeline.is_listed(self.job.workflow, earlier.index, later.index)
+
+    def _first_pass(self, indexes: Iterable[int]) -> Run | None:
+        for index in indexes:
+            sighting = self.record.by_run.get(index)
+            if index not in self.record.left_out and not (sighting and sighting.left_red(self.job)):
+                return self.timeline.runs[index]
+        return None
+
+    def _mended_by(self, last: Sighting) -> Run | None:
+        """Return the job's next pass. If it has not run since, others that the cause hit speak for it."""
+        if passed := self._first_pass(self.possible_passes.after(last.index)):
+            return passed
+        index = self.record.next_pass(last, self.trunk)
+        if index is None and self.timeline.of_job(self.job).is_retired:
+            later = self.timeline.on_trunk(self.trunk, self.timeline.ran_any_job(self.job.workflow)).after(last.index)
+            index = next((each for each in later if each not in self.record.by_run), None)
+        if index is None or index == last.index:
             return None
         return self.timeline.runs[index]
 
-    def _streaks(self, sightings: Sequence[Sighting]) -> Iterator[list[Sighting]]:
-        streak: list[Sighting] = []
-        for sighting in sightings:
-            if streak and (sighting.proven or not self._follows(streak[-1], sighting)):
-                yield streak
-                streak = []
-            if not sighting.proven:
-                streak.append(sighting)
-        if streak:
-            yield streak
+    def _is_outage(self, streak: Sequence[Sighting]) -> bool:
+        """Tell whether a burst holds the whole streak. A known flake's proof does not make an outage of its streak."""
+        if self.record.outside_bursts and not self.record.has_outside_symptom:
+            return False
+        runs = {each.index for each in streak}
+        return any(runs <= {each.index for each in burst} for burst in self.record.bursts)
 
-    def _follows(self, earlier: Sighting, later: Sighting) -> bool:
-        between = self.ran.first_after(earlier.index, later.index)
-        while between is not None and (between, self.job.name) in self.timeline.never_reached_tests:
-            between = self.ran.first_after(between, later.index)
-        return between is None and self.timeline.is_listed(self.job.workflow, earlier.index, later.index)
-
-    def _is_no_chance(self, streak: Sequence[Sighting], explained: set[int]) -> bool:
-        length, start = count_changes(streak), streak[0].index
-        if self.record.is_deterministic:
-            return length >= policy.DETERMINISTIC_STREAK
+    def _is_no_chance(self, streak: Sequence[Sighting], earlier: Sequence[Sighting]) -> bool:
+        length = count_changes(streak)
+        if length >= policy.CERTAIN_STREAK and self.record.is_deterministic:
+            return True
+        if count_changes(filter(self.record.fails_every_leg, streak)) >= policy.CERTAIN_STREAK:
+            wide = [each for each in earlier if self.record.fails_every_leg(each)]
+            if 2 * len(wide) <= len(earlier):
+                return True
         if length < policy.STREAK:
             return False
-        earlier = [each for each in self.record.sightings if each.index < start and each.index not in explained]
-        hits = [each for each in earlier if self.job.name in each.job_names]
+        ran, hits = (
+            self.timeline.ran(self.job),
+            [each for each in earlier if self.job in each.jobs or self._counts(each)],
+        )
         # Half a sighting is added, since never having seen it in a few runs does not make its rate zero.
-        rate = min(1.0, (len(hits) + 0.5) / (self.timeline.ran(self.job).count(0, start) + 1))
-        return bool(rate**length * self.ran.count() < policy.UNLIKELY)
+        rate = min(1.0, (len(hits) + 0.5) / (ran.count(0, streak[0].index) + 1))
+        return bool(rate**length * self.timeline.on_trunk(self.trunk, ran).count() < policy.UNLIKELY)

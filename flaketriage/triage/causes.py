@@ -1,7 +1,7 @@
 """Every cause in a window: judged on all history, counted in the window, and ranked."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,17 +11,18 @@ from flaketriage.model.findings import Category, Finding
 from flaketriage.model.history import History, Occurrence
 from flaketriage.model.runs import Run, Window
 from flaketriage.model.verdicts import Status, Tier
-from flaketriage.triage import opportunities, policy, rules, sightings, status, verdicts
+from flaketriage.triage import onset, opportunities, policy, rules, sightings, status, verdicts
+from flaketriage.triage.onset import Onset
 from flaketriage.triage.opportunities import Opportunities
 from flaketriage.triage.record import TrackRecord
 from flaketriage.triage.rules import StoredCause
 from flaketriage.triage.sightings import Sighting
+from flaketriage.triage.status import Standing
 from flaketriage.triage.timeline import Timeline
 from flaketriage.triage.verdicts import Judgement
 from flaketriage.words import counted, listed
 
 MOST_LINKS = 5
-FOLDED = Tier.AT_REST
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,35 @@ class Scope:
     workflow: str = ""
     branch: str = ""
 
+    @property
+    def is_narrow(self) -> bool:
+        """Tell whether it leaves out some runs of its window."""
+        return bool(self.workflow or self.branch)
+
+    def narrowed(self, chances: Opportunities, timeline: Timeline) -> Opportunities:
+        """Return those of the opportunities that are of the workflow and branch."""
+        if not self.is_narrow:
+            return chances
+        return replace(chances, runs=chances.runs & timeline.where(self.holds))
+
     def holds(self, run: Run) -> bool:
         """Tell whether the run is of the workflow and branch, whenever it ran."""
         names = (run.workflow, run.workflow.rpartition("/")[2], run.workflow_name)
         in_workflow = not self.workflow or self.workflow.casefold() in (name.casefold() for name in names)
         return in_workflow and self.branch in ("", run.branch)
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    """How many of some runs a cause hit."""
+
+    hit: int
+    of: int
+
+    @property
+    def share(self) -> float:
+        """Return it as a fraction."""
+        return self.hit / self.of
 
 
 @dataclass(frozen=True)
@@ -46,22 +71,12 @@ class Cause:
     stored: StoredCause
     record: TrackRecord
     judgement: Judgement
-    status: Status
-    reasons: Sequence[str]
-    seen: Sequence[Sighting]  # in the scope, oldest first
-    opportunities: int | None
-    only_on: Sequence[str]
+    standing: Standing
     mark: Mark | None
-
-    @property
-    def subject(self) -> StoredCause:
-        """Return `stored`."""
-        return self.stored
-
-    @property
-    def evidence(self) -> TrackRecord:
-        """Return `record`."""
-        return self.record
+    onset: Onset | None
+    chances: Opportunities  # in the scope's workflow and branch
+    span: range  # the runs of the scope's window
+    seen: Sequence[Sighting]  # in the scope, oldest first
 
     @property
     def fingerprint(self) -> str:
@@ -94,6 +109,21 @@ class Cause:
         return self.record.category
 
     @property
+    def status(self) -> Status:
+        """Return whether it still matters."""
+        return self.standing.status
+
+    @property
+    def fixed_at(self) -> int | None:
+        """Return when its fix landed, if it is marked as fixed."""
+        return self.standing.fixed_at
+
+    @property
+    def to_settle(self) -> int | None:
+        """Count the further clean runs that would settle its fix."""
+        return self.standing.to_settle
+
+    @property
     def tier(self) -> Tier:
         """Return how soon it wants attention."""
         tier = self.judgement.verdict.tier
@@ -109,6 +139,50 @@ class Cause:
     def needs_attention(self) -> bool:
         """Tell whether it asks anything of anyone. A report folds the other causes away."""
         return self.tier < Tier.AT_REST
+
+    @cached_property
+    def opportunities(self) -> int | None:
+        """Count the runs in the scope in which it could have appeared, if they are all stored."""
+        if not opportunities.are_known(self.record, self.seen):
+            return None
+        return self.chances.runs.count(self.span.start, self.span.stop)
+
+    @cached_property
+    def rate(self) -> Rate | None:
+        """Return the share of those runs that it hit, counted from its onset if it has one."""
+        if self.opportunities is None:
+            return None
+        start = self.span.start
+        if self.onset and start < self.onset.counted_from <= self.seen[-1].index:
+            start = self.onset.counted_from
+        hit = [each for each in self.seen if each.index >= start]
+        return Rate(len(hit), self.chances.runs.count(start, self.span.stop))
+
+    @cached_property
+    def only_on(self) -> Sequence[str]:
+        """Return the jobs that it is confined to, when chance does not explain that."""
+        if not self.record.failed_anything:
+            return []
+        return opportunities.only_on(self.record)
+
+    @cached_property
+    def reasons(self) -> list[str]:
+        """Return the sentences behind its verdict, status and counts."""
+        return [*self.judgement.reasons, *self.standing.reasons, *self._about_the_counts()]
+
+    def _about_the_counts(self) -> list[str]:
+        if self.opportunities is None:
+            how = opportunities.how_to_list(self.record.timeline.history.repo)
+            return [f"Its runs were stored one by one, which gives no rate. For one: {how}"]
+        which = "in which it could have appeared"
+        if self.chances.only_logs_read:
+            which = "whose logs were read"
+        said = [f"In this period it hit {len(self.seen):,} of the {counted(self.opportunities, 'run')} {which}."]
+        if self.chances.jobs_retired:
+            said.append("The jobs that it hit no longer run, so all runs of their workflow are counted.")
+        if self.only_on:
+            said.append(f"It is confined to {listed(self.only_on)}.")
+        return said
 
     @cached_property
     def executions(self) -> list[Occurrence]:
@@ -167,7 +241,7 @@ class Triage:
 
     def __init__(self, history: History, config: Config) -> None:
         self.timeline = Timeline(history, config.trunks)
-        self.stored_causes = self.subjects = rules.apply(config.rules, history)
+        self.stored_causes = rules.apply(config.rules, history)
         self._marks = dict(config.marks)
 
     def ranked(self, scope: Scope, among: Iterable[StoredCause] | None = None) -> list[Cause]:
@@ -179,14 +253,9 @@ class Triage:
 
     def track_record(self, stored: StoredCause) -> TrackRecord:
         """Gather all that is stored of one cause."""
-        category, failures = stored.category, stored.failures
-        return TrackRecord(
-            sightings.gather(failures or stored.occurrences, self.timeline),
-            self.timeline,
-            category,
-            has_outside_symptom=category == "infra" or (category == "network" and stored.example.points_outside),
-            failed_anything=bool(failures),
-        )
+        failures = stored.failures
+        seen = sightings.gather(failures or stored.occurrences, self.timeline)
+        return TrackRecord(seen, self.timeline, stored.example, stored.category, failed_anything=bool(failures))
 
     def mark_on(self, stored: StoredCause) -> Mark | None:
         """Return the latest decision about a cause, under any of its ids."""
@@ -199,44 +268,31 @@ class Triage:
             return None
         record = self.track_record(stored)
         seen = [each for each in record.sightings if each.index in span]
-        if scope.workflow or scope.branch:
+        if scope.is_narrow:
             seen = [each for each in seen if scope.holds(each.run)]
         if not seen:
             return None
         judgement, chances, mark = verdicts.judge(record), opportunities.find(record), self.mark_on(stored)
-        state, why = status.decide(record, judgement, chances, mark)
-        count = None
-        if opportunities.are_known(record, seen):
-            count = self._narrowed(chances, scope).count(span, seen)
-        only_on = []
-        if record.failed_anything:
-            only_on = opportunities.only_on(record)
-        reasons = [*judgement.reasons, *why, *self._about_the_rate(chances, len(seen), count, only_on)]
-        return Cause(stored, record, judgement, state, reasons, seen, count, only_on, mark)
-
-    def _narrowed(self, chances: Opportunities, scope: Scope) -> Opportunities:
-        if not scope.workflow and not scope.branch:
-            return chances
-        return replace(chances, runs=chances.runs & self.timeline.where(scope, scope.holds))
-
-    def _about_the_rate(self, chances: Opportunities, hit: int, count: int | None, only_on: Sequence[str]) -> list[str]:
-        if count is None:
-            how = opportunities.how_to_list(self.timeline.history.repo)
-            return [f"Its runs were stored one by one, which gives no rate. For one: {how}"]
-        which = "in which it could have"
-        if chances.only_logs_read:
-            which = "whose logs were read"
-        reasons = [f"In this window it hit {hit:,} of the {counted(count, 'run')} {which}."]
-        if chances.jobs_retired:
-            reasons.append("The jobs that it hit no longer run, so all runs of their workflow are counted.")
-        if only_on:
-            reasons.append(f"It is confined to {listed(only_on)}.")
-        return reasons
+        standing = status.decide(record, judgement, chances, mark)
+        began = onset.find(record, judgement, chances)
+        chances = scope.narrowed(chances, self.timeline)
+        return Cause(stored, record, judgement, standing, mark, began, chances, span, seen)
 
 
-def group(cause: Cause) -> int:
-    """Return `cause.tier`."""
-    return cause.tier
+def together(causes: Sequence[Cause]) -> list[list[Cause]]:
+    """Return the causes as rows, in their order. Many that have only ever come in the same jobs share one."""
+    alike: dict[object, list[Cause]] = defaultdict(list)
+    for cause in causes:
+        jobs = frozenset(each.job_id for sighting in cause.record.sightings for each in sighting.occurrences)
+        alike[jobs, cause.verdict, cause.status, cause.tier].append(cause)
+    rows: list[list[Cause]] = []
+    for companions in alike.values():
+        if len(companions) >= policy.CAUSES_IN_ONE_ROW:
+            rows.append(companions)
+        else:
+            rows += [[each] for each in companions]
+    place = {cause.fingerprint: index for index, cause in enumerate(causes)}
+    return sorted(rows, key=lambda row: place[row[0].fingerprint])
 
 
 def _rank(cause: Cause) -> tuple[Tier, bool, float, str]:

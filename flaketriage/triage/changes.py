@@ -6,10 +6,8 @@ from functools import cached_property
 
 from flaketriage import times
 from flaketriage.model.runs import Repo, Run
-from flaketriage.patterns import pattern
 from flaketriage.triage import policy
 
-_QUEUE_BRANCH = pattern(r"gh-readonly-queue/.+/pr-(\d+)-\w+")
 _PULL_EVENTS = ("pull_request", "pull_request_target", "pull_request_review", "merge_group")
 # These are reported on the default branch's tip, whatever they go on to test.
 _INDIRECT_EVENTS = ("workflow_run", "issue_comment")
@@ -22,18 +20,28 @@ class Trunks:
         defaults: Sequence[str] = policy.USUAL_DEFAULT_BRANCHES
         if repo.default_branch:
             defaults = [repo.default_branch]
+        self._defaults = defaults
         self._patterns = (*defaults, *policy.TRUNK_PATTERNS, *configured)
-        self._is_trunk: dict[str, bool] = {}
+        self._answers: dict[str, bool] = {}
 
     def tested_by(self, run: Run) -> str | None:
         """Return the trunk that the run tested, if any."""
         if run.fork or run.event in _PULL_EVENTS or run.event in _INDIRECT_EVENTS:
             return None
-        if run.branch not in self._is_trunk:
-            self._is_trunk[run.branch] = any(fnmatchcase(run.branch, each) for each in self._patterns)
-        if self._is_trunk[run.branch]:
+        if self._is_trunk(run.branch):
             return run.branch
         return None
+
+    def beneath(self, run: Run) -> Sequence[str]:
+        """Return the trunk that the run tested or was based on. Where that is not known, it is the default branch."""
+        if trunk := self.tested_by(run):
+            return [trunk]
+        return self._defaults
+
+    def _is_trunk(self, branch: str) -> bool:
+        if branch not in self._answers:
+            self._answers[branch] = any(fnmatchcase(branch, each) for each in self._patterns)
+        return self._answers[branch]
 
 
 class Changes:
@@ -48,14 +56,15 @@ class Changes:
             return f"day {times.day(run.created)}"
         if self._trunks.tested_by(run) or run.event in _INDIRECT_EVENTS or not run.branch:
             return f"commit {run.commit or run.key}"
-        if run.event == "merge_group" and (queued := _QUEUE_BRANCH.fullmatch(run.branch[:300])):
-            return self._by_pull_number.get(int(queued[1][:12]), f"pull {queued[1]}")
+        if run.event == "merge_group" and run.pull and not run.queued_branch:
+            return self._by_pull_number.get(run.pull, f"pull {run.pull}")
         return _branch_change(run)
 
     @cached_property
     def _by_pull_number(self) -> dict[int, str]:
-        return {run.pull: _branch_change(run) for run in self._runs if run.pull and run.event == "pull_request"}
+        known = [run for run in self._runs if run.event == "pull_request" or run.queued_branch]
+        return {run.pull: _branch_change(run) for run in known if run.pull}
 
 
 def _branch_change(run: Run) -> str:
-    return f"branch {run.fork}:{run.branch}"
+    return f"branch {run.fork}:{run.queued_branch or run.branch}"

@@ -12,7 +12,7 @@ from flaketriage.triage import policy
 from flaketriage.triage.record import TrackRecord
 from flaketriage.triage.runset import RunSet
 from flaketriage.triage.sightings import Sighting, count_changes
-from flaketriage.triage.timeline import Timeline, WorkflowJob
+from flaketriage.triage.timeline import WorkflowJob
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,11 +22,6 @@ class Opportunities:
     runs: RunSet
     jobs_retired: bool = False  # the jobs that it hit no longer run, so these are their workflow's runs
     only_logs_read: bool = False  # it fails no job, so it cannot be seen in a log that was not read
-
-    def count(self, span: range, sightings: Sequence[Sighting]) -> int:
-        """Count those in the span. A sighting is one too, even in a job that only a later attempt reached."""
-        unexpected = [each for each in sightings if each.index not in self.runs]
-        return self.runs.count(span.start, span.stop) + len(unexpected)
 
 
 class JobCount(NamedTuple):
@@ -40,26 +35,26 @@ class JobCount(NamedTuple):
 def find(record: TrackRecord) -> Opportunities:
     """Return the runs in which the cause could have appeared."""
     timeline = record.timeline
-    if _fails_no_job(record):
-        return Opportunities(timeline.in_any(map(timeline.log_was_read, record.jobs)), only_logs_read=True)
-    if all(_is_retired(job, timeline) for job in record.jobs):
+    seen = timeline.as_set(list(record.by_run))  # one too, even in a job that only a later attempt reached
+    if fails_no_job(record):
+        return Opportunities(seen | RunSet.union(map(timeline.log_was_read, record.jobs)), only_logs_read=True)
+    if all(timeline.of_job(job).is_retired for job in record.jobs):
         workflows = {job.workflow for job in record.jobs}
-        return Opportunities(timeline.in_any(map(timeline.ran_any_job, workflows)), jobs_retired=True)
-    return Opportunities(timeline.in_any(map(timeline.ran, record.jobs)))
+        return Opportunities(seen | RunSet.union(map(timeline.ran_any_job, workflows)), jobs_retired=True)
+    return Opportunities(seen | RunSet.union(map(timeline.ran, record.jobs)))
 
 
-def _fails_no_job(record: TrackRecord) -> bool:
+def fails_no_job(record: TrackRecord) -> bool:
+    """Tell whether the cause has only ever been noise, or passed on a retry inside its job."""
     return not any(each.role == "cause" for sighting in record.sightings for each in sighting.occurrences)
-
-
-def _is_retired(job: WorkflowJob, timeline: Timeline) -> bool:
-    recent = timeline.recent_jobs(job.workflow)
-    return bool(recent) and job.name not in recent
 
 
 def are_known(record: TrackRecord, sightings: Sequence[Sighting]) -> bool:
     """Tell whether all runs around the sightings are stored. Those fetched one by one were chosen for being red."""
-    return all(record.timeline.is_listed(each.run.workflow, each.index, each.index) for each in sightings)
+    timeline, first, last = record.timeline, sightings[0].index, sightings[-1].index
+    if all(timeline.is_listed(workflow, first, last) for workflow in {job.workflow for job in record.jobs}):
+        return True
+    return all(timeline.is_listed(each.run.workflow, each.index, each.index) for each in sightings)
 
 
 def how_to_list(repo: Repo) -> str:
@@ -69,22 +64,39 @@ def how_to_list(repo: Repo) -> str:
     return "list the passing jobs in runs.jsonl"
 
 
-def telling_silence(record: TrackRecord, chances: Opportunities) -> int | None:
-    """Count the clean runs since the last sighting, if chance does not explain so many."""
-    sightings, last = record.sightings, record.sightings[-1].index
-    before, clean = chances.count(range(last + 1), sightings), chances.runs.count(last + 1)
-    if (before / (before + clean)) ** len(sightings) >= policy.UNLIKELY or not are_known(record, sightings[-1:]):
+def telling_silence(record: TrackRecord, chances: Opportunities, stop: int | None = None) -> int | None:
+    """Count the clean runs between the last sighting and `stop`, if chance does not explain so many."""
+    clean = chances.runs.count(record.sightings[-1].index + 1, stop)
+    if clean < _silence_beyond_chance(record.sightings, chances) or not are_known(record, record.sightings[-1:]):
         return None
-    gaps = [chances.runs.count(earlier.index + 1, later.index) for earlier, later in pairwise(sightings)]
-    if clean < policy.QUIET_GAPS * max(gaps, default=0):
+    if clean < _silence_beyond_pauses(record.sightings, chances):
         return None
     return clean
+
+
+def silence_needed(sightings: Sequence[Sighting], chances: Opportunities) -> int:
+    """Count the clean runs after these sightings that would make the cause quiet."""
+    return max(_silence_beyond_chance(sightings, chances), _silence_beyond_pauses(sightings, chances))
+
+
+def _silence_beyond_chance(sightings: Sequence[Sighting], chances: Opportunities) -> int:
+    """Find the least m for which k sightings in n runs, and then none in m, is unlikely: (n / (n + m)) ** k."""
+    runs = chances.runs.count(0, sightings[-1].index + 1)
+    return math.floor(runs * (math.pow(policy.UNLIKELY, -1 / len(sightings)) - 1)) + 1
+
+
+def _silence_beyond_pauses(sightings: Sequence[Sighting], chances: Opportunities) -> int:
+    longest = 0
+    for earlier, later in pairwise(sightings):
+        if later.index - earlier.index > longest:  # counting is slower than this, which it cannot exceed
+            longest = max(longest, chances.runs.count(earlier.index + 1, later.index))
+    return policy.QUIET_GAPS * longest
 
 
 def only_on(record: TrackRecord) -> list[str]:
     """Return the jobs that it is confined to, when a cause that could hit any of their siblings would hardly be."""
     hit = {job.name for job in record.jobs}
-    siblings = {name for job in record.jobs for name in record.timeline.siblings(job)}
+    siblings = frozenset().union(*map(record.timeline.siblings, record.jobs))
     if hit == siblings:
         return []
     choices = math.comb(len(siblings), len(hit))
@@ -98,7 +110,7 @@ def by_job(record: TrackRecord, sightings: Sequence[Sighting], span: range) -> l
     """Count the runs hit and the opportunities of each job that it hit and each sibling, the most hit first."""
     timeline = record.timeline
     chances_in = timeline.ran
-    if _fails_no_job(record):
+    if fails_no_job(record):
         chances_in = timeline.log_was_read
     hits = Counter(job for each in sightings for job in each.jobs)
     counts = []

@@ -1,17 +1,19 @@
 """What one cause's sightings show, before any verdict."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
 from flaketriage import times
-from flaketriage.model.findings import Category
-from flaketriage.triage import policy
+from flaketriage.model.findings import Category, Finding
+from flaketriage.triage import bursts, policy
 from flaketriage.triage.runset import RunSet
 from flaketriage.triage.sightings import Sighting
 from flaketriage.triage.timeline import Timeline, WorkflowJob
+
+Episode = Sequence[Sighting]
 
 
 @dataclass
@@ -20,66 +22,80 @@ class TrackRecord:
 
     sightings: Sequence[Sighting]
     timeline: Timeline
+    example: Finding
     category: Category
-    has_outside_symptom: bool  # of the runner, or of a network beyond the job's own machine
     failed_anything: bool
+    left_out: frozenset[int] = frozenset()  # runs with a sighting that does not count, and so with no pass either
 
     def only(self, sightings: Sequence[Sighting]) -> "TrackRecord":
         """Return the record that the cause would have with only these sightings."""
-        return replace(self, sightings=sightings)
+        dropped = self.by_run.keys() - {each.index for each in sightings}
+        return replace(self, sightings=sightings, left_out=self.left_out | dropped)
+
+    @cached_property
+    def by_run(self) -> Mapping[int, Sighting]:
+        """Return the sightings by the index of their run."""
+        return {each.index: each for each in self.sightings}
+
+    @cached_property
+    def by_trunk(self) -> Mapping[str, Sequence[Sighting]]:
+        """Return the sightings on each trunk."""
+        by_trunk = defaultdict(list)
+        for each in self.sightings:
+            if each.trunk:
+                by_trunk[each.trunk].append(each)
+        return by_trunk
+
+    @cached_property
+    def jobs(self) -> frozenset[WorkflowJob]:
+        """Return the jobs that it has hit."""
+        return frozenset().union(*[each.jobs for each in self.sightings])
 
     @cached_property
     def has_proof(self) -> bool:
         """Tell whether it ever passed on a re-run, or on a retry inside the job."""
         return any(each.proven for each in self.sightings)
 
-    @cached_property
-    def jobs(self) -> frozenset[WorkflowJob]:
-        """Return the jobs that it has hit."""
-        return frozenset().union(*(each.jobs for each in self.sightings))
+    @property
+    def has_outside_symptom(self) -> bool:
+        """Tell whether it looks like trouble with the runner, or with a network beyond the job's own machine."""
+        return self.category == "infra" or (self.category == "network" and self.example.points_outside)
 
     @cached_property
     def is_deterministic(self) -> bool:
         """Tell whether it looks as if the same code fails with it every time."""
         if self.has_proof or self.has_outside_symptom:
             return False
+        if self.category == "build":
+            return True
         repeated = [each for each in self.sightings if each.executions > 1]
-        return self.category == "build" or 2 * len(repeated) > len(self.sightings)
+        if 2 * len(repeated) <= len(self.sightings):
+            return False
+        return len(self.came_and_went) < policy.TRUNK_EPISODES_OF_A_FLAKE
+
+    def fails_every_leg(self, sighting: Sighting) -> bool:
+        """Tell whether the sighting failed several jobs, while none that the cause has ever hit passed."""
+        if len(sighting.jobs) < 2:
+            return False
+        return not any(sighting.index in self.timeline.passed(job) for job in self.jobs - sighting.jobs)
 
     @cached_property
     def simultaneous(self) -> list[Sequence[Sighting]]:
         """Return the spells of a few hours in which it hit several changes."""
-        spells: list[Sequence[Sighting]] = []
-        start = end = 0
-        changes: Counter[str] = Counter()
-        in_order = sorted(self.sightings, key=lambda each: each.started)
-        while start < len(in_order):
-            while end < len(in_order) and in_order[end].started - in_order[start].started <= policy.BURST_SPAN:
-                changes[in_order[end].change] += 1
-                end += 1
-            if len(changes) >= policy.BURST_CHANGES:
-                spells.append(in_order[start:end])
-                start, changes = end, Counter()
-            else:
-                oldest = in_order[start].change
-                changes[oldest] -= 1
-                if not changes[oldest]:
-                    del changes[oldest]
-                start += 1
-        return spells
+        return bursts.simultaneous(self.sightings)
 
     @cached_property
     def bursts(self) -> list[Sequence[Sighting]]:
         """Return the spells that look like an outage."""
         if not self.has_outside_symptom and not self.has_proof:
             return []
-        bursts = self.simultaneous
+        spells = self.simultaneous
         if not self.has_outside_symptom:
-            bursts = [spell for spell in bursts if any(each.proven for each in spell)]
-        days = {burst[0].started // times.DAY for burst in bursts}
+            spells = [spell for spell in spells if any(each.proven for each in spell)]
+        days = {spell[0].started // times.DAY for spell in spells}
         if len(days) >= policy.BURST_DAYS_OF_A_FLAKE:
             return []
-        return bursts
+        return spells
 
     @cached_property
     def outside_bursts(self) -> Sequence[Sighting]:
@@ -88,29 +104,71 @@ class TrackRecord:
         return [each for each in self.sightings if each.index not in inside]
 
     @cached_property
-    def episodes(self) -> int:
-        """Count the episodes outside bursts. One ends when a job that it hit next passes."""
-        if not self.outside_bursts:
-            return 0
-        count = 1
-        for earlier, later in pairwise(self.outside_bursts):
-            if earlier.proven or self.passes(earlier.jobs).first_after(earlier.index, later.index) is not None:
-                count += 1
-        return count
+    def episodes(self) -> list[Episode]:
+        """Return the episodes outside bursts. One ends when a job that it hit next passes."""
+        return self._split_at_passes(self.outside_bursts, trunk=None)
 
-    def passes(self, jobs: Iterable[WorkflowJob]) -> RunSet:
-        """Return the runs in which any of these jobs passed."""
-        return self.timeline.in_any(map(self.timeline.passed, jobs))
-
-    def trunk_passed_after(self, sighting: Sighting) -> bool:
-        """Tell whether the sighting was on a trunk, on which a job that it hit has passed since."""
-        if not sighting.trunk:
-            return False
-        passes = self.timeline.on_trunk(sighting.trunk, self.passes(sighting.jobs))
-        return passes.first_after(sighting.index) is not None
+    @cached_property
+    def came_and_went(self) -> list[Episode]:
+        """Return the episodes on a trunk that a pass on the same trunk has ended."""
+        ended = []
+        for trunk, sightings in self.by_trunk.items():
+            episodes = self._split_at_passes(sightings, trunk)
+            if trunk in self.trunks_that_have_it:
+                episodes.pop()
+            ended += episodes
+        return ended
 
     @cached_property
     def trunks_that_have_it(self) -> list[str]:
         """Return the trunks on which no pass has followed its latest sighting."""
-        latest = {each.trunk: each for each in self.sightings if each.trunk}
-        return [trunk for trunk, each in latest.items() if not each.proven and not self.trunk_passed_after(each)]
+        return [trunk for trunk, sightings in self.by_trunk.items() if self.next_pass(sightings[-1], trunk) is None]
+
+    def next_pass(self, sighting: Sighting, trunk: str | None, stop: int | None = None) -> int | None:
+        """Return the first run, from the sighting's own on, in which a job that it hit passed as far as it goes."""
+        if sighting.proven:
+            return sighting.index
+        first = None
+        for job in sighting.jobs:
+            for index in self.possible_passes(job, trunk).after(sighting.index, stop):
+                # Where a job fails with it again, the others that pass have not ended it.
+                again = self.by_run.get(index)
+                if index not in self.left_out and (again is None or again.jobs.isdisjoint(sighting.jobs)):
+                    first = stop = index
+                    break
+        return first
+
+    def possible_passes(self, job: WorkflowJob, trunk: str | None) -> RunSet:
+        """Return the runs in which the job got far enough to show the cause. Its own sightings are among them."""
+        runs = self.timeline.of_job(job)
+        if self.example.ci_fault == "invalid" and not runs.ever_passed.count():
+            passes = self.timeline.ran_any_job(job.workflow)  # a workflow that cannot start has no job to pass
+        elif self._comes_after_tests:
+            passes = runs.ever_passed
+        else:
+            passes = runs.got_through_tests
+        if trunk:
+            return self.timeline.on_trunk(trunk, passes)
+        return passes
+
+    @cached_property
+    def _comes_after_tests(self) -> bool:
+        """Tell whether it fails a step that follows the tests, and that is skipped when one of those fails."""
+        if self.example.phase != "step":
+            return False
+        for sighting in self.sightings:
+            endings = self.timeline.history.jobs[sighting.index]
+            if endings and sighting.job_names & endings.finished_tests:
+                return True
+        return False
+
+    def _split_at_passes(self, sightings: Sequence[Sighting], trunk: str | None) -> list[Episode]:
+        if not sightings:
+            return []
+        episodes = [[sightings[0]]]
+        for earlier, later in pairwise(sightings):
+            if self.next_pass(earlier, trunk, stop=later.index + 1) is None:
+                episodes[-1].append(later)
+            else:
+                episodes.append([later])
+        return list(episodes)

@@ -41,16 +41,6 @@ class StoredCause:
         """Return the category that a rule gave it, or else its commonest."""
         return self.forced_category or Counter(each.category for each in self.occurrences).most_common(1)[0][0]
 
-    @property
-    def members(self) -> list[str]:
-        """Return `ids`."""
-        return self.ids
-
-    @property
-    def failing_hits(self) -> list[Occurrence]:
-        """Return `failures`."""
-        return self.failures
-
 
 def apply(rules: Sequence[Rule], history: History) -> list[StoredCause]:
     """Return the history's causes as the rules name and group them, the commonest first."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from flaketriage.model.history import Occurrence
 from flaketriage.model.runs import Run
@@ -20,7 +21,7 @@ class Sighting:
     occurrences: list[Occurrence]
     jobs: frozenset[WorkflowJob]
     executions: int  # legs and attempts
-    proven: bool  # the same job passed later in this run, or did not fail at all
+    proven: bool  # a job that it hit passed later in this run, or did not fail at all
     started: int
     ended: int
 
@@ -28,6 +29,12 @@ class Sighting:
     def job_names(self) -> set[str]:
         """Return the names of the jobs that it hit."""
         return {job.name for job in self.jobs}
+
+    def left_red(self, job: WorkflowJob) -> bool:
+        """Tell whether it failed this job, and no re-run of the job passed."""
+        if not self.proven:
+            return job in self.jobs
+        return any(each.job == job.name and not each.is_proof for each in self.occurrences)
 
 
 def gather(occurrences: Iterable[Occurrence], timeline: Timeline) -> list[Sighting]:
@@ -44,13 +51,18 @@ def count_changes(sightings: Iterable[Sighting]) -> int:
 
 
 def _sighting(index: int, occurrences: list[Occurrence], timeline: Timeline) -> Sighting:
-    run = timeline.runs[index]
-    jobs, executions, proven = set(), set(), False
-    started, ended = occurrences[0].started, occurrences[0].ended
-    for each in occurrences:  # in one pass, as there can be a hundred thousand sightings
-        jobs.add(WorkflowJob(run.workflow, each.job))
-        executions.add(each.job_id)
-        proven = proven or each.passed_at is not None or each.role != "cause"
-        started, ended = min(started, each.started), max(ended, each.ended)
-    change, trunk = timeline.change(run), timeline.trunk(run)
-    return Sighting(index, run, change, trunk, occurrences, frozenset(jobs), len(executions), proven, started, ended)
+    run, first = timeline.runs[index], occurrences[0]
+    jobs, executions = _just(run.workflow, first.job), 1
+    proven, started, ended = first.is_proof, first.started, first.ended
+    if len(occurrences) > 1:  # seldom, and there can be a hundred thousand sightings
+        jobs = frozenset(WorkflowJob(run.workflow, each.job) for each in occurrences)
+        executions = len({each.job_id for each in occurrences})
+        proven = any(each.is_proof for each in occurrences)
+        started, ended = min(each.started for each in occurrences), max(each.ended for each in occurrences)
+    change, trunk = timeline.changes.tested_by(run), timeline.trunks.tested_by(run)
+    return Sighting(index, run, change, trunk, occurrences, jobs, executions, proven, started, ended)
+
+
+@lru_cache(maxsize=4096)
+def _just(workflow: str, name: str) -> frozenset[WorkflowJob]:
+    return frozenset([WorkflowJob(workflow, name)])

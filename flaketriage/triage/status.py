@@ -1,5 +1,8 @@
 """Whether a cause still matters."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from flaketriage import times
 from flaketriage.model.config import Mark
 from flaketriage.model.runs import Window
@@ -11,35 +14,53 @@ from flaketriage.triage.timeline import Timeline
 from flaketriage.triage.verdicts import Judgement
 from flaketriage.words import counted
 
-Decision = tuple[Status, list[str]]  # with the reasons, if the verdict's own do not give them
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """A cause's status, and why, if the verdict's own reasons do not say."""
+
+    status: Status
+    reasons: Sequence[str] = ()
+    fixed_at: int | None = None
+    to_settle: int | None = None  # after a fix: how many more clean runs would show that it is no chance
 
 
-def decide(record: TrackRecord, judgement: Judgement, chances: Opportunities, mark: Mark | None) -> Decision:
+def decide(record: TrackRecord, judgement: Judgement, chances: Opportunities, mark: Mark | None) -> Standing:
     """Return the cause's status."""
     if mark:
-        return _as_marked(record, chances, mark)
+        return _as_marked(record, judgement, chances, mark)
     if judgement.verdict.name == "broken":
-        if record.trunks_that_have_it or any(each.mended_by is None for each in judgement.breakages):
-            return "active", []
-        return "quiet", []
+        if all(each.mended_by for each in judgement.breakages) and not _came_back(record, judgement):
+            return Standing("quiet")
+        return Standing("active")
     if judgement.verdict.name == "outage":
-        last = record.sightings[-1]
-        if last.proven or record.passes(record.jobs).first_after(last.index) is not None:
-            return "quiet", ["The jobs that it hit have passed since."]
-        return "active", []
+        if record.next_pass(record.sightings[-1], trunk=None) is None:
+            return Standing("active")
+        return Standing("quiet", ["A job that it hit has passed since."])
     if clean := opportunities.telling_silence(record, chances):
-        return "quiet", [f"Not seen in the {clean:,} runs since. That is more than chance, but no proof of a fix."]
-    return "active", []
+        said = f"Not seen in the {clean:,} runs since. That is more than chance, but no proof of a fix."
+        return Standing("quiet", [said])
+    return Standing("active")
 
 
-def _as_marked(record: TrackRecord, chances: Opportunities, mark: Mark) -> Decision:
+def _came_back(record: TrackRecord, judgement: Judgement) -> bool:
+    """Tell whether a trunk failed with it again just after the mend, and has not passed since."""
+    in_streaks = {each.streak[-1].index for each in judgement.breakages}
+    return any(record.by_trunk[trunk][-1].index not in in_streaks for trunk in record.trunks_that_have_it)
+
+
+def _as_marked(record: TrackRecord, judgement: Judgement, chances: Opportunities, mark: Mark) -> Standing:
     said = _describe(mark)
     if mark.status == "muted":
-        return "muted", [said]
+        return Standing("muted", [said])
     fixed_at = _when_fixed(record.timeline, mark)
     if since := [each for each in record.sightings if each.trunk and each.run.created > fixed_at]:
-        return "returned", [said, f"It has hit {counted(len(since), 'run')} on {since[-1].trunk} since."]
-    return "fixed", [said, *_clean_so_far(record, chances, fixed_at)]
+        again = f"It has hit {counted(len(since), 'run')} on {since[-1].trunk} since."
+        return Standing("returned", [said, again], fixed_at)
+    if judgement.verdict.name == "broken":  # one pass settles that, and its reasons tell of it
+        return Standing("fixed", [said], fixed_at)
+    progress, to_settle = _progress_since(fixed_at, record, chances)
+    return Standing("fixed", [said, *progress], fixed_at, to_settle)
 
 
 def _describe(mark: Mark) -> str:
@@ -55,20 +76,24 @@ def _when_fixed(timeline: Timeline, mark: Mark) -> int:
     """Return the moment before the fixing commit reached a trunk, if that is known; else when the mark was made."""
     if mark.commit:
         for run in timeline.runs:
-            if run.commit.startswith(mark.commit) and timeline.trunk(run):
+            if run.commit.startswith(mark.commit) and timeline.trunks.tested_by(run):
                 return run.created - 1
     return mark.at
 
 
-def _clean_so_far(record: TrackRecord, chances: Opportunities, fixed_at: int) -> list[str]:
+def _progress_since(fixed_at: int, record: TrackRecord, chances: Opportunities) -> tuple[list[str], int | None]:
+    """Say what the runs since a fix show, and count the clean runs that are still wanted."""
     before = record.timeline.span(Window(0, fixed_at))
     earlier = [each for each in record.sightings if each.index in before]
     if not earlier or not opportunities.are_known(record, earlier[-1:]):
-        return []
-    stale = len(record.sightings) - len(earlier)
-    runs = chances.runs.count(before.stop)
-    expected = runs * len(earlier) / chances.count(before, earlier)
-    reasons = [f"{counted(max(0, runs - stale), 'clean run')} since; unfixed, about {expected:.1f} would have failed."]
+        return [], None
+    runs, stale = chances.runs.count(before.stop), len(record.sightings) - len(earlier)
+    expected = runs * len(earlier) / chances.runs.count(0, before.stop)
+    said = [f"{counted(runs - stale, 'clean run')} since; unfixed, about {expected:.1f} would have failed."]
     if stale:
-        reasons.append(f"{counted(stale, 'run')} off the trunk had it since, perhaps without the fix.")
-    return reasons
+        said.append(f"{counted(stale, 'run')} of pull requests had it since, perhaps without the fix.")
+    clean = chances.runs.count(earlier[-1].index + 1) - stale
+    to_settle = max(0, opportunities.silence_needed(earlier, chances) - clean)
+    if to_settle:
+        return [*said, f"{counted(to_settle, 'more clean run')} would settle it."], to_settle
+    return [*said, "That is enough clean runs to rule out chance."], 0

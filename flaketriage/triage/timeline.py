@@ -2,13 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from flaketriage.model import jobnames
-from flaketriage.model.history import FirstAttempt, History
-from flaketriage.model.runs import Run, Window
+from flaketriage.model.history import NO_WORKFLOW, History, JobEndings
+from flaketriage.model.runs import RED_RUN, Run, Window
 from flaketriage.triage import policy
 from flaketriage.triage.changes import Changes, Trunks
 from flaketriage.triage.runset import RunSet
@@ -21,28 +21,30 @@ class WorkflowJob(NamedTuple):
     name: str
 
 
+class JobRuns(NamedTuple):
+    """The runs of one job, by how it ended. A green run that was never opened is taken to have passed it."""
+
+    passed: RunSet  # at the first attempt
+    ran: RunSet  # it passed, or failed readably, at the first attempt
+    unread: RunSet  # it failed, or may have, and nothing says why
+    ever_passed: RunSet  # at any attempt
+    got_through_tests: RunSet  # it ever passed, or its tests ran to their end
+    is_retired: bool  # it was renamed or removed
+
+
 class Timeline:
     """Answers questions about a history. A run is known by its index in `runs`."""
 
     def __init__(self, history: History, extra_trunks: Sequence[str] = ()) -> None:
         self.history, self.runs = history, history.runs
-        self._trunks = Trunks(history.repo, extra_trunks)
-        self._changes = Changes(history.runs, self._trunks)
+        self.trunks = Trunks(history.repo, extra_trunks)
+        self.changes = Changes(history.runs, self.trunks)
         self._created = [run.created for run in self.runs]
-        self._of_workflow: dict[str, list[int]] = defaultdict(list)
-        for index, run in enumerate(self.runs):
-            self._of_workflow[run.workflow].append(index)
-        self._sets: dict[Hashable, RunSet] = {}
+        self._jobs: dict[WorkflowJob, JobRuns] = {}
+        self._logs_read: dict[WorkflowJob, RunSet] = {}
+        self._on_trunk: dict[tuple[str, RunSet], RunSet] = {}
+        self._where: dict[Callable[[Run], bool], RunSet] = {}
         self._siblings: dict[WorkflowJob, frozenset[str]] = {}
-        self._recent_jobs: dict[str, frozenset[str]] = {}
-
-    def trunk(self, run: Run) -> str | None:
-        """Return the trunk that the run tested, if any."""
-        return self._trunks.tested_by(run)
-
-    def change(self, run: Run) -> str:
-        """Return a name that the runs of one change share."""
-        return self._changes.tested_by(run)
 
     def span(self, window: Window) -> range:
         """Return the runs that were created in the window."""
@@ -52,97 +54,141 @@ class Timeline:
         """Tell whether every run of the workflow between these two is known."""
         start, end = self._created[first], self._created[last]
         for listed, since, until in self.history.listings:
-            if since <= start and end <= until and listed in ("", workflow):
+            if since <= start and end <= until and listed in ("", workflow or NO_WORKFLOW):
                 return True
         return False
 
-    def runs_of(self, workflow: str) -> Sequence[int]:
-        """Return the runs of one workflow, oldest first."""
-        return self._of_workflow[workflow]
+    def where(self, holds: Callable[[Run], bool]) -> RunSet:
+        """Return the runs of which something holds."""
+        if holds not in self._where:
+            self._where[holds] = self.as_set([index for index, run in enumerate(self.runs) if holds(run)])
+        return self._where[holds]
 
-    def passed(self, job: WorkflowJob) -> RunSet:
-        """Return the runs in which the job's first attempt passed."""
-        return self._by_first_attempt(("passed", job), job.workflow, lambda jobs: job.name in jobs.passed)
+    def as_set(self, indexes: Sequence[int]) -> RunSet:
+        """Return these runs as a set."""
+        return RunSet.from_indexes(indexes, len(self.runs))
+
+    def of_job(self, job: WorkflowJob) -> JobRuns:
+        """Return the job's runs, by how it ended."""
+        if job not in self._jobs:
+            self._jobs[job] = self._workflows[job.workflow].of_job(job.name)
+        return self._jobs[job]
 
     def ran(self, job: WorkflowJob) -> RunSet:
         """Return the runs in which the job's first attempt passed, or failed readably."""
-        return self._by_first_attempt(
-            ("ran", job), job.workflow, lambda jobs: job.name in jobs.passed or job.name in jobs.failed
-        )
+        return self.of_job(job).ran
+
+    def passed(self, job: WorkflowJob) -> RunSet:
+        """Return the runs in which the job's first attempt passed."""
+        return self.of_job(job).passed
 
     def ran_any_job(self, workflow: str) -> RunSet:
         """Return the workflow's runs in which any job passed, or failed readably."""
-        return self._by_first_attempt(("ran any", workflow), workflow, any)
+        return self._workflows[workflow].ran_any_job
 
     def log_was_read(self, job: WorkflowJob) -> RunSet:
         """Return the runs in which the job's log or XML was read."""
-        read = self.history.logs_read.get(job.name, ())
-        return self._kept(("read", job), lambda: (run for run in read if self.runs[run].workflow == job.workflow))
+        if job not in self._logs_read:
+            read = self.history.logs_read.get(job.name, ())
+            self._logs_read[job] = self.as_set([run for run in read if self.runs[run].workflow == job.workflow])
+        return self._logs_read[job]
 
     def on_trunk(self, trunk: str, runs: RunSet) -> RunSet:
         """Return those of the runs that tested this trunk."""
-        if (trunk, runs) not in self._sets:
-            self._sets[trunk, runs] = runs & self.where(("trunk", trunk), lambda run: self.trunk(run) == trunk)
-        return self._sets[trunk, runs]
+        if (trunk, runs) not in self._on_trunk:
+            self._on_trunk[trunk, runs] = runs & self.runs_of_trunk[trunk]
+        return self._on_trunk[trunk, runs]
 
-    def in_any(self, sets: Iterable[RunSet]) -> RunSet:
-        """Return the runs that are in any of these sets."""
-        key = frozenset(sets)
-        if key not in self._sets:
-            self._sets[key] = RunSet.union(list(key))
-        return self._sets[key]
-
-    def where(self, key: Hashable, holds: Callable[[Run], bool]) -> RunSet:
-        """Return the runs of which something holds. The answer is kept under `key`."""
-        return self._kept(key, lambda: (index for index, run in enumerate(self.runs) if holds(run)))
-
-    def recent_jobs(self, workflow: str) -> frozenset[str]:
-        """Return the names of the jobs in the workflow's latest opened runs."""
-        if workflow not in self._recent_jobs:
-            attempts = [self.history.jobs[index] for index in self._of_workflow[workflow]]
-            opened = [jobs.passed | jobs.failed for jobs in attempts if jobs and any(jobs)]
-            self._recent_jobs[workflow] = frozenset().union(*opened[-policy.RETIRED_AFTER_RUNS :])
-        return self._recent_jobs[workflow]
+    @cached_property
+    def runs_of_trunk(self) -> dict[str, RunSet]:
+        """Return the runs that tested each trunk."""
+        by_trunk = defaultdict(list)
+        for index, run in enumerate(self.runs):
+            if trunk := self.trunks.tested_by(run):
+                by_trunk[trunk].append(index)
+        return {trunk: self.as_set(indexes) for trunk, indexes in by_trunk.items()}
 
     def siblings(self, job: WorkflowJob) -> frozenset[str]:
-        """Return the names of the jobs that do the same work as this one, its own among them."""
+        """Return the names of the jobs that lately did the same work as this one, its own among them."""
         if job not in self._siblings:
-            family = jobnames.family(job.name)
-            kin = [name for name in self.recent_jobs(job.workflow) if jobnames.family(name) == family]
-            self._siblings[job] = frozenset([job.name, *kin])
+            family, recent = jobnames.family(job.name), self._workflows[job.workflow].recent_jobs
+            self._siblings[job] = frozenset([job.name, *(name for name in recent if jobnames.family(name) == family)])
         return self._siblings[job]
 
     @cached_property
-    def never_reached_tests(self) -> set[tuple[int, str]]:
-        """Return the run and name of each first attempt that failed in a step, and so says nothing of any test."""
-        in_steps, in_tests = set(), set()
-        for occurrences in self.history.occurrences.values():
-            for each in occurrences:
-                if each.role == "cause" and each.phase != "step":
-                    in_tests.add((each.run, each.job))
-                elif each.role == "cause" and each.attempt == 1:
-                    in_steps.add((each.run, each.job))
-        return in_steps - in_tests
+    def _workflows(self) -> dict[str, "_Workflow"]:
+        by_workflow = defaultdict(list)
+        for index, run in enumerate(self.runs):
+            by_workflow[run.workflow].append(index)
+        return {workflow: _Workflow(self, indexes) for workflow, indexes in by_workflow.items()}
 
-    def _by_first_attempt(self, key: Hashable, workflow: str, holds: Callable[[FirstAttempt], bool]) -> RunSet:
-        def indexes() -> Iterator[int]:
-            for jobs, runs in self._ended_alike[workflow].items():
-                # A green run that was never opened is taken to have passed every job.
-                if jobs is None or holds(jobs):
-                    yield from runs
 
-        return self._kept(key, indexes)
+class _Workflow:
+    """One workflow's runs. Most end alike, so each way of ending is looked at once."""
+
+    def __init__(self, timeline: Timeline, indexes: Sequence[int]) -> None:
+        self._timeline = timeline
+        self._opened: dict[tuple[str, JobEndings], list[int]] = defaultdict(list)  # by event and endings
+        self._unopened_green: dict[str, list[int]] = defaultdict(list)  # by event
+        self._unopened_red: list[int] = []
+        for index in indexes:
+            run, endings = timeline.runs[index], timeline.history.jobs[index]
+            if endings is not None:
+                self._opened[run.event, endings].append(index)
+            elif run.attempt > 1 or run.conclusion in RED_RUN:
+                self._unopened_red.append(index)
+            elif run.conclusion == "success":
+                self._unopened_green[run.event].append(index)
+
+    def of_job(self, name: str) -> JobRuns:
+        """Sort the runs by how one job ended in them."""
+        passed = self._where(lambda endings: name in endings.passed) | self._inferred_passes(name)
+        ever_passed = passed | self._where(lambda endings: name in endings.passed_later)
+        return JobRuns(
+            passed=passed,
+            ran=passed | self._where(lambda endings: name in endings.failed),
+            unread=self._timeline.as_set(self._unopened_red) | self._where(lambda endings: name in endings.unread),
+            ever_passed=ever_passed,
+            got_through_tests=ever_passed | self._where(lambda endings: name in endings.finished_tests),
+            is_retired=self._is_retired(name),
+        )
 
     @cached_property
-    def _ended_alike(self) -> dict[str, dict[FirstAttempt | None, list[int]]]:
-        """Group each workflow's runs by how their jobs ended. Under None are the green ones that were never opened."""
-        alike: dict[str, dict[FirstAttempt | None, list[int]]] = defaultdict(lambda: defaultdict(list))
-        for index, (run, jobs) in enumerate(zip(self.runs, self.history.jobs, strict=True)):
-            if jobs or (run.conclusion == "success" and run.attempt == 1):
-                alike[run.workflow][jobs].append(index)
-        return alike
+    def ran_any_job(self) -> RunSet:
+        """Return the runs in which any job passed, or failed readably."""
+        green = RunSet.union(map(self._timeline.as_set, self._unopened_green.values()))
+        return green | self._where(lambda endings: bool(endings.passed or endings.failed))
 
-    def _kept(self, key: Hashable, indexes: Callable[[], Iterable[int]]) -> RunSet:
-        if key not in self._sets:
-            self._sets[key] = RunSet.from_indexes(indexes(), len(self.runs))
-        return self._sets[key]
+    @cached_property
+    def recent_jobs(self) -> frozenset[str]:
+        """Return the names of the jobs in the latest opened runs."""
+        runs = [(index, endings) for (_, endings), alike in self._opened.items() if endings.names for index in alike]
+        latest = sorted(runs)[-policy.RETIRED_AFTER_RUNS :]
+        return frozenset().union(*(endings.names for _, endings in latest))
+
+    def _where(self, holds: Callable[[JobEndings], bool]) -> RunSet:
+        indexes = []
+        for (_, endings), alike in self._opened.items():
+            if holds(endings):
+                indexes += alike
+        return self._timeline.as_set(indexes)
+
+    def _inferred_passes(self, name: str) -> RunSet:
+        """Return the unopened green runs, but not of an event that skips the job, as pushes skip a nightly one."""
+        events_with_it = {event for event, endings in self._opened if name in endings.names}
+        green_events = {event for event, endings in self._opened if endings.passed and endings.passed == endings.names}
+        skipping = green_events - events_with_it
+        inferred = [runs for event, runs in self._unopened_green.items() if event not in skipping]
+        return RunSet.union(map(self._timeline.as_set, inferred))
+
+    def _is_retired(self, name: str) -> bool:
+        """Tell whether the job has been missing for many opened runs of the event on which it last ran."""
+        with_it = [(alike[-1], event) for (event, endings), alike in self._opened.items() if name in endings.names]
+        if not with_it:
+            return False
+        last, last_event = max(with_it)
+        since = 0
+        for (event, endings), alike in self._opened.items():
+            if event == last_event and endings.names:
+                since += len(alike) - bisect_right(alike, last)
+        return since >= policy.RETIRED_AFTER_RUNS

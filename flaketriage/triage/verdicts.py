@@ -7,26 +7,21 @@ from functools import cached_property
 
 from flaketriage import times
 from flaketriage.model.findings import Category
-from flaketriage.model.verdicts import Tier
-from flaketriage.triage import breakage, policy
+from flaketriage.model.verdicts import Kind, Tier
+from flaketriage.triage import breakage, policy, reasons
 from flaketriage.triage.breakage import Breakage
 from flaketriage.triage.record import TrackRecord
-from flaketriage.triage.sightings import Sighting, count_changes
+from flaketriage.triage.sightings import Sighting
 from flaketriage.words import counted
 
 _SUGGESTS: dict[Category, str] = {
     "race": "The text looks like a race.",
-    "crash": "A crash can come from the change or from timing.",
+    "crash": "A crash can come from the code or from timing.",
     "timeout": "A time-out can be a slow runner or a real hang.",
     "network": "It looks like network trouble.",
     "resource": "The runner ran short of something.",
     "dependency": "It looks like a dependency that is missing or has changed.",
     "build": "A build error seldom goes away by itself.",
-}
-_PROOF_BY_ROLE = {
-    "cause": "In {} the same job passed on a re-run.",
-    "retried": "In {} it passed when retried inside the job.",
-    "noise": "In {} it failed nothing, but a project rule counts it.",
 }
 
 
@@ -35,23 +30,23 @@ class _Case:
 
     def __init__(self, whole: TrackRecord) -> None:
         self.whole = whole
+        self.breakages = breakage.find(whole)
 
     @cached_property
-    def breakages(self) -> list[Breakage]:
-        if not self.whole.failed_anything or _outage(self):
-            return []
-        return breakage.find(self.whole)
+    def outlived_breakages(self) -> bool:
+        """Tell whether it was seen well after its breakages were all mended, which is another story."""
+        last = self.whole.sightings[-1]
+        return bool(self.breakages) and not any(each.explains(last) for each in self.breakages)
 
     @cached_property
     def record(self) -> TrackRecord:
-        """Leave out the breakages, if it was seen well after they were all mended: that is another story."""
-        mends = [each.mended_by.created for each in self.breakages if each.mended_by]
-        if not mends or len(mends) < len(self.breakages):
+        """Return its record apart from the breakages that it has outlived."""
+        if not self.outlived_breakages:
             return self.whole
-        over = max(mends) + policy.STALE_MERGES
-        if since := [each for each in self.whole.sightings if each.run.created > over]:
-            return self.whole.only(since)
-        return self.whole
+        return self.whole.only([each for each in self.whole.sightings if not self._is_breakage(each)])
+
+    def _is_breakage(self, sighting: Sighting) -> bool:
+        return any(each.explains(sighting) for each in self.breakages)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +56,7 @@ class Verdict:
     name: str
     reasons_for: Callable[[_Case], list[str]]  # gives none if the verdict does not fit
     tier: Tier  # while the cause is active
+    kind: Kind | None  # of a run that it made red
     heading: str  # of its section in a report
 
 
@@ -70,21 +66,23 @@ class Judgement:
 
     verdict: Verdict
     reasons: Sequence[str]
+    record: TrackRecord  # the part of the cause's record that the verdict rests on
     breakages: Sequence[Breakage] = ()
 
 
 def judge(record: TrackRecord) -> Judgement:
     """Return the first verdict that fits."""
     if record.category == "unknown" and record.failed_anything:
-        return Judgement(UNCLEAR, ["The log gives no reason, so seeing it again shows nothing. Make the step say why."])
+        said = "The log gives no reason, so seeing it again shows nothing. Make the step say why."
+        return Judgement(UNCLEAR, [said], record)
     case = _Case(record)
     for verdict in VERDICTS:
-        if reasons := verdict.reasons_for(case):
+        if why := verdict.reasons_for(case):
             break
-    if case.record is not case.whole:
+    if case.outlived_breakages:
         last = case.breakages[-1]
-        reasons.append(f"It also broke {last.trunk} from {times.day(last.first_bad.created)}; that is left out.")
-    return Judgement(verdict, reasons, case.breakages)
+        why.append(f"It also broke {last.trunk} from {times.day(last.first_bad.created)}; that is left out.")
+    return Judgement(verdict, why, case.record, case.breakages)
 
 
 def _noise(case: _Case) -> list[str]:
@@ -95,116 +93,119 @@ def _noise(case: _Case) -> list[str]:
 
 def _outage(case: _Case) -> list[str]:
     record = case.whole
-    if not record.bursts or record.outside_bursts:
+    if not record.bursts or record.outside_bursts or case.breakages:
         return []
-    burst = record.bursts[-1]
-    length = times.span(burst[-1].started - burst[0].started)
-    reasons = [f"It hit {counted(count_changes(burst), 'change')} within {length} on {times.day(burst[0].started)}."]
+    why = [account_of_burst(record.bursts[-1])]
     if len(record.bursts) > 1:
-        reasons.append("It did so once before, and was never seen in between.")
-    return [*reasons, *outside_symptom(record), *_proof(record.sightings)]
+        why.append("It did so before too, and was never seen at other times.")
+    return [*why, *reasons.outside_symptom(record), *reasons.proof(record.sightings)]
+
+
+def account_of_burst(burst: Sequence[Sighting]) -> str:
+    """Say how much a burst hit, and when."""
+    length = times.span(burst[-1].started - burst[0].started)
+    return f"It hit {reasons.changes(burst)} within {length} on {times.day(burst[0].started)}."
 
 
 def _broken(case: _Case) -> list[str]:
-    if case.record is not case.whole:
+    if case.outlived_breakages:
         return []
-    reasons = []
-    for trunk in dict.fromkeys(each.trunk for each in case.breakages):
-        on_trunk = [each for each in case.breakages if each.trunk == trunk]
-        reasons += _account_of(max(on_trunk, key=lambda each: (not each.mended_by, each.streak[-1].index)))
-    return reasons
+    why = []
+    for latest in {each.trunk: each for each in case.breakages}.values():
+        streak = reasons.changes(latest.streak)
+        why += [f"{streak} in a row on {latest.trunk} failed with it, and none passed on a re-run.", _began(latest)]
+        if latest.mended_by:
+            why.append(f"{latest.trunk} passed again at {latest.mended_by.commit[:7]}.")
+    return why
 
 
-def _account_of(latest: Breakage) -> list[str]:
-    trunk, bad = latest.trunk, latest.first_bad
-    good = "no pass is stored before;"
-    if latest.last_good:
-        good = f"last good commit {latest.last_good.commit[:7]},"
-    reasons = [
-        f"{counted(count_changes(latest.streak), 'change')} in a row on {trunk} failed with it, "
-        "and none passed on a re-run.",
-        f"On {trunk}: {good} first bad commit {bad.commit[:7]} ({times.day(bad.created)}).",
-    ]
-    if latest.mended_by:
-        reasons.append(f"{trunk} passed again at {latest.mended_by.commit[:7]}.")
-    return reasons
+def _began(broken: Breakage) -> str:
+    good, bad = broken.last_good, broken.first_bad
+    first_bad = f"{bad.commit[:7]} ({times.day(bad.created)})"
+    if good is None:
+        return f"On {broken.trunk}: no pass is stored before; first bad commit {first_bad}."
+    if good.commit and good.commit == bad.commit:
+        return f"The code did not change: {first_bad} had passed before. Look at dependencies and the runner's image."
+    return f"On {broken.trunk}: last good commit {good.commit[:7]}, first bad commit {first_bad}."
 
 
 def _recurring(case: _Case) -> list[str]:
     record = case.record
-    sightings = record.outside_bursts
-    changes = count_changes(sightings)
-    if record.is_deterministic or record.episodes < policy.RECURRING_EPISODES or changes < 2:
+    began_in = {episode[0].change for episode in record.episodes}
+    if record.is_deterministic or len(began_in) < policy.RECURRING_EPISODES:
         return []
-    grounds = _grounds_for_recurring(record)
+    grounds = _signs_of_chance(record) or _lone_legs(record)
     if not grounds:
         return []
-    episodes = f"It came in {record.episodes} separate episodes, from {counted(changes, 'change')}."
-    return [episodes, *grounds, *_bursts_left_out(record)]
+    came = f"It came {len(record.episodes):,} separate times, in {reasons.changes(record.outside_bursts)}."
+    return [came, *grounds, *_bursts_left_out(record)]
 
 
-def _grounds_for_recurring(record: TrackRecord) -> list[str]:
-    grounds = []
+def _signs_of_chance(record: TrackRecord) -> list[str]:
+    """Give what shows, outside bursts, that it goes away by itself."""
+    signs = []
     if any(each.proven for each in record.outside_bursts):
-        grounds += _proof(record.sightings)
+        signs += reasons.proof(record.sightings)
     # On a trunk that has not passed since, it may be a bug that was just merged.
-    if on_trunk := [each for each in record.outside_bursts if record.trunk_passed_after(each)]:
-        runs = counted(len(on_trunk), "run")
-        grounds.append(f"It hit {runs} on {on_trunk[-1].trunk}, which passed again afterwards.")
-    if grounds or record.trunks_that_have_it:
-        return grounds
-    lone = _count_lone_legs(record)
-    if lone < policy.CHANGES_WITHOUT_PROOF:
-        return []
-    return [f"In {lone} changes it struck once while the other legs passed; no re-run has confirmed it."]
+    counted_runs = {each.index for each in record.outside_bursts}
+    gone = [each for episode in record.came_and_went for each in episode if each.index in counted_runs]
+    if gone:
+        trunks = " and ".join(dict.fromkeys(str(each.trunk) for each in gone))
+        signs.append(f"It hit {counted(len(gone), 'run')} on {trunks}, which passed again afterwards.")
+    return signs
 
 
-def _count_lone_legs(record: TrackRecord) -> int:
-    """Count the changes that it hit once while the other legs passed. Push after push is a bug on that leg."""
+def _lone_legs(record: TrackRecord) -> list[str]:
+    """Look for changes that it hit once while the other legs passed. Push after push is a bug on that leg."""
     times_hit = Counter(each.change for each in record.outside_bursts)
-    count = 0
+    lone = []
     for sighting in record.outside_bursts:
-        ended = record.timeline.history.jobs[sighting.index]
+        endings = record.timeline.history.jobs[sighting.index]
         others = {name for job in sighting.jobs for name in record.timeline.siblings(job)} - sighting.job_names
-        if times_hit[sighting.change] == 1 and ended and others & ended.passed and not others & ended.failed:
-            count += 1
-    return count
+        if times_hit[sighting.change] == 1 and endings and others & (endings.passed | endings.finished_tests):
+            lone.append(sighting)
+    if len(lone) < policy.CHANGES_WITHOUT_PROOF or record.trunks_that_have_it:
+        return []
+    return [f"In {reasons.changes(lone)} it struck once while similar jobs passed; no re-run has confirmed it."]
 
 
 def _one_off(case: _Case) -> list[str]:
     record = case.record
-    sightings = record.outside_bursts
-    if record.is_deterministic or record.episodes != 1:
+    if record.is_deterministic or len(record.episodes) != 1 or record.example.ci_fault == "refused":
         return []
-    grounds = [*_proof(sightings), *outside_symptom(record)]
-    if len(sightings) == 1 and record.trunk_passed_after(sightings[0]):
-        grounds.append(f"It was on {sightings[0].trunk}, which has passed since.")
+    grounds = [*_signs_of_chance(record), *reasons.outside_symptom(record)]
     if not grounds:
         return []
-    reasons = [f"One episode, of {counted(len(sightings), 'run')}.", *grounds, *_bursts_left_out(record)]
+    why = [f"It came once, for {counted(len(record.outside_bursts), 'run')}.", *grounds, *_bursts_left_out(record)]
     if record.category in policy.WORTH_WATCHING:
-        reasons.append(f"Worth watching: a {record.category} that has happened once can happen again.")
-    return reasons
+        why.append(f"Worth watching: a {record.category} that has happened once can happen again.")
+    return why
 
 
 def _change(case: _Case) -> list[str]:
     record = case.record
-    sightings = record.sightings
-    if record.has_proof or record.trunks_that_have_it or _is_new_release(record):
+    if record.has_proof or record.trunks_that_have_it or _cannot_be_a_changes_fault(case):
         return []
-    reasons = []
+    why = []
     if record.is_deterministic and record.category == "build":
-        reasons.append(f"It is a build or lint error, in {counted(count_changes(sightings), 'change')}.")
+        why.append(f"It is a build or lint error, in {reasons.changes(record.sightings)}.")
     elif record.is_deterministic:
-        repeated = [each for each in sightings if each.executions > 1]
-        reasons.append(f"It failed several legs or attempts in {len(repeated)} of {counted(len(sightings), 'run')}.")
-    pushes = {(each.change, each.run.commit) for each in sightings if not each.trunk}
+        repeated, runs = [each for each in record.sightings if each.executions > 1], len(record.sightings)
+        why.append(f"It failed several jobs or attempts in {len(repeated):,} of the {counted(runs, 'run')} it hit.")
+    pushes = {(each.change, each.run.commit) for each in record.sightings if not each.trunk}
     most_pushes = max(Counter(change for change, _ in pushes).values(), default=0)
     if most_pushes > 1:
-        reasons.append(f"It failed {most_pushes} pushes of one pull request.")
-    if not reasons:
+        why.append(f"It failed {most_pushes} pushes of one pull request.")
+    if not why:
         return []
-    return [*reasons, "It never passed on a re-run, and no trunk has it now."]
+    return [*why, "It never passed on a re-run, and no main or release branch has it now."]
+
+
+def _cannot_be_a_changes_fault(case: _Case) -> bool:
+    record = case.record
+    if record.example.ci_fault == "refused" or _is_new_release(record):
+        return True
+    return record.category != "build" and bool(record.came_and_went)
 
 
 def _is_new_release(record: TrackRecord) -> bool:
@@ -214,59 +215,39 @@ def _is_new_release(record: TrackRecord) -> bool:
 
 def _unclear(case: _Case) -> list[str]:
     record = case.record
-    sightings = record.sightings
-    reasons = [f"Seen in {counted(len(sightings), 'run')}, from {counted(count_changes(sightings), 'change')}."]
-    reasons += _proof(sightings)
+    why = [f"Seen in {counted(len(record.sightings), 'run')}, from {reasons.changes(record.sightings)}."]
+    why += reasons.proof(record.sightings)
     if record.category in _SUGGESTS:
-        reasons.append(_SUGGESTS[record.category])
+        why.append(_SUGGESTS[record.category])
     if _is_new_release(record):
-        at_once = count_changes(record.simultaneous[-1])
-        reasons.append(f"It hit {at_once} changes at once: look for a new release of a dependency.")
-    return [*reasons, _what_would_settle(record)]
+        why.append(f"It hit {reasons.changes(record.simultaneous[-1])} at once: look for a new release.")
+    return [*why, _what_would_settle(record)]
 
 
 def _what_would_settle(record: TrackRecord) -> str:
+    if record.example.ci_fault == "refused":
+        return "GitHub refused to start the job. That is for an owner of the account to settle."
     if record.trunks_that_have_it:
         return f"{record.trunks_that_have_it[0]} has not passed since. A re-run, or its next commit, would settle it."
     if record.has_proof:
-        return "Seeing it in another change would settle whether it came with this one."
+        return "Seeing it in another commit or pull request would settle whether it came with this one."
     return "A re-run of the same job would settle it."
-
-
-def _proof(sightings: Sequence[Sighting]) -> list[str]:
-    runs_by_role: Counter[str] = Counter()
-    for sighting in sightings:
-        if sighting.proven:
-            runs_by_role.update({each.role for each in sighting.occurrences if each.passed_at or each.role != "cause"})
-    runs_by_role["noise"] += runs_by_role["related"]
-    return [
-        said.format(counted(runs_by_role[role], "run")) for role, said in _PROOF_BY_ROLE.items() if runs_by_role[role]
-    ]
-
-
-def outside_symptom(record: TrackRecord) -> list[str]:
-    """Say where the symptom points, if that is away from the code."""
-    if not record.has_outside_symptom:
-        return []
-    if record.category == "infra":
-        return ["The symptom points at the runner, not at the code."]
-    return ["The symptom points at the network, not at the code."]
 
 
 def _bursts_left_out(record: TrackRecord) -> list[str]:
     left_out = len(record.sightings) - len(record.outside_bursts)
     if not left_out:
         return []
-    return [f"{counted(left_out, 'run')} in a burst of a few hours are not counted as episodes."]
+    return [f"A burst of {counted(left_out, 'run')} within a few hours is left out of that."]
 
 
-UNCLEAR = Verdict("unclear", _unclear, Tier.UNCLEAR, "Unclear")
+UNCLEAR = Verdict("unclear", _unclear, Tier.UNCLEAR, "unclear", "Unclear")
 VERDICTS = (
-    Verdict("noise", _noise, Tier.NOISE, "Noise"),
-    Verdict("outage", _outage, Tier.URGENT, "Outage"),
-    Verdict("broken", _broken, Tier.URGENT, "Broken"),
-    Verdict("recurring", _recurring, Tier.RECURRING, "Recurring"),
-    Verdict("one-off", _one_off, Tier.ONE_OFF, "One-off"),
-    Verdict("change", _change, Tier.OWN_CHANGE, "Caused by their own change"),
+    Verdict("noise", _noise, Tier.NOISE, None, "Noise"),
+    Verdict("outage", _outage, Tier.URGENT, "outage", "Outage"),
+    Verdict("broken", _broken, Tier.URGENT, "broken", "Broken"),
+    Verdict("recurring", _recurring, Tier.RECURRING, "flake", "Recurring"),
+    Verdict("one-off", _one_off, Tier.ONE_OFF, "flake", "One-off"),
+    Verdict("change", _change, Tier.OWN_CHANGE, "change", "Caused by their own change"),
     UNCLEAR,  # always fits
 )
