@@ -28,6 +28,24 @@ def day(at: int) -> str:
     return iso(at)[:10]
 
 
+def duration(text: str) -> int:
+    """Read a length of time such as `12h` or `14d`, as seconds."""
+    found = _DURATION.fullmatch(text.strip())
+    if not found:
+        raise FlaketriageError(f"{text!r} is not a length of time. Use 90m, 12h, 30d or 2w.")
+    number, unit = found.groups()
+    if unit == "M":
+        raise FlaketriageError(f"{text!r} could be months or minutes. Use {int(number) * 30}d, or {number}m.")
+    return int(number) * _UNITS[unit.lower()]
+
+
+def vagueness(text: str) -> int:
+    """Return by how many seconds a moment may be off: `2d` typed twice is meant as one time, though the clock ran."""
+    if found := _DURATION.fullmatch(text.strip()):
+        return min(_UNITS[found[2].lower()], HOUR) // 2
+    return 0
+
+
 def moment(text: str, now: int, *, end: bool = False) -> int:
     """Read a duration before now, an ISO date or time, or `all`. As an `end`, a date includes its whole day."""
     text = text.strip()
@@ -35,8 +53,8 @@ def moment(text: str, now: int, *, end: bool = False) -> int:
         return FOREVER
     if text.lower() == "all":
         return 0
-    if duration := _DURATION.fullmatch(text):
-        return max(0, now - int(duration[1]) * _UNITS[duration[2].lower()])
+    if _DURATION.fullmatch(text):
+        return max(0, now - duration(text))
     try:
         at = from_iso(text)
     except (ValueError, OverflowError):

@@ -2,11 +2,14 @@
 
 import hashlib
 import json
+import zlib
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from sqlite_utils import Database
 
+from flaketriage.errors import UnreadableError
 from flaketriage.model.findings import Finding, Reading
 from flaketriage.model.inputs import Input, ReaderVersion
 from flaketriage.store import rows
@@ -84,8 +87,30 @@ def of_jobs(db: Database, job_ids: Collection[int]) -> dict[int, dict[int, Input
 
 
 def evidence(db: Database, input_id: int) -> bytes | None:
-    """Return what is kept of an input, compressed; or None if nothing is."""
-    row = db.execute("SELECT content FROM inputs JOIN blobs ON hash = blob WHERE id = ?", [input_id]).fetchone()
+    """Return what is kept of an input, compressed; or None if nothing is. Raises if it is not what was stored."""
+    sql = "SELECT hash, CAST(content AS BLOB) FROM inputs JOIN blobs ON hash = blob WHERE id = ?"
+    row = db.execute(sql, [input_id]).fetchone()
     if row is None:
         return None
-    return bytes(row[0])
+    digest, content = row
+    if hashlib.sha256(content).hexdigest() != digest:
+        raise UnreadableError("it is damaged.")
+    return bytes(content)
+
+
+def latest_log(db: Database, job_id: int) -> bytes | None:
+    """Return what is kept of a job's log, redacted; or None if it had none, or that is pruned or damaged."""
+    sql = "SELECT id FROM inputs WHERE job_id = ? AND kind = 'log' ORDER BY id DESC"
+    for (input_id,) in db.execute(sql, [job_id]).fetchall():
+        with suppress(UnreadableError):
+            if kept := evidence(db, input_id):
+                return zlib.decompress(kept)
+    return None
+
+
+def seeds(db: Database, job_id: int) -> dict[str, str]:
+    """Return the random seeds that a job's inputs show, by name."""
+    found: dict[str, str] = {}
+    for (of_input,) in db.execute("SELECT seeds FROM inputs WHERE job_id = ?", [job_id]):
+        found |= json.loads(of_input)
+    return found

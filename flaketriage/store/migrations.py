@@ -153,6 +153,7 @@ ALTER TABLE findings ADD step TEXT NOT NULL DEFAULT '';
 ALTER TABLE findings ADD shown_values TEXT NOT NULL DEFAULT '';
 ALTER TABLE findings ADD ci_fault TEXT;
 ALTER TABLE findings ADD is_general INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX jobs_undecided ON jobs (run_id) WHERE conclusion = 'unknown';
 CREATE INDEX inputs_by_version ON inputs (parser_version) WHERE state = 'read'
 """
 
