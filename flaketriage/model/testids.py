@@ -1,6 +1,9 @@
 """Recognising one test under the different ids that a log and an XML file give it."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from flaketriage.patterns import pattern
 
@@ -10,40 +13,98 @@ _PARAMETERS = pattern(r"[\[(].*|/\d+$| with data set .*")
 _GO_TEST = pattern(r"(?:Test|Fuzz|Example)\w*+(?:/|$)")
 _SEPARATORS = pattern(r"::|[./\\#$]")
 _WORDS = pattern(r"[^\W_]+")
+_MOST_WORDS = 60  # of an id's end that tell it from its namesakes
+
+
+class _Id(NamedTuple):
+    name: str
+    parameters: str = ""
 
 
 @lru_cache(maxsize=4096)
-def _split(test: str) -> tuple[str, str]:
+def _split(test: str) -> _Id:
     test = _GINKGO_NODE.sub("", _SCRIPT_FILE.sub("", test))
-    found = _PARAMETERS.search(test)
-    base, parameters = (test[: found.start()].rstrip(), found[0]) if found else (test, "")
-    if not base or " " in base or _GO_TEST.match(test):  # a sentence, or a name with its subtests
-        return " ".join(word for word in test.split() if word not in (">", "›")), ""
-    *scopes, name = _SEPARATORS.split(base.removesuffix(".py"))
-    owner = f"{scopes[-1]}." if scopes and scopes[-1][:1].isupper() else ""
-    return owner + name, "" if parameters == "()" else parameters
+    path, parameters = test, ""
+    if found := _PARAMETERS.search(test):
+        path, parameters = test[: found.start()].rstrip(), found[0]
+    if not path or " " in path or _GO_TEST.match(test):  # a sentence, or a name with its subtests
+        return _Id(" ".join(word for word in test.split() if word not in (">", "›")))
+    if parameters == "()":
+        parameters = ""
+    *scopes, last = _SEPARATORS.split(path.removesuffix(".py"))
+    if scopes and scopes[-1][:1].isupper():  # a class
+        return _Id(f"{scopes[-1]}.{last}", parameters)
+    return _Id(last, parameters)
 
 
 def name(test: str) -> str:
-    """Class and name, without file, package or parameters."""
-    return _split(test)[0]
+    """Return a test's class and name, without file, package or parameters."""
+    return _split(test).name
 
 
 def has_parameters(test: str) -> bool:
-    return bool(_split(test)[1])
+    """Tell whether this is one case of a test that runs with several."""
+    return bool(_split(test).parameters)
 
 
 def function(test: str) -> str:
-    """All that a stack dump tells of a test."""
+    """Return a test's name without its class, which is all that a stack dump tells of it."""
     return name(test).rpartition(".")[2]
 
 
 def key(test: str) -> str:
-    """Equal for every spelling of one test; also for namesakes in other files, which `same_place` tells apart."""
+    """Return what every spelling of one test shares. Namesakes in other files share it too: see `same_place`."""
     return "".join(_split(test))
 
 
 def same_place(one: str, other: str) -> bool:
-    """Whether one id is the other with more said in front."""
-    short, long = sorted((_WORDS.findall(each.replace(".py", "")) for each in (one, other)), key=len)
+    """Tell whether one id is the other with more said in front."""
+    short, long = sorted((words(one), words(other)), key=len)
     return long[len(long) - len(short) :] == short
+
+
+def words(test: str) -> tuple[str, ...]:
+    """Return what `same_place` compares: two ids are in the same place if the words of one end those of the other."""
+    return tuple(_WORDS.findall(test.replace(".py", ""))[-_MOST_WORDS:])
+
+
+def _endings(whole: tuple[str, ...]) -> list[tuple[str, ...]]:
+    return [whole[start:] for start in range(len(whole) + 1)]
+
+
+class Index:
+    """Ids, among which those in the `same_place` as another are found without comparing it with each."""
+
+    def __init__(self, tests: Iterable[str]) -> None:
+        self._order = {test: number for number, test in enumerate(dict.fromkeys(tests))}
+        self._by_words: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        self._by_ending: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        self._found: dict[str, dict[str, list[str]]] = {}
+        for test in self._order:
+            whole = words(test)
+            self._by_words[whole].append(test)
+            for ending in _endings(whole):
+                self._by_ending[ending].append(test)
+
+    def spellings(self, test: str, file: str = "") -> list[str]:
+        """Return the ids that can mean this test, in the order given; with a file's name, only those that hold it."""
+        if test not in self._found:
+            self._found[test] = _by_file(self._in_same_place(test))
+        return self._found[test].get(file, [])
+
+    def _in_same_place(self, test: str) -> list[str]:
+        whole = words(test)
+        found = set(self._by_ending.get(whole, ()))
+        for ending in _endings(whole):
+            found.update(self._by_words.get(ending, ()))
+        return sorted(found, key=self._order.__getitem__)
+
+
+def _by_file(tests: list[str]) -> dict[str, list[str]]:
+    """Group ids by the name of their file. The empty name has them all."""
+    groups: dict[str, list[str]] = defaultdict(list, {"": tests})
+    for test in tests:
+        path = test.partition("::")[0]
+        if file := path.replace("\\", "/").rpartition("/")[2]:
+            groups[file].append(test)
+    return groups

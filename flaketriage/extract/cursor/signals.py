@@ -1,7 +1,7 @@
 """How shells, runtimes and exit codes say that a process was killed."""
 
-from flaketriage.extract.cursor.progress import Progress
-from flaketriage.extract.failure import Failure, Frame, Standing
+from flaketriage.extract.cursor.progress import SuiteProgress
+from flaketriage.extract.failure import Failure, Standing
 
 BY_WORDS = {
     "Segmentation fault": "SIGSEGV",
@@ -26,22 +26,23 @@ BY_EXIT_CODE = {
 
 
 def named_in(text: str) -> str | None:
-    return next((signal for words, signal in BY_WORDS.items() if words in text), None)
+    """Return the signal that a shell or a runtime describes in this text."""
+    for words, signal in BY_WORDS.items():
+        if words in text:
+            return signal
+    return None
 
 
-def crash(
-    signal: str | None, message: str, shown: str, line: int | None, progress: Progress, frame: Frame | None = None
-) -> Failure:
-    """Each shell words a signal in its own way, so the words are not hashed."""
+def crash(signal: str | None, message: str, shown: str, line: int | None, progress: SuiteProgress) -> Failure:
+    """Return the death of a process, at this point in its tests."""
     return Failure(
-        message,
-        shown,
-        line,
-        signal,
-        frame,
-        progress.test,
+        message=message,
+        excerpt=shown,
+        line=line,
+        error=signal,
+        test=progress.test,
         phase=progress.phase,
         standing=Standing.CRASH,
         category="crash",
-        identity="" if signal else None,
+        identity="" if signal else None,  # each shell words a signal in its own way
     )

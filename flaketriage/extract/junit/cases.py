@@ -1,116 +1,152 @@
 """The failures in one JUnit test case, stated as the log of the same run would state them."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from junitparser.xunit2 import FlakyError, FlakyFailure, TestCase
+from junitparser import Skipped, xunit2
 
 from flaketriage.extract import stacks
-from flaketriage.extract.failure import DIED, Failure, Standing
+from flaketriage.extract.failure import TIME_LIMIT, Failure, Standing
+from flaketriage.extract.junit import ids
 from flaketriage.extract.lines.text import LONGEST_LINE
 from flaketriage.extract.runners import ginkgo, gtest, pytest
 from flaketriage.extract.stacks import javascript, jvm, python, python_child
 from flaketriage.extract.stacks.python_frames import is_error_line
-from flaketriage.model import testids
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
 
-_PYTEST_PHASE = pattern(r'failed on (setup|teardown) with "|(collection failure)|test (setup|teardown) failure')
-_SCRIPT = pattern(r"\.[cm]?[jt]sx?$")
+_PYTEST_PHASES: dict[Phase, tuple[str, ...]] = {
+    "collect": ("collection failure",),
+    "setup": ('failed on setup with "', "test setup failure"),
+    "teardown": ('failed on teardown with "', "test teardown failure"),
+}
 _TYPE_NAME = pattern(r"[\w.:$\\]*(?:Error|Exception|Failure)\w*$")
 _SIGNAL = pattern(r"\bSIG(?:SEGV|ABRT|BUS|ILL|FPE|KILL)\b")
-_SAYS_NOTHING = ("", "Failed", "failed", "failure", "Error", "error")
+_SAYS_NOTHING = ("Failed", "failed", "failure", "Error", "error")
+
+
+class _Result(NamedTuple):
+    """One `<failure>`, `<error>` or failed try."""
+
+    message: str  # empty if it says nothing
+    kind: str
+    lines: list[str]
+    standing: Standing
+
+
+class _Case(NamedTuple):
+    scope: str
+    name: str
+    runner: str
+    is_whole_suite: bool
+    stdout: list[str]
+    stderr: list[str]
 
 
 def failures_of(element: Element) -> Iterator[Failure]:
-    case = TestCase.fromelem(element)  # type: ignore[no-untyped-call]
-    final = [result for result in case.result if result._tag != "skipped"]
-    flaky = [each for each in case.interim_result if isinstance(each, FlakyFailure | FlakyError)]
-    output = _lines(case.system_out), _lines(case.system_err)
+    """Yield a case's failures; or, if it passed in the end, its first failed try."""
+    parsed = xunit2.TestCase.fromelem(element)  # type: ignore[no-untyped-call]
+    case = _Case(
+        scope=element.get("classname", "").strip(),
+        name=element.get("name", "").strip(),
+        runner=element.get("runner", ""),
+        is_whole_suite="whole" in element.attrib,
+        stdout=_lines(parsed.system_out),
+        stderr=_lines(parsed.system_err),
+    )
     by_phase: dict[Phase, Failure] = {}
-    for result in final or flaky[:1]:
-        trace = result.stack_trace or result.text if isinstance(result, FlakyFailure | FlakyError) else result.text
-        message, lines = (result.message or "").strip(), _lines(trace)
-        phase = _phase(element, message)
-        test = _test(element, phase, any(map(is_error_line, lines)))
-        failure = _diagnose(element, lines, message, result.type or "", test, output)
-        test = failure.test if failure.test and not lines else test  # a CTest test can be a whole gtest program
-        standing = Standing.FAILED if final else Standing.RETRIED
-        by_phase.setdefault(phase, failure._replace(line=None, test=test, phase=phase, standing=standing))
+    for result in _results(parsed):
+        failure = _failure(case, result)
+        by_phase.setdefault(failure.phase, failure)
     yield from by_phase.values()
+
+
+def _results(case: xunit2.TestCase) -> list[_Result]:
+    final = [each for each in case.result if not isinstance(each, Skipped)]
+    if final:
+        return [_Result(_said(each.message), each.type or "", _lines(each.text), Standing.FAILED) for each in final]
+    for each in case.interim_result:
+        if isinstance(each, xunit2.FlakyFailure | xunit2.FlakyError):
+            lines = _lines(each.stack_trace or each.text)
+            return [_Result(_said(each.message), each.type or "", lines, Standing.RETRIED)]
+    return []
+
+
+def _said(message: str | None) -> str:
+    message = (message or "").strip()
+    if message in _SAYS_NOTHING:
+        return ""
+    return message
 
 
 def _lines(content: str | None) -> list[str]:
     content = (content or "").lstrip("\n").rstrip()
-    return [line[:LONGEST_LINE].rstrip() for line in content.split("\n")] if content else []
+    if not content:
+        return []
+    return [line[:LONGEST_LINE].rstrip() for line in content.split("\n")]
 
 
-def _phase(case: Element, message: str) -> Phase:
-    if DIED in message:  # pytest-xdist files this under setup
+def _failure(case: _Case, result: _Result) -> Failure:
+    phase = _phase(case, result.message)
+    test = _test(case, result, phase)
+    failure = _in_known_form(case, result, test or "") or _in_other_form(case, result, test or "")
+    if failure.test and not result.lines:  # one of CTest's tests can be a whole GoogleTest program
+        test = failure.test
+    return failure._replace(line=None, test=test, phase=phase, standing=result.standing)
+
+
+def _phase(case: _Case, message: str) -> Phase:
+    if pytest.WORKER_DIED in message:  # pytest-xdist files this under setup
         return "call"
-    if stated := _PYTEST_PHASE.match(message):
-        return "collect" if stated[2] else "setup" if "setup" in stated.groups() else "teardown"
-    if of_hook := javascript.hook_phase(case.get("name", "")):
+    for phase, openings in _PYTEST_PHASES.items():
+        if message.startswith(openings):
+            return phase
+    if of_hook := javascript.hook_phase(case.name):
         return of_hook
-    return "collect" if "whole" in case.attrib or _SCRIPT.search(case.get("name", "")) else "call"
+    if case.is_whole_suite or ids.SCRIPT_FILE.search(case.name):
+        return "collect"
+    return "call"
 
 
-def _test(case: Element, phase: Phase, looks_like_pytest: bool) -> str | None:
-    scope, name = case.get("classname", "").strip(), case.get("name", "").strip()
-    if case.get("runner") == "pytest" or looks_like_pytest:
-        return _pytest_id(scope, name, phase)
-    if not name or not scope:
-        return name or scope or None
-    if scope in name or case.get("runner") == "go" or ("/" in scope and name.startswith("Test")):
-        return name
-    if _SCRIPT.search(scope):
-        return f"{scope} > {name}"
-    if " " in testids.name(name) or name.startswith("["):
-        is_title = scope != "test" and (" " in scope or not set(scope) & set("./")) and not name.startswith("[")
-        return scope if name in scope else f"{scope} {name}" if is_title else name
-    return f"{scope}{'::' if '::' in scope + name else '.'}{name}"
+def _test(case: _Case, result: _Result, phase: Phase) -> str | None:
+    if case.runner != "pytest" and not any(map(is_error_line, result.lines)):
+        return ids.of_case(case.scope, case.name, case.runner)
+    if phase == "collect" and not case.scope:
+        return ids.of_pytest_module(case.name)
+    return ids.of_pytest_case(case.scope, case.name)
 
 
-def _pytest_id(scope: str, name: str, phase: Phase) -> str:
-    if phase == "collect" and not scope:
-        return name if name.endswith(".py") else name.replace(".", "/") + ".py"
-    parts = scope.split(".") if scope else []
-    classes = next((index for index, part in enumerate(parts) if index and part[:1].isupper()), len(parts))
-    return "::".join(filter(None, ["/".join(parts[:classes]) + ".py" * bool(parts), *parts[classes:], name]))
-
-
-def _diagnose(
-    case: Element, lines: list[str], message: str, kind: str, test: str | None, output: tuple[list[str], list[str]]
-) -> Failure:
-    if case.get("runner") == "pytest" and lines:
-        failure: Failure | None = pytest.read_body(lines)
+def _in_known_form(case: _Case, result: _Result, test: str) -> Failure | None:
+    failure: Failure | None
+    if case.runner == "pytest" and result.lines:
+        failure = pytest.read_body(result.lines)
     else:
-        failure = ginkgo.read_report(lines) or stacks.recognise(lines, test or "")
+        failure = ginkgo.read_report(result.lines) or stacks.recognise(result.lines, test)
     if failure and (failure.message or failure.error):
-        return python_child.blame_child(failure, list(python.all_in(output[1], python_child.MOST_TRACEBACKS)))
-    if killed := _SIGNAL.search(message[:200]):
-        return Failure(message, message, error=killed[0], category="crash", identity="")
-    if "timeout" in (kind.removeprefix("test ").lower(), message.lower()):
-        return Failure("Timeout", "\n".join(lines[:20]), category="timeout", identity="time limit")
-    lines = [line for line in lines if not line.startswith(("=== ", "--- FAIL"))]
-    if len(lines) < 2 and (in_output := _in_output(output, test, says_nothing=message in _SAYS_NOTHING)):
-        return in_output
-    return _as_stated(lines, message, kind)
+        return python_child.blame_child(failure, python.all_in(case.stderr))
+    return None
 
 
-def _in_output(output: tuple[list[str], list[str]], test: str | None, says_nothing: bool) -> Failure | None:
-    """CTest and others leave the result empty, and put what happened in the output."""
-    lines = [*output[0], *output[1]]
-    if not says_nothing or not lines:
-        return None
-    return next(gtest.all_in(lines), None) or stacks.diagnose(lines, test or "")
+def _in_other_form(case: _Case, result: _Result, test: str) -> Failure:
+    if killed := _SIGNAL.search(result.message[:200]):
+        return Failure(message=result.message, excerpt=result.message, error=killed[0], category="crash", identity="")
+    if "timeout" in (result.kind.removeprefix("test ").lower(), result.message.lower()):
+        return Failure(message="Timeout", excerpt="\n".join(result.lines[:20]), category="timeout", identity=TIME_LIMIT)
+    lines = [line for line in result.lines if not line.startswith(("=== ", "--- FAIL"))]  # Go's framing
+    output = [*case.stdout, *case.stderr]
+    if output and not result.message and len(lines) < 2:  # CTest and others put what happened in the output
+        return next(gtest.all_in(output), None) or stacks.diagnose(output, test)
+    return _as_stated(result._replace(lines=lines))
 
 
-def _as_stated(lines: list[str], message: str, kind: str) -> Failure:
-    said = [] if message in _SAYS_NOTHING or any(message in line for line in lines) else _lines(message)
-    failure = jvm.parse(lines[:1]) or stacks.plain([*said, *lines])
-    error = failure.error or (kind if _TYPE_NAME.match(kind[:200]) else None)
-    assertion = failure.assertion or "assert" in kind.lower() or "Expectation" in kind
-    return failure._replace(
-        message=failure.message or ("" if message in _SAYS_NOTHING else message), error=error, assertion=assertion
-    )
+def _as_stated(result: _Result) -> Failure:
+    """With no stack to go by, the attributes fill in what the text leaves out."""
+    lines = result.lines
+    if not any(result.message in line for line in lines):
+        lines = [*_lines(result.message), *lines]
+    failure = jvm.parse(result.lines[:1]) or stacks.plain(lines)
+    if not failure.error and _TYPE_NAME.match(result.kind[:200]):
+        failure = failure._replace(error=result.kind)
+    assertion = failure.assertion or "assert" in result.kind.lower() or "Expectation" in result.kind
+    return failure._replace(message=failure.message or result.message, assertion=assertion)

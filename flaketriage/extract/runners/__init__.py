@@ -1,52 +1,56 @@
-"""One module for each test runner, and for each way in which a process dies."""
+"""One module for each test runner, and for each way in which a process dies.
+
+A runner reads the log through the cursor, and yields what it sees. It may remember things in `cursor.step.memory`, but
+it never looks at or changes what has been yielded: `log/merge.py` decides what one statement means for another.
+"""
 
 from collections.abc import Iterable
+from importlib import import_module
 from typing import Protocol
 
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure
-from flaketriage.extract.runners import (
-    cargo,
-    ctest,
-    doctest,
-    dotnet,
-    ginkgo,
-    go,
-    go_json,
-    gradle,
-    gtest,
-    jest,
-    mocha,
-    nextest,
-    node,
-    others,
-    precommit,
-    pytest,
-    pytest_summary,
-    python_dumps,
-    regrtest,
-    rspec,
-    sanitizers,
-    shell,
-    surefire,
-    tracebacks,
-    unittest,
-    vitest,
-)
 
 
 class Runner(Protocol):
+    """What each module here provides."""
+
     @property
     def TRIGGERS(self) -> tuple[str, ...]:
         """Plain strings, of which one occurs on each line that `parse` can use."""
 
     def parse(self, hit: Line, cursor: Cursor) -> Iterable[Failure]:
-        """The failures that begin at this line, if any. Lines claimed through the cursor reach no other reader."""
+        """Yield the failures that begin at this line. Lines claimed through the cursor reach no other runner."""
 
 
-# A line goes to the first that takes it, so the general ones come last.
-RUNNERS: tuple[Runner, ...] = (
-    *(python_dumps, shell, pytest, pytest_summary, unittest, regrtest, doctest),
-    *(go_json, go, ginkgo, nextest, cargo, jest, vitest, mocha, node, surefire, gradle, ctest, gtest, rspec, dotnet),
-    *(sanitizers, precommit, others, tracebacks),
+# A line goes to the first that takes it. A death can interrupt any runner's line, so those come first.
+_MODULES = (
+    "python_dumps",
+    "shell",
+    "pytest",
+    "pytest_summary",
+    "unittest",
+    "regrtest",
+    "doctest",
+    "go_json",
+    "go",
+    "ginkgo",
+    "nextest",
+    "cargo",
+    "jest",
+    "vitest",
+    "mocha",
+    "node",
+    "tap",
+    "surefire",
+    "gradle",
+    "ctest",
+    "gtest",
+    "rspec",
+    "dotnet",
+    "sanitizers",
+    "precommit",
+    "others",
+    "tracebacks",  # what no runner has claimed
 )
+RUNNERS: tuple[Runner, ...] = tuple(import_module(f"{__name__}.{name}") for name in _MODULES)

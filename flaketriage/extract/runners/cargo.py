@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from flaketriage.extract import stacks
 from flaketriage.extract.cursor import Cursor, Line, signals
-from flaketriage.extract.cursor.progress import Progress
-from flaketriage.extract.failure import Failure, Standing, named
+from flaketriage.extract.cursor.progress import SuiteProgress
+from flaketriage.extract.failure import Failure, Standing, named, phase_of
 from flaketriage.extract.stacks import rust
 from flaketriage.patterns import pattern
 
@@ -24,6 +24,7 @@ _VERDICT = pattern(r"(?:test (.+?)(?: - should panic| - compile(?: fail)?)? \.\.
 _OUTPUT = pattern(r"---- (.+) stdout ----\s*+$")
 _OVERFLOW = pattern(r"thread '([^']++)'(?: \(\d++\))? has overflowed its stack")
 _LINE_OF_DOCTEST = pattern(r" \(line \d++\)")
+_THREADS_OF_NO_TEST = ("main", "<unnamed>")
 
 
 @dataclass
@@ -32,39 +33,47 @@ class _Memory:
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    """Read a verdict, a failed test's output, the closing list, or a panic in running output."""
+    memory = cursor.step.memory(_Memory)
     if verdict := _VERDICT.match(hit.text):
         yield named(_test(verdict[1] or verdict[2]), hit.number, hit.text)
-    elif (output := _OUTPUT.match(hit.text)) and cursor.step.memory(_Memory).in_failures:
-        lines = cursor.section(
-            lambda line: line.startswith(("failures:", "test result: ")) or bool(_OUTPUT.match(line))
-        )
+    elif memory.in_failures and (output := _OUTPUT.match(hit.text)):
+        failure = read_output(cursor.section(_ends_output))
         # It takes a verdict to own this: with `--show-output`, a later suite prints passing tests in the same way.
-        yield _in_output(lines).placed(hit.number + 1, _test(output[1]), standing=Standing.LOOSE).under(hit.text)
+        yield failure.placed(hit.number + 1, _test(output[1]), standing=Standing.LOOSE).under(hit.text)
     elif hit.text == "failures:":
-        cursor.step.memory(_Memory).in_failures = True
+        memory.in_failures = True
         yield from _listed(hit, cursor)
     elif overflow := _OVERFLOW.match(hit.text):
-        yield signals.crash("SIGABRT", hit.text, hit.text, hit.number, Progress(overflow[1]))
-    elif "panicked at" in hit.text and (failure := rust.parse([hit.text, *cursor.peek(100)])):
-        test = None if failure.test in ("main", "<unnamed>") else failure.test
-        yield failure.placed(hit.number, test, "call" if test else "step", Standing.LOOSE)
+        yield signals.crash("SIGABRT", hit.text, hit.text, hit.number, SuiteProgress(overflow[1]))
+    elif "panicked at" in hit.text and (panic := rust.parse([hit.text, *cursor.peek(100)])):
+        test = panic.test
+        if test in _THREADS_OF_NO_TEST:
+            test = None
+        yield panic.placed(hit.number, test, phase_of(test), Standing.LOOSE)
+
+
+def read_output(lines: list[str]) -> Failure:
+    """Return why a Rust test failed, from all that it printed."""
+    if panic := rust.parse(lines):
+        return panic
+    at = rust.last_words(lines)
+    if at is None:
+        return stacks.plain(lines)
+    return stacks.plain([lines[at]]).shifted(at)
 
 
 def _test(name: str) -> str:
     return _LINE_OF_DOCTEST.sub("", name)
 
 
-def _in_output(lines: list[str]) -> Failure:
-    """A test that returns `Err`, or should have panicked, says so last."""
-    last = max((i for i, line in enumerate(lines) if line.startswith(("Error: ", "note: test did not"))), default=None)
-    if failure := rust.parse(lines):
-        return failure
-    return stacks.plain(lines) if last is None else stacks.plain(lines[last : last + 1]).placed(last)
+def _ends_output(line: str) -> bool:
+    return line.startswith(("failures:", "test result: ")) or bool(_OUTPUT.match(line))
 
 
 def _listed(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """The list before the tally, which is whole even where `--nocapture` tore the verdicts apart."""
-    if cursor.next_line().startswith("    "):
-        lines = cursor.section(lambda line: not line.startswith("    "))
-        if "".join(cursor.peek(2)).startswith("test result: FAILED"):
-            yield from (named(_test(line.strip()), number, line) for number, line in enumerate(lines, hit.number + 1))
+    lines = cursor.section(lambda line: not line.startswith("    "))
+    if "".join(cursor.peek(2)).startswith("test result: FAILED"):
+        for number, line in enumerate(lines, hit.number + 1):
+            yield named(_test(line.strip()), number, line)

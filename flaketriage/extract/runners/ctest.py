@@ -1,65 +1,80 @@
 """CTest."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from flaketriage.extract import stacks
+from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line
-from flaketriage.extract.failure import Failure, Standing, named
+from flaketriage.extract.excerpt import quoted
+from flaketriage.extract.failure import TIME_LIMIT, Failure, Standing, named, recovered
 from flaketriage.extract.runners import gtest
-from flaketriage.model import testids
 from flaketriage.patterns import pattern
 
-TRIGGERS = ("***Failed", "***Timeout", "***Exception", "***Not Run", "The following tests FAILED", "100% tests passed")
+_ALL_PASSED = "100% tests passed"
+_SOME_FAILED = "The following tests FAILED"
+TRIGGERS = ("***Failed", "***Timeout", "***Exception", "***Not Run", _SOME_FAILED, _ALL_PASSED)
 
 _VERDICT = pattern(
-    r"\s*+(?:\d++/\d++ )?Test ++#\d++: (.+?) \.*+(?:[\w ]*+)\*\*\*(Failed|Timeout|Exception|Not Run)(.*)"
+    r"\s*+(?:\d++/\d++ )?Test ++#\d++: (?P<test>.+?) \.*+[\w ]*+\*\*\*(?P<outcome>Failed|Timeout|Exception|Not Run)"
 )
 _ENDS = pattern(r"\s*+(?:Start ++\d++: |(?:\d++/\d++ )?Test ++#\d|\d++% tests passed)")
 _LISTED = pattern(r"\s++\d++ - (.+) \([\w ]++\)")
 _SIGNALS = {"SegFault": "SIGSEGV", "aborted": "SIGABRT", "Illegal": "SIGILL", "Numerical": "SIGFPE"}
+_TELLING_END = 200  # lines of a test's output
 
 
 @dataclass
 class _Memory:
-    """Each test of CTest that failed, and the keys of the failures that came of it."""
+    """Each of CTest's tests that failed, and the tests that failed inside it: it can be a whole test program."""
 
-    failed: dict[str, set[str]] = field(default_factory=dict)
+    failed: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    """Read a failed test's verdict and output, or the closing list."""
     failed = cursor.step.memory(_Memory).failed
-    if verdict := _VERDICT.match(hit.text[:1000]):
-        failures = list(_failures(hit, verdict[1], verdict[2], cursor.section(_ENDS.match)))
-        failed.setdefault(verdict[1], set()).update(testids.key(each.test or "") for each in failures)
-        yield from failures
-    elif hit.text.startswith(("The following tests FAILED", "100% tests passed")):
-        lines = cursor.section(lambda line: not _LISTED.match(line[:1000]))
-        still = {found[1] for line in lines if (found := _LISTED.match(line[:1000]))}
-        # With `--repeat until-pass`, what is missing from the closing list has passed since.
-        if still or hit.text.startswith("100%"):
-            final = set().union(*(keys for test, keys in failed.items() if test in still))
-            cursor.step.recovered |= set().union(*failed.values()) - final
-        yield from (named(test, hit.number, test) for test in sorted(still - failed.keys()))
+    if verdict := _VERDICT.match(hit.text[: search.LONGEST_MATCHED]):
+        for failure in _failures(hit, verdict["test"], verdict["outcome"], cursor.section(_ENDS.match)):
+            failed[verdict["test"]].add(failure.test or "")
+            yield failure
+    elif hit.text.startswith((_SOME_FAILED, _ALL_PASSED)):
+        yield from _closing_list(hit, cursor, failed)
         failed.clear()
 
 
+def _closing_list(hit: Line, cursor: Cursor, failed: dict[str, set[str]]) -> Iterator[Failure]:
+    """With `--repeat until-pass`, what is missing from the list has passed since."""
+    lines = cursor.section(lambda line: not _LISTED.match(line[: search.LONGEST_MATCHED]))
+    listed = {found[1] for _, found in search.matches(_LISTED, lines)}
+    if listed or hit.text.startswith(_ALL_PASSED):
+        for_good = set().union(*(failed[test] for test in listed & failed.keys()))
+        for test in sorted(set().union(*failed.values()) - for_good):
+            yield recovered(test, hit.number)
+    for test in sorted(listed - failed.keys()):
+        yield named(test, hit.number, test)
+
+
 def _failures(hit: Line, test: str, outcome: str, output: list[str]) -> Iterator[Failure]:
-    inner = [each.placed(hit.number + 1, each.test) for each in gtest.all_in(output)]
+    inner = [each.shifted(hit.number + 1) for each in gtest.all_in(output)]
     yield from inner
-    stopped = named(test, hit.number, hit.text, Standing.FAILED)._replace(message=f"***{outcome}")
-    known = None if inner else stacks.recognise(output)
+    verdict = named(test, hit.number, hit.text, Standing.FAILED)._replace(message=f"***{outcome}")
     if outcome == "Timeout":
-        yield stopped._replace(category="timeout", identity="time limit")
-    elif known:
+        yield verdict._replace(category="timeout", identity=TIME_LIMIT)
+    elif not inner and (known := stacks.recognise(output)):
         yield known.placed(hit.number + 1, test)
     elif outcome == "Exception":
-        signal = next((signal for word, signal in _SIGNALS.items() if word in hit.text), None)
-        shown = "\n".join(line[:300] for line in [hit.text, *output[-8:]])
-        yield stopped._replace(error=signal, excerpt=shown, category="crash", identity="")
+        shown = quoted([hit.text, *output[-8:]])
+        yield verdict._replace(error=_signal(hit.text), excerpt=shown, category="crash", identity="")
+    elif not inner and any(output):
+        skipped = max(0, len(output) - _TELLING_END)
+        yield stacks.plain(output[skipped:]).placed(hit.number + 1 + skipped, test)
     elif not inner:
-        yield (
-            stacks.plain(output[-200:]).placed(hit.number + 1 + max(0, len(output) - 200), test)
-            if any(output)
-            else stopped
-        )
+        yield verdict
+
+
+def _signal(verdict: str) -> str | None:
+    for word, signal in _SIGNALS.items():
+        if word in verdict:
+            return signal
+    return None

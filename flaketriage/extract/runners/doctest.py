@@ -13,6 +13,7 @@ _WHERE = pattern(r'File "[^"]*+", line [\d?]++, in (\S++)')
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    """Read a failed example."""
     where = _WHERE.match(cursor.line(hit.number - 1))
     if where and hit.text == "Failed example:":
         lines = [hit.text, *cursor.section(lambda line: line.startswith("*" * 20), limit=300)]

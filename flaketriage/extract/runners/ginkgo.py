@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.excerpt import around, first_text
 from flaketriage.extract.failure import Failure, Frame, Standing, line_number, named
@@ -11,50 +12,76 @@ from flaketriage.patterns import pattern
 
 TRIGGERS = ("• [FAILED", "• [PANICKED", "• [TIMEDOUT", "• Failure", "•! Panic", "[FLAKEY TEST")
 
-_VERDICT = pattern(r"\s*+\[(FAILED|PANICKED|TIMEDOUT)\] (?!in \[)(.*)")
-_PLACE = pattern(r"\s*+(?:In \[\w++\] at: )?(\S+\.go):(\d++)(?: |$)")
+_VERDICT = pattern(r"\s*+\[(?P<outcome>FAILED|PANICKED|TIMEDOUT)\] (?!in \[)(?P<said>.*)")
+_PLACE = pattern(r"\s*+(?:In \[\w++\] at: )?(?P<file>\S+\.go):(?P<line>\d++)(?: |$)")
 _NODE = pattern(r" ?\[(?:It|(?:Just)?(Before|After)(?:Each|All))\]")
+_PHASES: dict[str | None, Phase] = {None: "call", "Before": "setup", "After": "teardown"}
 _RULE = "-" * 30
+_DOTS = "•SP"  # for the specs that came before, on the same line
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    if not hit.text.lstrip("•SP").startswith((" [", " Failure", "! Panic", "↺ ")):
+    """Read the report of a spec that failed, or that passed on a later attempt."""
+    if not hit.text.lstrip(_DOTS).startswith((" [", " Failure", "! Panic", "↺ ")):
         return
-    lines = cursor.section(lambda line: line.startswith(_RULE), limit=3000)
+    lines = cursor.section(search.starting(_RULE), limit=3000)
     if not lines:
         return
-    verbose = "".join(cursor.behind(hit.number, 1)).strip()
-    node = _NODE.search(lines[0][:1000])
-    phase: Phase = "call" if not node or not node[1] else "setup" if node[1] == "Before" else "teardown"
-    titles = [lines[0]] if "[" in hit.text[:4] or "↺" in hit.text else lines[:8:2]
-    test = " ".join(_NODE.sub("", title[:1000]).strip() for title in titles[: _title_count(titles)]) or verbose
+    titles = [line[: search.LONGEST_MATCHED] for line in lines[:8:2]]  # each is followed by its place
+    if "[" in hit.text[:4] or "↺" in hit.text:  # version 2 has the whole title on one line
+        titles = titles[:1]
+    test = _test(titles) or "".join(cursor.behind(hit.number, 1)).strip()  # verbose mode has it above
     if "FLAKEY" in hit.text:
         yield named(test, hit.number, f"{hit.text}\n{lines[0]}", Standing.RETRIED)
     else:
-        yield (read_report(lines) or _old_report(lines)).placed(hit.number + 1, test, phase)
+        failure = read_report(lines) or _old_report(lines)
+        yield failure.placed(hit.number + 1, test, _phase(titles[0]))
 
 
-def _title_count(titles: Sequence[str]) -> int:
-    """Version 1 gives each level of the title its own line, down to the node that failed."""
-    return next((count for count, title in enumerate(titles, 1) if _NODE.search(title[:1000])), 1)
+def _test(titles: Sequence[str]) -> str:
+    """Join the levels of a title, down to the node that failed."""
+    node = search.first(titles, _NODE.search) or 0
+    return " ".join(_NODE.sub("", title).strip() for title in titles[: node + 1])
+
+
+def _phase(title: str) -> Phase:
+    if node := _NODE.search(title):
+        return _PHASES[node[1]]
+    return "call"
 
 
 def read_report(lines: Sequence[str]) -> Failure | None:
-    verdicts = ((index, found) for index, line in enumerate(lines) if "] " in line and (found := _VERDICT.match(line)))
-    at, verdict = next(verdicts, (0, None))
-    if not verdict:
+    """Read a report of version 2, as both the log and the XML hold it."""
+    verdicts = search.matches(_VERDICT, lines)
+    if not verdicts:
         return None
-    places = [(index, found) for index in range(at, len(lines)) if (found := _PLACE.match(lines[index][:500]))]
-    stop = places[0][0] if places else at + 1
-    frame = next((Frame(each[1], line=line_number(each[2])) for _, each in places if not is_foreign(each[1])), None)
-    if verdict[1] == "PANICKED":
+    at, verdict = verdicts[0]
+    stop = search.first(lines, lambda line: _PLACE.match(line[: search.LONGEST_MATCHED]), at) or at + 1
+    frame = _own_frame(lines, stop)
+    if verdict["outcome"] == "PANICKED":  # its value comes after the place
         stated = min(first_text(lines, stop + 1), len(lines) - 1)
-        return Failure(lines[stated].strip(), around(lines, stated, 3, 10), stated, frame=frame, category="crash")
-    message = " ".join([verdict[2], *(line.strip() for line in lines[at + 1 : min(stop, at + 5)])])
-    return Failure(message, around(lines, at, 0, 20), at, frame=frame, assertion=verdict[1] == "FAILED")
+        shown = around(lines, stated, before=3, after=10)
+        return Failure(message=lines[stated].strip(), excerpt=shown, line=stated, frame=frame, category="crash")
+    continued = [line.strip() for line in lines[at + 1 : min(stop, at + 5)]]
+    return Failure(
+        message=" ".join([verdict["said"], *continued]),
+        excerpt=around(lines, at, before=0, after=20),
+        line=at,
+        frame=frame,
+        assertion=verdict["outcome"] == "FAILED",
+    )
+
+
+def _own_frame(lines: Sequence[str], start: int) -> Frame | None:
+    for _, place in search.matches(_PLACE, lines, start):
+        if not is_foreign(place["file"]):
+            return Frame(place["file"], line=line_number(place["line"]))
+    return None
 
 
 def _old_report(lines: Sequence[str]) -> Failure:
-    blank = next((index for index, line in enumerate(lines) if not line.strip()), 0)
-    at = min(first_text(lines, blank), len(lines) - 1)
-    return Failure(" ".join(line.strip() for line in lines[at : at + 4]), around(lines, at, 0, 20), at, assertion=True)
+    """Version 1 has the message after the first blank line."""
+    blank = search.first(lines, lambda line: not line.strip()) or 0
+    at = first_text(lines, blank)
+    message = " ".join(line.strip() for line in lines[at : at + 4])
+    return Failure(message=message, excerpt=around(lines, at, before=0, after=20), line=at, assertion=True)

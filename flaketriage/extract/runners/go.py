@@ -1,145 +1,147 @@
 """`go test`, plain or verbose, and gotestsum."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from flaketriage.extract import stacks
+from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
-from flaketriage.extract.failure import Failure, Standing, named
+from flaketriage.extract.excerpt import quoted
+from flaketriage.extract.failure import Failure, Standing, named, phase_of, recovered
+from flaketriage.extract.runners.go_transcript import Transcript, among
 from flaketriage.extract.stacks import go
 from flaketriage.extract.symptoms import clues
-from flaketriage.model import testids
 from flaketriage.patterns import pattern
 
 TRIGGERS = ("--- FAIL: ", "=== FAIL: ", "panic: ", "fatal error: ", go.RACE, "FAIL\t", " runs, ")
 
-_FAIL = pattern(r"(\s*+)--- FAIL: (\S++)")
-_SUMMED_UP = pattern(r"=== FAIL: \S++ (\S*+) ?(?:\(re-run (\d++)\) )?\(")
-_SWITCH = pattern(r"=== (?:RUN|CONT|NAME|PAUSE) ++(\S*+)|\s*+--- (?:PASS|SKIP|FAIL): ")
-_PACKAGE_FAILED = pattern(r"FAIL\t(\S++)(?: \[(?:build|setup) failed\])?")
-_RUNS = pattern(r"DONE (\d++) runs")
+_FAIL = pattern(r"(?P<indent>\s*+)--- FAIL: (?P<test>\S++)")
+_SWITCH = pattern(r"=== (?:RUN|CONT|NAME|PAUSE) ++(?P<next>\S*+)|\s*+--- (?:PASS|SKIP|FAIL): (?P<ended>\S*+)")
+_PACKAGE_FAILED = pattern(r"FAIL\t(\S++)")
 _COMPILER = pattern(r"\S+\.go:\d++(?::\d++)?: ")
-_ENDS_DUMP = ("FAIL", "ok  \t", "exit status", "=== ", "--- FAIL", "--- PASS", "DONE ", "PASS")
-_FURTHEST_BACK = 20_000
+_ENDS_DUMP = search.starting("FAIL", "ok  \t", "exit status", "=== ", "--- FAIL", "--- PASS", "DONE ", "PASS")
+# gotestsum
+_SUMMED_UP = pattern(r"=== FAIL: \S++ (?P<test>\S*+) ?(?:\(re-run (?P<rerun>\d{1,9})\) )?\(")
+_RUNS = pattern(r"DONE (\d{1,9}) runs")
 
 
-@dataclass
-class _Memory:
-    """Verbose mode prints a test's output as it comes, long before its verdict and mixed with that of others."""
+class _Memory(Transcript):
+    def __init__(self) -> None:
+        super().__init__()
+        self.speaking = ""  # the test whose output is being printed, in verbose mode
+        self.last_rerun: dict[str, int] = {}  # in which each test failed
+        self.package_ended = 0  # the line of the latest package that failed
 
-    read_to: int = 0
-    speaking: str = ""
-    output: dict[str, list[tuple[int, str]]] = field(default_factory=lambda: defaultdict(list))
-    last_rerun: dict[str, int] = field(default_factory=dict)
-    package_ended: int = 0
+    def note(self, line: Line) -> None:
+        """File one line under the test that printed it, or forget a test that has passed or begun again."""
+        if switch := _SWITCH.match(line.text):
+            self.speaking = switch["next"] or ""
+            if line.text.startswith("=== RUN") or "--- PASS" in line.text:
+                self.said.pop(switch["next"] or switch["ended"], None)
+        elif self.speaking:
+            self.said[self.speaking].append(line)
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    text, memory = unannotated(hit.text), cursor.step.memory(_Memory)
+    """Read a test's or a package's verdict, gotestsum's summary, a panic or a race report."""
+    memory = cursor.step.memory(_Memory)
+    for failure in _read(hit, cursor, memory):
+        memory.note_failed(failure.test)
+        yield failure
+
+
+def _read(hit: Line, cursor: Cursor, memory: _Memory) -> Iterator[Failure]:
+    text = unannotated(hit.text)
     if failed := _FAIL.match(text):
-        yield from _failed_test(hit, failed[2], len(failed[1]), cursor)
+        memory.catch_up(cursor, hit.number)
+        yield from _failed_test(hit, failed["test"], _under_verdict(hit, len(failed["indent"]), cursor), cursor)
     elif summed_up := _SUMMED_UP.match(text):
-        yield from _summed_up(hit, summed_up[1], int(summed_up[2] or 0), cursor)
+        memory.last_rerun[summed_up["test"]] = int(summed_up["rerun"] or 0)
+        yield from _summed_up(hit, summed_up["test"], cursor)
     elif runs := _RUNS.match(text):
-        cursor.step.recovered |= {
-            testids.key(test) for test, last in memory.last_rerun.items() if last < int(runs[1]) - 1
-        }
+        for test, rerun in memory.last_rerun.items():
+            if test and rerun < int(runs[1]) - 1:  # it did not fail in the last run
+                yield recovered(test, hit.number)
     elif package := _PACKAGE_FAILED.match(text):
-        yield from _failed_package(hit, package[1], cursor)
-    else:
-        yield from _dump(hit, cursor)
+        yield _failed_package(hit, package[1], cursor)
+    elif dump := _dump(text, cursor):
+        yield from _without_verdict(hit, dump, cursor)
 
 
-def _failed_test(hit: Line, test: str, indent: int, cursor: Cursor) -> Iterator[Failure]:
-    earlier = _output_so_far(cursor, hit.number, cursor.step.memory(_Memory)).pop(test, [])
-    own = cursor.section(lambda line: not line.startswith((" " * (indent + 1), "\t")) or bool(_SWITCH.match(line)))
+def _under_verdict(hit: Line, indent: int, cursor: Cursor) -> list[Line]:
+    """What is indented under a verdict, and the panic that follows it."""
+    lines = cursor.section(lambda line: not line.startswith((" " * (indent + 1), "\t")) or _SWITCH.match(line))
     following = cursor.next_line()
     if go.PANIC.match(following) and go.TIMED_OUT not in following:
-        own += cursor.section(lambda line: line.startswith(_ENDS_DUMP))
-    numbered = [*earlier, *enumerate(own, hit.number + 1)]
-    lines = [line for _, line in numbered]
+        lines += cursor.section(_ENDS_DUMP)
+    return [Line(number, text) for number, text in enumerate(lines, hit.number + 1)]
+
+
+def _failed_test(hit: Line, test: str, under: list[Line], cursor: Cursor) -> Iterator[Failure]:
+    memory = cursor.step.memory(_Memory)
+    said = [*memory.said.pop(test, []), *under]
+    lines = [line.text for line in said]
     if any(line.startswith("FAIL! -- ") for line in cursor.behind(hit.number, 8)):
         return  # it only ran a Ginkgo suite
-    if any("race detected during" in line for line in own) and not any(go.RACE in line for line in lines):
-        yield from _owning_the_race(hit, test, cursor)
-        return
-    is_parent = has_failed_subtest(cursor, test) or any(f"--- FAIL: {test}/" in line for line in cursor.peek(200))
-    failure = go.parse(lines) or (stacks.plain(lines) if any(lines) and not is_parent else None)
-    if failure and (not is_parent or failure.category or clues.most_telling([failure.message]) is not None):
-        yield failure._replace(line=numbered[failure.line or 0][0], test=test).under(hit.text)
-    elif not is_parent:
-        yield named(test, hit.number, hit.text)
-
-
-def _owning_the_race(hit: Line, test: str, cursor: Cursor) -> Iterator[Failure]:
-    """The detector's report came earlier, and may not have named a test."""
-    failures = cursor.step.failures
-    if failures and failures[-1].category == "race" and not failures[-1].test:
-        failures[-1] = failures[-1]._replace(test=test, phase="call")
-    yield named(test, hit.number, hit.text)._replace(category="race")
-
-
-def has_failed_subtest(cursor: Cursor, test: str) -> bool:
-    return any((each.test or "").startswith(f"{test}/") for each in cursor.step.failures[-50:])
-
-
-def _output_so_far(cursor: Cursor, before: int, memory: _Memory) -> dict[str, list[tuple[int, str]]]:
-    lines = cursor.behind(before, min(before - memory.read_to, _FURTHEST_BACK))
-    for number, line in enumerate(lines, before - len(lines)):
-        if switch := _SWITCH.match(line):
-            memory.speaking = switch[1] or ""
-            if line.startswith("=== RUN") or "--- PASS" in line:
-                memory.output.pop(line.split()[2] if len(line.split()) > 2 else "", None)
-        elif memory.speaking:
-            memory.output[memory.speaking].append((number, line))
-    memory.read_to = before
-    return memory.output
-
-
-def _summed_up(hit: Line, test: str, rerun: int, cursor: Cursor) -> Iterator[Failure]:
-    lines = cursor.section(lambda line: line.startswith(("=== FAIL", "=== Errors", "=== SKIP", "DONE ")))
-    failure = go.parse(lines)
-    if test:
-        cursor.step.memory(_Memory).last_rerun[test] = rerun
-    if failure:
-        yield failure.placed(hit.number + 1, test or failure.test)
-    elif test and not has_failed_subtest(cursor, test):
-        yield named(test, hit.number, hit.text)
-
-
-def _dump(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    """A race report or a panic with no verdict before it: the verdict follows, or the process is gone."""
-    text = unannotated(hit.text)
-    if text.startswith(go.RACE):
-        lines = [text, *cursor.section(lambda line: line.startswith("====="), limit=1000)]
-    elif go.PANIC.match(text) and any(line.startswith("goroutine ") for line in cursor.peek(60)):
-        lines = [text, *cursor.section(lambda line: line.startswith(_ENDS_DUMP))]
+    if any("race detected during" in line.text for line in under) and not any(go.RACE in line for line in lines):
+        yield named(test, hit.number, hit.text)._replace(category="race", lacks_report=True)
+    elif memory.has_failed_subtest(test) or any(f"--- FAIL: {test}/" in line for line in cursor.peek(200)):
+        own = go.parse(lines)  # a parent fails along with its subtest, and may only have logged something
+        if own and (own.category or clues.most_telling([own.message]) is not None):
+            yield among(said, own)._replace(test=test).under(hit.text)
+    elif any(lines):
+        yield among(said, go.parse(lines) or stacks.plain(lines))._replace(test=test).under(hit.text)
     else:
-        return
+        yield named(test, hit.number, hit.text)
+
+
+def _summed_up(hit: Line, test: str, cursor: Cursor) -> Iterator[Failure]:
+    lines = cursor.section(search.starting("=== FAIL", "=== Errors", "=== SKIP", "DONE "))
     if failure := go.parse(lines):
-        memory = cursor.step.memory(_Memory)
-        _output_so_far(cursor, hit.number, memory)
-        test = memory.speaking if memory.speaking.startswith(failure.test or "") and memory.speaking else failure.test
-        ended_tests = any(line.startswith("FAIL") for line in cursor.peek(2))
-        standing = Standing.FAILED if ended_tests or text.startswith(go.RACE) else Standing.LOOSE
-        yield failure.placed(hit.number, test, "call" if test else "step", standing)
+        yield failure.placed(hit.number + 1, test or failure.test)
+    elif test and not cursor.step.memory(_Memory).has_failed_subtest(test):
+        yield named(test, hit.number, hit.text)
 
 
-def _failed_package(hit: Line, package: str, cursor: Cursor) -> Iterator[Failure]:
-    """A package can fail with no failed test, and one that did fail elsewhere must not hide that."""
-    memory, failures = cursor.step.memory(_Memory), cursor.step.failures
-    since, memory.package_ended = memory.package_ended, hit.number
+def _dump(text: str, cursor: Cursor) -> list[str]:
+    """Claim the race report or the panic that this line opens, if it opens one."""
+    if text.startswith(go.RACE):
+        return [text, *cursor.section(search.starting("====="), limit=1000)]
+    if go.PANIC.match(text) and any(line.startswith("goroutine ") for line in cursor.peek(go.PANIC_TO_STACK)):
+        return [text, *cursor.section(_ENDS_DUMP)]
+    return []
+
+
+def _without_verdict(hit: Line, dump: list[str], cursor: Cursor) -> Iterator[Failure]:
+    """A race report or a panic with no verdict before it: the verdict follows, or the process is gone."""
+    failure = go.parse(dump)
+    if not failure:
+        return
+    memory = cursor.step.memory(_Memory)
+    memory.catch_up(cursor, hit.number)
+    test = failure.test
+    if memory.speaking and memory.speaking.startswith(test or ""):  # a stack does not name the subtest
+        test = memory.speaking
+    standing = Standing.LOOSE
+    if dump[0].startswith(go.RACE) or any(line.startswith("FAIL") for line in cursor.peek(2)):
+        standing = Standing.FAILED
+    yield failure.placed(hit.number, test, phase_of(test), standing)
+
+
+def _failed_package(hit: Line, package: str, cursor: Cursor) -> Failure:
+    """A package can fail with no failed test, and a test that did fail elsewhere must not hide that."""
+    memory = cursor.step.memory(_Memory)
+    memory.catch_up(cursor, hit.number)
+    since, test = memory.package_ended, memory.speaking or None
+    memory.package_ended, memory.speaking = hit.number, ""
     if hit.text.endswith("failed]"):
-        lines = cursor.behind(hit.number, 300)
-        heading = max((i for i, line in enumerate(lines) if line.startswith(f"# {package}")), default=0)
-        start = next((i for i in range(heading, len(lines)) if _COMPILER.match(lines[i])), None)
-        shown = [*(line for line in lines[start : (start or 0) + 12] if _COMPILER.match(line)), hit.text]
-        line = hit.number if start is None else hit.number - len(lines) + start
-        yield Failure(shown[0], "\n".join(each[:300] for each in shown), line, phase="step", category="build")
-    elif not failures or (failures[-1].line or 0) < since:
-        lines = [*cursor.behind(hit.number, min(30, hit.number - since - 1)), hit.text]
-        _output_so_far(cursor, hit.number, memory)
-        test = memory.speaking or None
-        yield stacks.plain(lines).placed(hit.number + 1 - len(lines), test, "call" if test else "step")
-    memory.speaking = ""
+        return _unbuilt(hit, package, cursor.behind(hit.number, 300))
+    lines = [*cursor.behind(hit.number, min(30, hit.number - since - 1)), hit.text]
+    failure = stacks.plain(lines).placed(hit.number + 1 - len(lines), test, phase_of(test))
+    return failure._replace(sums_up=range(since, hit.number))
+
+
+def _unbuilt(hit: Line, package: str, before: list[str]) -> Failure:
+    heading = search.last(before, search.starting(f"# {package}")) or 0
+    start = search.end(before, _COMPILER.match, heading)
+    shown = [*filter(_COMPILER.match, before[start : start + 12]), hit.text]
+    line = hit.number - len(before) + start
+    return Failure(message=shown[0], excerpt=quoted(shown), line=line, phase="step", category="build")

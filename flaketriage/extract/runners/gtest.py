@@ -2,39 +2,49 @@
 
 from collections.abc import Iterator, Sequence
 
-from flaketriage.extract import stacks
+from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, named
 from flaketriage.patterns import pattern
 
 TRIGGERS = ("[  FAILED  ] ",)
 
-_FAILED = pattern(r"(\d++: )?\[  FAILED  \] ([\w/]++\.[\w/]++)")
-_REACH = 2000
+# `ctest -V` puts its test's number before each line.
+_FAILED = pattern(r"(?P<prefix>(?:\d++: )?)\[  FAILED  \] (?P<test>[\w/]++\.[\w/]++)")
+_BEGINS = search.holding("[ RUN      ]")
+_USUAL_OUTPUT = 40  # lines of one test
+_LONGEST_OUTPUT = 2000
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    if not (failed := _FAILED.match(hit.text)):
+    """Read a verdict with the output above it, or an entry of the closing list."""
+    failed = _FAILED.match(hit.text)
+    if not failed:
         return
-    if not hit.text.rstrip().endswith("ms)"):
-        yield named(failed[2], hit.number, hit.text)
+    if not _is_verdict(hit.text):
+        yield named(failed["test"], hit.number, hit.text)
         return
-    for reach in (40, _REACH):
-        lines = [line.removeprefix(failed[1] or "") for line in (*cursor.behind(hit.number, reach), hit.text)]
-        if any("[ RUN      ]" in line for line in lines):
-            break
-    yield _ended_at(lines, len(lines) - 1, failed[2]).placed(hit.number + 1 - len(lines), failed[2])
+    before = cursor.behind(hit.number, _USUAL_OUTPUT)
+    if not any(map(_BEGINS, before)):
+        before = cursor.behind(hit.number, _LONGEST_OUTPUT)
+    lines = [line.removeprefix(failed["prefix"]) for line in before]
+    yield _ended_at(lines, len(lines), failed["test"]).shifted(hit.number - len(lines))
 
 
 def all_in(lines: Sequence[str]) -> Iterator[Failure]:
-    """The failed tests in the output of one program."""
-    for index, line in enumerate(lines):
-        if line.rstrip().endswith("ms)") and (failed := _FAILED.match(line)):
-            yield _ended_at(lines, index, failed[2])
+    """Yield the failed tests in the output of one program."""
+    for index, failed in search.matches(_FAILED, lines):
+        if _is_verdict(lines[index]):
+            yield _ended_at(lines, index, failed["test"])
+
+
+def _is_verdict(line: str) -> bool:
+    return line.rstrip().endswith("ms)")
 
 
 def _ended_at(lines: Sequence[str], end: int, test: str) -> Failure:
-    earlier = range(end - 1, max(-1, end - _REACH), -1)
-    start = next((index + 1 for index in earlier if "[ RUN      ]" in lines[index]), max(0, end - 30))
-    failure = stacks.diagnose(lines[start:end])
-    return failure._replace(line=start + (failure.line or 0), test=test)
+    start = max(0, end - 30)  # `--gtest_brief` does not say where a test begins
+    begun = search.last(lines, _BEGINS, end - _LONGEST_OUTPUT, end)
+    if begun is not None:
+        start = begun + 1
+    return stacks.diagnose(lines[start:end]).placed(start, test)

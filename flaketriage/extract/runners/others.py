@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from flaketriage.extract import stacks
+from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
-from flaketriage.extract.failure import Failure
-from flaketriage.model import testids
+from flaketriage.extract.failure import Failure, recovered
 from flaketriage.patterns import pattern
 
 
 class Format(NamedTuple):
+    """How one runner lays out a report."""
+
     triggers: tuple[str, ...]
     heading: re.Pattern[str]  # matched on the line and the next; its group `test` is the id
     ends: re.Pattern[str]
@@ -70,22 +71,27 @@ _LONGEST_REPORT = 300
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    text = unannotated(hit.text)[:1000]
+    """Read a report in one of the `FORMATS`."""
+    text = unannotated(hit.text)[: search.LONGEST_MATCHED]
     if _PHPUNIT_LIST.match(text):  # laid out like failures
-        cursor.section(lambda line: line.startswith(("--", "FAILURES!", "ERRORS!", "OK")))
+        cursor.section(search.starting("--", "FAILURES!", "ERRORS!", "OK"))
     elif _PLAYWRIGHT_FLAKY.match(text):
-        lines = cursor.section(lambda line: " › " not in line)
-        cursor.step.recovered |= {testids.key(_test(line.partition("─")[0])) for line in lines}
+        for line in cursor.section(lambda line: " › " not in line):
+            yield recovered(_test(line.partition("─")[0]), hit.number)
+    elif "Skipped:" not in cursor.line(hit.number - 1):
+        yield from _report(hit, text, cursor)
+
+
+def _report(hit: Line, text: str, cursor: Cursor) -> Iterator[Failure]:
+    with_next = "\n".join([text, *cursor.peek(1)])[: search.LONGEST_MATCHED]
     for each in FORMATS.values():
-        if (
-            heading := each.heading.match(text) or each.heading.match("\n".join([text, *cursor.peek(1)])[:1000])
-        ) and "Skipped:" not in cursor.line(hit.number - 1):
-            yield _report(hit, _test(heading["test"]), cursor.section(each.ends.match, limit=_LONGEST_REPORT))
+        if heading := each.heading.match(text) or each.heading.match(with_next):
+            test = _test(heading["test"])
+            lines = cursor.section(each.ends.match, limit=_LONGEST_REPORT)
+            first_line = min(hit.number + 1, cursor.position)  # the heading, if it is all that there is
+            yield stacks.diagnose(lines, test).placed(first_line, test).under(hit.text)
+            return
 
 
 def _test(title: str) -> str:
     return _LINE_AND_COLUMN.sub("", title).replace("', methodName = '", ".").strip()
-
-
-def _report(hit: Line, test: str, lines: list[str]) -> Failure:
-    return stacks.diagnose(lines, test).placed(hit.number + bool(lines), test).under(hit.text)

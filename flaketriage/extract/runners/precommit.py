@@ -17,10 +17,12 @@ _ABOUT_THE_HOOK = ("- duration:", "- exit code:")
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    if hit.text.startswith("- hook id: ") and cursor.line(hit.number - 1).rstrip().endswith(".Failed"):
-        cursor.section(lambda line: not line.startswith(_ABOUT_THE_HOOK))
-        first_line = cursor.position + 1
-        failure = stacks.diagnose(cursor.section(lambda line: _ENDS.match(line[-200:])))
-        failure = failure._replace(assertion=False).under(hit.text)
-        category = categories.of_a_checker(failure)
-        yield failure._replace(message=failure.message or hit.text, category=category).placed(first_line, phase="step")
+    """Read the output of a hook that failed."""
+    if not hit.text.startswith(TRIGGERS) or not cursor.line(hit.number - 1).rstrip().endswith(".Failed"):
+        return
+    cursor.section(lambda line: not line.startswith(_ABOUT_THE_HOOK))
+    first_line = cursor.position + 1
+    output = cursor.section(lambda line: _ENDS.match(line[-200:]))
+    failure = stacks.diagnose(output)._replace(assertion=False).under(hit.text)
+    failure = failure._replace(message=failure.message or hit.text, category=categories.of_a_checker(failure))
+    yield failure.placed(first_line, phase="step")

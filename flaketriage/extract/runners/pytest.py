@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise, takewhile
+from typing import NamedTuple
 
-from flaketriage.extract import stacks
+from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, progress
-from flaketriage.extract.excerpt import first_text
-from flaketriage.extract.failure import DIED, Failure, Standing
-from flaketriage.extract.runners.tracebacks import Children
+from flaketriage.extract.excerpt import LONGEST_MESSAGE, first_text
+from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.stacks import python, python_child, python_doctest
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
@@ -23,34 +23,40 @@ TRIGGERS = (
     "____ ",
     "while loading conftest",
 )
+WORKER_DIED = "crashed while running"  # as pytest-xdist reports a test whose worker is gone
 
 _BANNER = pattern(r"=++ (.*) =++\s*+$")
 _OWN_BANNER = pattern(r"FAILURES|ERRORS|PASSES|summary|slowest|coverage|Statistics|starts|passed|failed")
 _HEADER = pattern(r"_++ (?!_ )(.*\S) _++\s*+$")
-_ERROR_HEADER = pattern(r"ERROR (?:at (setup|teardown|call) of|collecting) (.*)")
-_CAPTURED = pattern(r"-++ Captured (\w++)(?: (setup|call|teardown))?")
+_ERROR_HEADER = pattern(r"ERROR (?:at (?P<phase>setup|teardown|call) of|collecting) (?P<title>.*)")
+_CAPTURED = pattern(r"-++ Captured (?P<stream>\w++)(?: (?P<phase>setup|call|teardown))?")
 _FOOTER = pattern(r"-++ (?:generated (?:xml|html)|Generated html|coverage:|benchmark|snapshot report)|-- Docs: ")
-_DIED = pattern(rf"(?:worker|Worker|Slave) '\w++' {DIED} ['\"](.*)['\"]")
+_TEST_OF_DEAD_WORKER = pattern(rf"(?:worker|Worker|Slave) '\w++' {WORKER_DIED} ['\"](.*)['\"]")
 _LOGGED_ERROR = pattern(r"(?:ERROR|CRITICAL)\b[:\s]++(?:\S+:\d++ )?(.*)")
-_PROCESS = pattern(r"Process name='([^']++)'")
 _PHASES: dict[str | None, Phase] = {"setup": "setup", "call": "call", "teardown": "teardown", None: "collect"}
+_NARROWEST_HEADER = 60  # characters; pytest fills the terminal's width, and a test's own rules seldom do
 _MOST_RELATED = 3
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    """Read a section of reports, a report by itself, or a conftest that could not be loaded."""
     if banner := _BANNER.match(hit.text):
         if banner[1] in ("FAILURES", "ERRORS"):
             yield from _reports(cursor)
         else:  # tracebacks there were expected, or failed nothing
             cursor.section(_End(stop_at_header=False))
     elif header := _HEADER.match(hit.text):  # pasted without its banner, or cut off from it
-        opening = list(takewhile(lambda line: not _HEADER.match(line), islice(cursor.ahead(), 400)))
-        if header[1].startswith(("test", "Test", "ERROR ")) and python.parse(opening):
+        if header[1].startswith(("test", "Test", "ERROR ")) and _traceback_follows(cursor):
             yield from _report(header, cursor)
     elif "while loading conftest '" in hit.text:
         lines = cursor.section(_End(), limit=200)
         if failure := python.parse(lines):
             yield failure.placed(hit.number + 1, phase="collect")
+
+
+def _traceback_follows(cursor: Cursor) -> bool:
+    opening = takewhile(lambda line: not _HEADER.match(line), islice(cursor.ahead(), 400))
+    return python.parse(list(opening)) is not None
 
 
 @dataclass
@@ -63,30 +69,28 @@ class _End:
 
     def __call__(self, line: str) -> bool:
         first = line[:1]
-        if first not in "=_-!" and not first.isdigit():
+        if first not in "=_-!" and not first.isdigit():  # most lines, and this runs on each
             return False
         if self.captured and first == "=" and " test session starts " in line:
             self.nested += 1
         elif self.nested:
-            if progress.TALLY.match(line[:500]) or " no tests ran " in line:
+            if progress.is_tally(line) or " no tests ran " in line:
                 self.nested -= 1
         elif first == "-":
             self.captured |= bool(_CAPTURED.match(line))
             return bool(_FOOTER.match(line))
         elif first == "_":
-            return self.stop_at_header and _is_header(line, self.captured)
+            return self.stop_at_header and self._is_header(line)
         else:
-            return _is_banner(line, self.captured) or bool(progress.TALLY.match(line[:500]))
+            return self._is_banner(line) or progress.is_tally(line)
         return False
 
+    def _is_header(self, line: str) -> bool:
+        return bool(_HEADER.match(line)) and (len(line) >= _NARROWEST_HEADER or not self.captured)
 
-def _is_header(line: str, captured: bool) -> bool:
-    return bool(_HEADER.match(line)) and (len(line) >= 60 or not captured)
-
-
-def _is_banner(line: str, captured: bool) -> bool:
-    """A test can print banners of its own."""
-    return bool(_BANNER.match(line) and (not captured or _OWN_BANNER.search(line)))
+    def _is_banner(self, line: str) -> bool:
+        """A test can print banners of its own."""
+        return bool(_BANNER.match(line) and (not self.captured or _OWN_BANNER.search(line)))
 
 
 def _reports(cursor: Cursor) -> Iterator[Failure]:
@@ -96,57 +100,76 @@ def _reports(cursor: Cursor) -> Iterator[Failure]:
         yield from _report(header, cursor)
 
 
+class _Captured(NamedTuple):
+    stream: str
+    error: Failure
+
+
 def _report(header: re.Match[str], cursor: Cursor) -> Iterator[Failure]:
-    first_line, lines = cursor.position + 1, cursor.section(_End())
-    test, phase = _test_and_phase(header[1])
-    parts = [index for index, line in enumerate(lines) if line[:1] == "-" and _CAPTURED.match(line)]
-    failure = read_body(lines[: parts[0]] if parts else lines)
+    """One test's failure, and the last few errors in its captured output."""
+    first_line = cursor.position + 1
+    lines = cursor.section(_End())
+    headings = [index for index, line in enumerate(lines) if line[:1] == "-" and _CAPTURED.match(line)]
+    failure = read_body(lines[: min(headings, default=len(lines))])
     if failure.message.startswith("contains ") and "failed subtest" in failure.message:
         return
-    test = died[1] if (died := _DIED.search(failure.message)) else test
-    captured = list(_captured(lines, parts, first_line, test))
-    uncaptured = map(cursor.step.memory(Children).by_name.get, _PROCESS.findall(failure.excerpt))
-    in_stderr = (each for stream, each in captured if stream == "stderr" and each.phase == phase and each.error)
-    failure = python_child.blame_child(failure.placed(first_line, test, phase), [*filter(None, uncaptured), *in_stderr])
+    test, phase = _test_and_phase(header[1])
+    if died := _TEST_OF_DEAD_WORKER.search(failure.message):
+        test = died[1]
+    captured = list(_captured(lines, headings, first_line, test))
+    failure = _with_child_blamed(failure.placed(first_line, test, phase), captured)
     yield failure.under(header[0])
-    yield from [each for _, each in captured if each.line != failure.line][-_MOST_RELATED:]
+    yield from [each.error for each in captured if each.error.line != failure.line][-_MOST_RELATED:]
 
 
-def _captured(lines: Sequence[str], parts: list[int], first_line: int, test: str) -> Iterator[tuple[str, Failure]]:
-    """The errors in each part of the captured output, with the name of its stream."""
-    for start, stop in pairwise([*parts, len(lines)]):
+def _with_child_blamed(failure: Failure, captured: list[_Captured]) -> Failure:
+    in_stderr = [each.error for each in captured if each.stream == "stderr"]
+    if tracebacks := [each for each in in_stderr if each.error and each.phase == failure.phase]:
+        return python_child.blame_child(failure, tracebacks)
+    return failure._replace(process=python_child.awaited_process(failure))  # it may have printed straight to the log
+
+
+def _captured(lines: Sequence[str], headings: list[int], first_line: int, test: str) -> Iterator[_Captured]:
+    for start, stop in pairwise([*headings, len(lines)]):
         heading = _CAPTURED.match(lines[start])
         assert heading
+        phase = _PHASES[heading["phase"] or "call"]
         for error in _errors(lines[start:stop]):
-            yield heading[1], error.placed(first_line + start, test, _PHASES[heading[2] or "call"], Standing.RELATED)
+            yield _Captured(heading["stream"], error.placed(first_line + start, test, phase, Standing.RELATED))
+
+
+def _errors(output: Sequence[str]) -> list[Failure]:
+    """The tracebacks in captured output, or else the first error that was logged."""
+    if tracebacks := python.all_in(output):
+        return tracebacks
+    for index, line in enumerate(output):
+        logged = line.startswith(("ERROR", "CRITICAL")) and _LOGGED_ERROR.match(line)
+        if logged and logged[1]:
+            return [Failure(message=logged[1], excerpt=logged[0][:LONGEST_MESSAGE], line=index)]
+    return []
 
 
 def read_body(body: Sequence[str]) -> Failure:
-    """One report without its header and captured output, as both the log and the XML hold it."""
+    """Read one report without its header and captured output, as both the log and the XML hold it."""
     if failure := python_doctest.parse(body) or python.parse(body):
         return failure
-    at = next((index for index, line in enumerate(body[:5]) if DIED in line), None)
+    at = search.first(body, search.holding(WORKER_DIED), stop=5)
     if at is not None:
-        return Failure(body[at], body[at], at, category="crash", identity=DIED, personal=True)
-    start = first_text(body) + (first_text(body) < len(body) - 1 and body[first_text(body)].startswith("[gw"))
-    failure = stacks.plain(body[start:])
-    return failure._replace(line=start + (failure.line or 0))
+        died = Failure(message=body[at], excerpt=body[at], line=at, category="crash", lacks_report=True)
+        return died._replace(identity=WORKER_DIED, personal=True)
+    start = first_text(body)
+    if start + 1 < len(body) and body[start].startswith("[gw"):  # pytest-xdist first describes the worker
+        start += 1
+    return stacks.plain(body[start:]).shifted(start)
 
 
 def _test_and_phase(title: str) -> tuple[str, Phase]:
     phase: Phase = "call"
     if error := _ERROR_HEADER.match(title):
-        title, phase = error[2], _PHASES[error[1]]
+        title, phase = error["title"], _PHASES[error["phase"]]
     if title.startswith("[doctest] "):
         return title.removeprefix("[doctest] "), phase
-    if phase == "collect" or "/" in title.partition("[")[0]:
-        return title, phase
     name, bracket, parameters = title.partition("[")
+    if phase == "collect" or "/" in name:
+        return title, phase
     return name.replace(".", "::") + bracket + parameters, phase
-
-
-def _errors(output: Sequence[str]) -> list[Failure]:
-    if tracebacks := list(python.all_in(output, python_child.MOST_TRACEBACKS)):
-        return tracebacks
-    logged = ((i, _LOGGED_ERROR.match(line)) for i, line in enumerate(output) if line.startswith(("ERROR", "CRITICAL")))
-    return [Failure(found[1], found[0][:1000], index) for index, found in logged if found and found[1]][:1]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from flaketriage.extract.cursor import Cursor, Line
-from flaketriage.extract.failure import Failure, Standing, named
+from flaketriage.extract.failure import LOW_COVERAGE, Failure, Standing, named
 from flaketriage.extract.stacks.python_frames import EXCEPTION
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
@@ -20,24 +20,34 @@ _COVERAGE = pattern(r"FAIL Required test coverage of .* not reached")
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    """Read a test's outcome, or pytest-cov's verdict."""
     if _COVERAGE.match(hit.text):
-        yield Failure(hit.text.strip(), hit.text.strip(), hit.number, phase="step", identity="coverage too low")
-    elif found := _SUMMARY.match(hit.text) or _PROGRESS.match(hit.text):
-        said = found.groupdict().get("said") or ""
-        if "failed subtest" in said:  # each has a report of its own
-            failures = cursor.step.failures
-            failures[-1000:] = [each for each in failures[-1000:] if each.test != found["test"]]
-        else:
-            yield _mention(hit, found["test"], found["outcome"], said.strip())
+        text = hit.text.strip()
+        yield Failure(message=text, excerpt=text, line=hit.number, phase="step", identity=LOW_COVERAGE)
+    elif summary := _SUMMARY.match(hit.text):
+        yield _mention(hit, summary["test"], summary["outcome"], said=(summary["said"] or "").strip())
+    elif progress := _PROGRESS.match(hit.text):
+        yield _mention(hit, progress["test"], progress["outcome"], said="")
 
 
 def _mention(hit: Line, test: str, outcome: str, said: str) -> Failure:
-    phase: Phase = "call" if outcome != "ERROR" else "setup" if "::" in test else "collect"
-    failure = named(test, hit.number, hit.text, Standing.RETRIED if outcome == "RERUN" else Standing.NAMED, phase)
-    if not said or outcome == "RERUN":
-        return failure
+    if "failed subtest" in said:
+        return named(test, hit.number, hit.text, Standing.PARENT)
+    if outcome == "RERUN":
+        return named(test, hit.number, hit.text, Standing.RETRIED)
+    failure = named(test, hit.number, hit.text, phase=_phase(test, outcome))
     if said.startswith("assert"):
         return failure._replace(error="AssertionError", message=said, assertion=True)
-    raised = EXCEPTION.match(said)
-    error, message = (raised[1], raised[2] or "") if raised else (None, said)
-    return failure._replace(error=error, message=message or said, assertion=error == "AssertionError")
+    if raised := EXCEPTION.match(said):
+        error = raised["error"]
+        return failure._replace(error=error, message=raised["message"] or said, assertion=error == "AssertionError")
+    return failure._replace(message=said)
+
+
+def _phase(test: str, outcome: str) -> Phase:
+    """The line does not tell a teardown from a setup. The report does."""
+    if outcome == "FAILED":
+        return "call"
+    if "::" in test:
+        return "setup"
+    return "collect"

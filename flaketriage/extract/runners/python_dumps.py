@@ -2,108 +2,136 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from flaketriage.extract.cursor import Cursor, Line, progress, signals
+from flaketriage.extract.cursor.progress import SuiteProgress
 from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure, Frame, line_number
 from flaketriage.extract.stacks import python
-from flaketriage.extract.stacks.frames import relative
+from flaketriage.extract.stacks.frames import Entry, lines_of, relative
 from flaketriage.extract.stacks.python_frames import FILE_LINE
 from flaketriage.model import testids
 from flaketriage.patterns import pattern
 
-TRIGGERS = ("Fatal Python error: ", "Windows fatal exception: ", "Timeout (", "+ Timeout +")
+_TIMEOUT_RULE = "+ Timeout +"
+TRIGGERS = ("Fatal Python error: ", "Windows fatal exception: ", "Timeout (", _TIMEOUT_RULE)
 
 _FATAL = pattern(r"(?:Fatal Python error|Windows fatal exception): .*|Timeout \(\d++:[\d:.]++\)!")
 _THREAD_STARTS = ("Thread 0x", "Current thread", "Stack (most recent", "~")
-_LONGEST_DUMP = 5000
-_MOST_STRAYS = 8
+_LONGEST_DUMP = 5000  # lines
+_MOST_STRAYS = 8  # lines in a row that other workers print into a dump
 _SHOWN_FRAMES = 6
 
-Thread = list[tuple[Frame, int]]  # innermost first, each with its index
+
+class _Thread(NamedTuple):
+    title: str
+    stack: list[Entry]  # innermost first
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    if "+ Timeout +" in hit.text:
+    """Read a dump, which may begin in the middle of a progress line."""
+    if _TIMEOUT_RULE in hit.text:
         yield from _pytest_timeout(hit, cursor)
     elif fatal := _FATAL.search(hit.text):
-        before = [*cursor.behind(hit.number, progress.LOOK_BACK), hit.text[: fatal.start()]]
-        dump = cursor.section(lambda line: False, limit=_dump_length(cursor.ahead()))
-        lines = [_mended(fatal[0], dump), *dump]
-        yield _faulthandler(lines, hit.number, progress.at_end_of(before))
+        state = progress.at_end_of([*cursor.behind(hit.number, progress.LOOK_BACK), hit.text[: fatal.start()]])
+        dump = cursor.peek(_dump_length(cursor.ahead()))
+        cursor.claim(len(dump))
+        yield _faulthandler([_mended(fatal[0], dump), *dump], hit.number, state)
 
 
 def _dump_length(lines: Iterable[str]) -> int:
-    """Other workers go on printing, so a few foreign lines do not end it."""
     length = 0
     for count, line in enumerate(islice(lines, _LONGEST_DUMP), 1):
         if count - length > _MOST_STRAYS or line.startswith("===") or _FATAL.search(line):
             break
-        if "most recent call first" in line or (length and '  File "' in line and ", in " not in line):
+        is_frame = '  File "' in line and ", in " not in line  # a traceback's frames have the comma
+        if "most recent call first" in line or (length and is_frame):
             length = count
     return length
 
 
-def _mended(heading: str, lines: Sequence[str]) -> str:
+def _mended(heading: str, dump: Sequence[str]) -> str:
     """The heading is written in pieces, and another worker's line can come between them."""
-    torn = heading.rstrip().endswith(":") or "::" in heading
-    words = next(
-        (words for words in signals.BY_WORDS for line in (heading, *lines[:_MOST_STRAYS]) if words in line), None
-    )
-    return f"{heading.partition(':')[0]}: {words}" if torn and words else heading
+    if heading.rstrip().endswith(":") or "::" in heading:
+        nearby = "\n".join([heading, *dump[:_MOST_STRAYS]])
+        for words in signals.BY_WORDS:
+            if words in nearby:
+                return f"{heading.partition(':')[0]}: {words}"
+    return heading
 
 
-def _threads(lines: Sequence[str]) -> list[tuple[str, Thread]]:
-    threads: list[tuple[str, Thread]] = []
+def _threads(lines: Sequence[str]) -> list[_Thread]:
+    threads: list[_Thread] = []
     for index, line in enumerate(lines):
         if line.startswith(_THREAD_STARTS) or "most recent call first" in line:
-            threads.append((line, []))
+            threads.append(_Thread(line, []))
         elif threads and (found := FILE_LINE.match(line, max(0, line.find('File "')))):
-            threads[-1][1].append((Frame(found[1], found[3] or "", line=line_number(found[2])), index))
+            frame = Frame(found["file"], found["function"] or "", line=line_number(found["line"]))
+            threads[-1].stack.append(Entry(frame, index))
     return threads
 
 
-def _busy(threads: list[tuple[str, Thread]]) -> Thread:
-    """The thread that crashed; else the one in a test; the others are idle."""
-    current = (thread for title, thread in threads if "Current thread" in title)
-    testing = (thread for _, thread in threads if any(python.is_test(frame) for frame, _ in thread))
-    main = (thread for title, thread in threads if "MainThread" in title)
-    return next(current, None) or next(testing, None) or next(main, threads[-1][1] if threads else [])
+def _busy_stack(threads: list[_Thread]) -> list[Entry]:
+    """That of the thread that crashed, or else of the one in a test. The others are idle."""
+    crashed = [each for each in threads if "Current thread" in each.title]
+    testing = [each for each in threads if _test_frame(each)]
+    main = [each for each in threads if "MainThread" in each.title]
+    for thread in (*crashed, *testing, *main, *threads[-1:]):
+        return thread.stack
+    return []
 
 
-def _test_in(threads: list[tuple[str, Thread]], state: progress.Progress) -> progress.Progress:
+def _test_frame(thread: _Thread) -> Frame | None:
+    for entry in reversed(thread.stack):
+        if python.is_test(entry.frame):
+            return entry.frame
+    return None
+
+
+def _test_in(threads: list[_Thread], state: SuiteProgress) -> SuiteProgress:
     """The progress line has the full id, but under xdist it may be another worker's."""
-    frame = next((frame for _, thread in threads for frame, _ in reversed(thread) if python.is_test(frame)), None)
-    if frame is None or (state.test and testids.function(state.test) == frame.function):
-        return state
-    return progress.Progress(f"{relative(frame.file).rpartition('site-packages/')[2]}::{frame.function}")
+    for thread in threads:
+        if frame := _test_frame(thread):
+            if state.test and testids.function(state.test) == frame.function:
+                return state
+            return SuiteProgress(f"{relative(frame.file)}::{frame.function}")
+    return state
 
 
-def _shown(lines: Sequence[str], thread: Thread) -> str:
-    own = [index for frame, index in thread if python.is_own(frame)]
-    return excerpt(lines, [0, *own[:_SHOWN_FRAMES], *(index for _, index in thread[:3])])
+def _shown(lines: Sequence[str], stack: list[Entry]) -> str:
+    own = [entry for entry in stack if python.is_own(entry.frame)]
+    return excerpt(lines, [0, *lines_of(own[:_SHOWN_FRAMES]), *lines_of(stack[:3])])
 
 
-def _faulthandler(lines: list[str], number: int, state: progress.Progress) -> Failure:
-    threads = _threads(lines)
-    thread = _busy(threads)
-    frame = python.blamed_frame([frame for frame, _ in thread])
-    crash = signals.crash(
-        signals.named_in(lines[0]), lines[0], _shown(lines, thread), number, _test_in(threads, state), frame
-    )
-    return crash._replace(category="timeout") if lines[0].startswith("Timeout") else crash
+def _blamed(stack: list[Entry]) -> Frame | None:
+    return python.blamed_frame([entry.frame for entry in stack])
+
+
+def _faulthandler(lines: list[str], number: int, state: SuiteProgress) -> Failure:
+    heading, threads = lines[0], _threads(lines)
+    stack = _busy_stack(threads)
+    crash = signals.crash(signals.named_in(heading), heading, _shown(lines, stack), number, _test_in(threads, state))
+    if heading.startswith("Timeout"):
+        crash = crash._replace(category="timeout")
+    return crash._replace(frame=_blamed(stack))
 
 
 def _pytest_timeout(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """The thread method dumps the test's own thread and exits. The signal method leaves it to an ordinary report."""
     state = progress.at_end_of([*cursor.behind(hit.number, 5), hit.text.partition("+++")[0]])
-    lines = [
-        hit.text[hit.text.find("++") :],
-        *cursor.section(lambda line: "+ Timeout +" in line or line.startswith("====="), limit=_LONGEST_DUMP),
-    ]
-    cursor.claim("+ Timeout +" in cursor.next_line())
-    threads = [(title, thread[::-1]) for title, thread in _threads(lines)]
-    if any("MainThread" in title for title, _ in threads):
-        thread, test = _busy(threads), _test_in(threads, state).test
-        frame = python.blamed_frame([frame for frame, _ in thread])
-        yield Failure("Timeout", _shown(lines, thread), hit.number, None, frame, test, category="timeout")
+    dump = cursor.section(lambda line: _TIMEOUT_RULE in line or line.startswith("====="), limit=_LONGEST_DUMP)
+    if _TIMEOUT_RULE in cursor.next_line():
+        cursor.claim(1)
+    lines = [hit.text[hit.text.find("++") :], *dump]
+    threads = [_Thread(title, outermost_first[::-1]) for title, outermost_first in _threads(lines)]
+    if any("MainThread" in thread.title for thread in threads):
+        stack = _busy_stack(threads)
+        yield Failure(
+            message="Timeout",
+            excerpt=_shown(lines, stack),
+            line=hit.number,
+            frame=_blamed(stack),
+            test=_test_in(threads, state).test,
+            category="timeout",
+        )

@@ -19,14 +19,16 @@ _CARGO = pattern(r"process didn't exit successfully: .*\((signal: \d++, (SIG[A-Z
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    """Read the report of a death, which may come after a test's unfinished line."""
     text = hit.text[-2000:]
     if report := _REPORT.search(text):
         message = report[1] or report[2]
-        signal, glued = signals.named_in(message[:30]), text[: report.start()]
+        signal, unfinished = signals.named_in(message[:30]), text[: report.start()]
     elif report := _CARGO.search(text):
-        message, signal, glued = report[1], report[2], ""
+        message, signal, unfinished = report[1], report[2], ""
     else:
         return
     before = cursor.behind(hit.number, progress.LOOK_BACK)
     shown = ending([*before[-4:], hit.text])
-    yield signals.crash(signal, " ".join(message.split()), shown, hit.number, progress.at_end_of([*before, glued]))
+    state = progress.at_end_of([*before, unfinished])
+    yield signals.crash(signal, " ".join(message.split()), shown, hit.number, state)

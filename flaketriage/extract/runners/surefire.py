@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from flaketriage.extract import stacks
+from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
-from flaketriage.extract.failure import Failure
+from flaketriage.extract.excerpt import quoted
+from flaketriage.extract.failure import Failure, recovered
 from flaketriage.extract.runners import surefire_results
 from flaketriage.extract.stacks import jvm
-from flaketriage.model import testids
 from flaketriage.patterns import pattern
 
 TRIGGERS = (
@@ -25,9 +25,10 @@ TRIGGERS = (
 )
 
 _LEVEL = pattern(r"(?:[\d:.,]++ )?\[(?:ERROR|WARNING|INFO)\] ?")
-_OLD_ID = pattern(r"(.+)\(((?:\w++\.)++[\w$]++)\)$")
+_OLD_ID = pattern(r"(?P<method>.+)\((?P<class>(?:\w++\.)++[\w$]++)\)$")
 _FIRST_RUN = pattern(r"  Run 1: ([\w.$]++)")
 _ENDS = pattern(r"(?:[\d:.,]++ )?\[(?:ERROR|WARNING|INFO)\]|Running \S++$|Results ?:|Tests run: ")
+_LONGEST_LIST = 5000  # lines
 
 
 @dataclass
@@ -37,46 +38,54 @@ class _Memory:
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    text = _plain(hit.text)
+    """Read a failed test's report, a list under "Results", or the end of a fork that died."""
+    memory, text = cursor.step.memory(_Memory), _without_level(hit.text)
     if text.startswith(("Flakes:", "Flaked tests:")):
-        listed = map(_plain, cursor.section(lambda line: "Tests run:" in line, limit=5000))
-        cursor.step.recovered |= {testids.key(_test(line)) for line in listed if line[:1].strip()}
+        yield from _flakes(hit, cursor)
     elif text.startswith(surefire_results.HEADINGS):
         yield from _listed(hit, cursor)
-    elif text != hit.text and (run := _FIRST_RUN.match(text)) and not cursor.step.memory(_Memory).lists_failures:
-        cursor.step.recovered.add(testids.key(run[1]))  # `mvn -q` leaves out the heading of the flakes
+    elif text != hit.text and (run := _FIRST_RUN.match(text)) and not memory.lists_failures:
+        yield recovered(run[1], hit.number)  # `mvn -q` leaves out the heading of the flakes
     elif text.startswith("Crashed tests:"):
         yield _crashed(hit, cursor)
     elif "Time elapsed" in text and not text.startswith("Tests run:"):
+        memory.told_in_full = True
         test = _test(text.partition(" Time elapsed")[0].removesuffix("--").strip())
         lines = cursor.section(_EndOfTrace())
-        cursor.step.memory(_Memory).told_in_full = True
-        yield (jvm.parse(lines, test) or stacks.plain(lines)).placed(hit.number + 1, test).under(hit.text)
+        failure = jvm.parse(lines, test) or stacks.plain(lines)
+        yield failure.placed(hit.number + 1, test).under(hit.text)
+
+
+def _flakes(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    """Each test's name, with its runs indented under it."""
+    for line in map(_without_level, cursor.section(search.holding("Tests run:"), limit=_LONGEST_LIST)):
+        if search.is_unindented(line):
+            yield recovered(_test(line), hit.number)
 
 
 def _listed(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Without Maven's log level or its own heading, the list may be some other tool's."""
-    has_level = _LEVEL.match(unannotated(hit.text))
-    if not has_level and "Results :" not in cursor.behind(hit.number, 3):
+    if _LEVEL.match(unannotated(hit.text)):
+        lines = cursor.section(_ends_list, limit=_LONGEST_LIST)
+    elif "Results :" in cursor.behind(hit.number, 3):
+        lines = cursor.section(search.starting("Tests run:", "Flaked tests:"), limit=_LONGEST_LIST)
+    else:
         return
     memory = cursor.step.memory(_Memory)
-    lines = cursor.section(_ends_list if has_level else _ends_old_list, limit=5000)
     if not memory.told_in_full:
-        yield from surefire_results.failures([_plain(line) for line in (hit.text, *lines)], hit.number)
+        yield from surefire_results.failures([_without_level(line) for line in (hit.text, *lines)], hit.number)
     memory.lists_failures, memory.told_in_full = True, False
-
-
-def _ends_old_list(line: str) -> bool:
-    return line.startswith(("Tests run:", "Flaked tests:"))
 
 
 def _ends_list(line: str) -> bool:
     return not line.startswith(("[ERROR]", "[INFO]")) or "Tests run:" in line
 
 
+@dataclass
 class _EndOfTrace:
-    def __init__(self) -> None:
-        self.in_stack = False
+    """A message can hold blank lines, and a stack cannot."""
+
+    in_stack: bool = False
 
     def __call__(self, line: str) -> bool:
         if line.startswith(("\tat ", "Caused by: ")):
@@ -85,21 +94,30 @@ class _EndOfTrace:
         return (self.in_stack and not line.strip()) or "<<< " in line or bool(_ENDS.match(line))
 
 
-def _plain(line: str) -> str:
+def _without_level(line: str) -> str:
     line = unannotated(line)
-    return line[level.end() :] if (level := _LEVEL.match(line)) else line
+    if level := _LEVEL.match(line):
+        return line[level.end() :]
+    return line
 
 
 def _test(title: str) -> str:
-    old = _OLD_ID.match(title[:1000])
-    if old and old[1].startswith(f"{old[2]}."):
-        return old[1]
-    return f"{old[2]}.{old[1]}" if old and "." not in old[1].partition("[")[0] else title.strip()
+    """Older versions write `adds(a.b.CartTest)` for `a.b.CartTest.adds`."""
+    old = _OLD_ID.match(title[: search.LONGEST_MATCHED])
+    if old and old["method"].startswith(f"{old['class']}."):
+        return old["method"]
+    if old and "." not in old["method"].partition("[")[0]:
+        return f"{old['class']}.{old['method']}"
+    return title.strip()
 
 
 def _crashed(hit: Line, cursor: Cursor) -> Failure:
-    before = cursor.behind(hit.number, 6)
-    test = _plain(cursor.next_line()).strip()
-    said = [line[:300] for line in (*before, hit.text, test) if "Command was" not in line and _plain(line).strip()]
-    message = "The forked VM terminated without properly saying goodbye"
-    return Failure(message, "\n".join(said), hit.number, test=test or None, category="crash")
+    test = _without_level(cursor.next_line()).strip()
+    lines = [*cursor.behind(hit.number, 6), hit.text, test]
+    return Failure(
+        message="The forked VM terminated without properly saying goodbye",
+        excerpt=quoted(line for line in lines if "Command was" not in line and _without_level(line).strip()),
+        line=hit.number,
+        test=test or None,
+        category="crash",
+    )

@@ -6,8 +6,8 @@ from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.patterns import pattern
 
-FAILURES = ("Failures: ", "Failed tests:")
-HEADINGS = (*FAILURES, "Errors: ", "Tests in error:")
+_FAILURES = ("Failures: ", "Failed tests:")
+HEADINGS = (*_FAILURES, "Errors: ", "Tests in error:")
 
 # adds(a.b.CartTest): message
 _BY_METHOD = pattern(r" *+(\S.{0,300}?)(?: on instance .{0,300}?)?\(((?:\w++\.)++[\w$]++)\)(?:: (.*)|\s*+)$")
@@ -19,16 +19,16 @@ _INHERITED = pattern(r">[\w$]++")
 
 
 def failures(lines: Sequence[str], first_line: int) -> Iterator[Failure]:
-    """`lines` begin with a heading, and have no log levels."""
+    """Yield the entries of lists whose lines begin with a heading, and have no log levels."""
     asserts = False
     for index, line in enumerate(lines):
         if line.startswith(HEADINGS):
-            asserts = line.startswith(FAILURES)
+            asserts = line.startswith(_FAILURES)
             line = " " + line.partition(":")[2]  # the first entry may follow on the same line
         if line.startswith("  ") and (entry := _entry(line[:2000])):
             test, message = entry
-            shown = excerpt(lines, [index])
-            yield Failure(message, shown, first_line + index, test=test, standing=Standing.NAMED, assertion=asserts)
+            failure = Failure(message=message, excerpt=excerpt(lines, [index]), line=index, assertion=asserts)
+            yield failure.placed(first_line, test, standing=Standing.NAMED)
 
 
 def _entry(line: str) -> tuple[str, str] | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flaketriage.extract import stacks
+from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, named
 from flaketriage.extract.stacks import python
@@ -23,6 +23,7 @@ _FIXTURES: dict[str, Phase] = {
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    """Read a report, whose heading lies between two rules."""
     header = _HEADER.match(hit.text)
     if not header or not cursor.line(hit.number - 1).endswith(_HEAVY_RULE):
         return
@@ -33,13 +34,19 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     opening = cursor.peek(4)  # a docstring can come before the rule
     if _RULE in opening:
         cursor.claim(opening.index(_RULE) + 1)
-        first_line = cursor.position + 1
-        lines = cursor.section(lambda line: line in (_HEAVY_RULE, _RULE))
-        own = lines[
-            : next((i for i, line in enumerate(lines) if line in ("Stdout:", "Stderr:") or ">> begin" in line), None)
-        ]
-        failure = (python.parse(own) or stacks.plain(own))._replace(test_file="")
-        yield failure.placed(first_line, test, _fixture_phase(own) or phase).under(hit.text)
+        yield _report(test, phase, cursor).under(hit.text)
+
+
+def _report(test: str, phase: Phase, cursor: Cursor) -> Failure:
+    first_line = cursor.position + 1
+    lines = cursor.section(lambda line: line in (_HEAVY_RULE, _RULE))
+    lines = lines[: search.end(lines, _begins_captured_output)]
+    failure = python.parse(lines) or stacks.plain(lines)
+    return failure._replace(test_file="").placed(first_line, test, _fixture_phase(lines) or phase)
+
+
+def _begins_captured_output(line: str) -> bool:
+    return line in ("Stdout:", "Stderr:") or ">> begin" in line
 
 
 def _test_and_phase(title: str) -> tuple[str, Phase]:
@@ -49,12 +56,14 @@ def _test_and_phase(title: str) -> tuple[str, Phase]:
     name, scope, parameters = found.groups()
     if scope.startswith("unittest.loader."):
         return name, "collect"
-    test = scope if scope.endswith(f".{name}") else f"{scope}.{name}"
-    return test + parameters, _FIXTURES.get(name, "call")
+    scope = scope.removesuffix(f".{name}")  # since Python 3.11 it is there
+    return f"{scope}.{name}{parameters}", _FIXTURES.get(name, "call")
 
 
 def _fixture_phase(lines: list[str]) -> Phase | None:
     for line in lines[:12]:
-        if line.endswith(("in setUp", "in asyncSetUp", "in tearDown", "in asyncTearDown")):
-            return "setup" if line.endswith("Up") else "teardown"
+        if line.endswith(("in setUp", "in asyncSetUp")):
+            return "setup"
+        if line.endswith(("in tearDown", "in asyncTearDown")):
+            return "teardown"
     return None

@@ -1,11 +1,12 @@
 """Vitest."""
 
+import re
 from collections.abc import Iterator
 
+from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, Standing, named
 from flaketriage.extract.stacks import javascript
-from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
 
 TRIGGERS = (
@@ -17,26 +18,37 @@ TRIGGERS = (
     "(retry x",
 )
 
-_HEADER = pattern(r"\s*+FAIL  ++(?:\|[^|]*+\| ++|[\w@/-]++  ++)?(\S+\.\w++)(?:( > .*\S)| \[ .* \])\s*+$")
+_HEADER = pattern(
+    r"\s*+FAIL  ++(?:\|[^|]*+\| ++|[\w@/-]++  ++)?(?P<file>\S+\.\w++)(?:(?P<titles> > .*\S)| \[ .* \])\s*+$"
+)
 _RETRIED = pattern(r"\s*+✓ (.*?) ++(?:\d++ms )?\(retry x\d++\)")
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    """Read a report, an error outside the tests, or a test that passed on a retry."""
     if header := _HEADER.match(hit.text):
-        headers = [header]  # tests that failed alike share one report
-        while another := _HEADER.match(cursor.next_line()):
-            headers.append(another)
-            cursor.claim(1)
-        first_line = cursor.position + 1
-        failure = javascript.parse(_body(cursor))
-        for each in headers:
-            phase: Phase = "call" if each[2] else "collect"
-            yield failure.placed(first_line, each[1] + (each[2] or ""), phase).under(each[0])
+        yield from _report(header, cursor)
     elif hit.text.startswith("⎯"):
-        yield javascript.parse(_body(cursor)).placed(hit.number + 1, phase="step")
-    elif retried := _RETRIED.match(hit.text[:1000]):
+        yield _error(cursor)._replace(phase="step")
+    elif retried := _RETRIED.match(hit.text[: search.LONGEST_MATCHED]):
         yield named(retried[1], hit.number, hit.text, Standing.RETRIED)
 
 
-def _body(cursor: Cursor) -> list[str]:
-    return cursor.section(lambda line: line.startswith(("⎯⎯", " Test Files")) or _HEADER.match(line))
+def _report(first: re.Match[str], cursor: Cursor) -> Iterator[Failure]:
+    headers = [first]  # tests that failed alike share one report
+    while another := _HEADER.match(cursor.next_line()):
+        headers.append(another)
+        cursor.claim(1)
+    failure = _error(cursor)
+    for header in headers:
+        if header["titles"]:
+            yield failure._replace(test=header["file"] + header["titles"]).under(header[0])
+        else:
+            yield failure._replace(test=header["file"], phase="collect").under(header[0])
+
+
+def _error(cursor: Cursor) -> Failure:
+    """Claim and read the body of the report that comes next."""
+    first_line = cursor.position + 1
+    lines = cursor.section(lambda line: line.startswith(("⎯⎯", " Test Files")) or _HEADER.match(line))
+    return javascript.parse(lines).shifted(first_line)

@@ -2,37 +2,56 @@
 
 from collections.abc import Sequence
 
+from flaketriage.extract import search
 from flaketriage.extract.excerpt import excerpt, first_text
 from flaketriage.extract.failure import Failure, Frame, line_number
+from flaketriage.extract.stacks.frames import Entry, innermost, lines_of
 from flaketriage.patterns import pattern
 
-_FRAME = pattern(r"\s*+at ([^\s(]++)\([^)]*+\)(?: in (.+):line (\d++))?\s*+$")
-_THROWN = pattern(r"\s*+(?:-++>? )?((?:\w++\.)++\w*Exception)(?: \(\w++\))? ?: (.*)")
+_FRAME = pattern(r"\s*+at (?P<method>[^\s(]++)\([^)]*+\)(?: in (?P<file>.+):line (?P<line>\d++))?\s*+$")
+_THROWN = pattern(r"\s*+(?:-++>? )?(?P<error>(?:\w++\.)++\w*Exception)(?: \(\w++\))? ?: (?P<message>.*)")
 _STATE_MACHINE = pattern(r"<(\w++)>")
 _LIBRARIES = ("System.", "Microsoft.", "Xunit.", "NUnit.", "FluentAssertions.", "Moq.", "InvokeStub_")
 
 
 def has_frames(lines: Sequence[str]) -> bool:
+    """Tell whether a stack with line numbers begins near the top."""
     return any(":line " in line and _FRAME.match(line) for line in lines[:300])
 
 
 def parse(lines: Sequence[str]) -> Failure:
-    """A message that names no exception is an assertion's. Inner exceptions follow the outer."""
+    """Return the innermost exception. A message that names none is an assertion's."""
     first = first_text(lines)
-    stack = next((i for i, line in enumerate(lines) if _FRAME.match(line) or "Stack Trace:" in line), len(lines))
-    thrown = [(index, found) for index in range(first, stack) if (found := _THROWN.match(lines[index]))]
-    at, error, message = first, None, lines[first].strip() if lines else ""
+    stack = search.end(lines, lambda line: _FRAME.match(line) or "Stack Trace:" in line)
+    at, error, message = first, None, search.text_at(lines, first)
+    thrown = search.matches(_THROWN, lines, first, stack)
     if thrown and not message.startswith(("Assert.", "Expected")):
-        at, error, message = thrown[-1][0], thrown[-1][1][1], thrown[-1][1][2].strip()
-    frames = [(found, i) for i in range(stack, len(lines)) if (found := _FRAME.match(lines[i]))]
-    own = [(found, index) for found, index in frames if not found[1].startswith(_LIBRARIES)]
-    inner = max((i for i in range(stack, len(lines)) if "Inner Stack Trace" in lines[i]), default=0)
-    own = [each for each in own if each[1] > inner] or own
-    frame = Frame(own[0][0][2] or "", _method(own[0][0][1]), line=line_number(own[0][0][3])) if own else None
-    shown = excerpt(lines, [at, *range(first, min(stack, first + 20)), *(index for _, index in own[:4])])
-    return Failure(message, shown, at, error, frame, assertion=error is None or "Assert" in error)
+        at, inner = thrown[-1]
+        error, message = inner["error"], lines[at][inner.start("message") :].strip()
+    own = _own_frames(lines, stack)
+    return Failure(
+        message=message,
+        excerpt=excerpt(lines, [at, *range(first, min(stack, first + 20)), *lines_of(own[:4])]),
+        line=at,
+        error=error,
+        frame=innermost(own),
+        assertion=error is None or "Assert" in error,
+    )
+
+
+def _own_frames(lines: Sequence[str], start: int) -> list[Entry]:
+    """Those of the innermost exception, if it has any. xUnit prints its stack last."""
+    own = []
+    for index, found in search.matches(_FRAME, lines, start):
+        if not found["method"].startswith(_LIBRARIES):
+            frame = Frame(found["file"] or "", _method(found["method"]), line=line_number(found["line"]))
+            own.append(Entry(frame, index))
+    inner = search.last(lines, search.holding("Inner Stack Trace"), start) or 0
+    return [entry for entry in own if entry.at > inner] or own
 
 
 def _method(qualified: str) -> str:
-    generated = _STATE_MACHINE.search(qualified)
-    return generated[1] if generated else qualified.rpartition(".")[2]
+    """The name in the source, also for the class that the compiler makes of an async method."""
+    if generated := _STATE_MACHINE.search(qualified):
+        return generated[1]
+    return qualified.rpartition(".")[2]

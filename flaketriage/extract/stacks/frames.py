@@ -1,6 +1,8 @@
 """Telling a project's own code from libraries and toolchains, and where in the checkout it lies."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from flaketriage.extract.failure import Frame
 from flaketriage.model.findings import Location
@@ -36,6 +38,25 @@ _CHECKOUT = pattern(
     | /(?:usr/src/app|app|src|code|workspace)/       # where images usually put the project
     )"""
 )
+
+
+class Entry(NamedTuple):
+    """A frame, and the index of the line that shows it."""
+
+    frame: Frame
+    at: int
+
+
+def innermost(entries: Sequence[Entry]) -> Frame | None:
+    """Return the first frame of a stack that lists the innermost first."""
+    if entries:
+        return entries[0].frame
+    return None
+
+
+def lines_of(entries: Sequence[Entry]) -> list[int]:
+    """Return the indexes of the lines that show these frames."""
+    return [entry.at for entry in entries]
 
 
 @lru_cache(maxsize=4096)

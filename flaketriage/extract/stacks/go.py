@@ -1,103 +1,134 @@
 """What a Go test leaves behind: a race report, a panic, or `t.Error` lines."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 
+from flaketriage.extract import search
 from flaketriage.extract.excerpt import around, excerpt, first_text
 from flaketriage.extract.failure import Failure, Frame, line_number
-from flaketriage.extract.stacks.frames import is_foreign
+from flaketriage.extract.stacks.frames import Entry, innermost, is_foreign
 from flaketriage.patterns import pattern
 
 RACE = "WARNING: DATA RACE"
 TIMED_OUT = "panic: test timed out"
 PANIC = pattern(r"\s*+(?:panic|fatal error): (.*)")
-_PLACE = pattern(r"\s++(\S+\.go):(\d++)(?: |$)")
-_REPORTED = pattern(r"\s*+([\w./-]+\.go):(\d++):(?: (.*)|$)")
+PANIC_TO_STACK = 60  # lines; without a stack this near, "panic:" is only a word
+
+_PLACE = pattern(r"\s++(?P<file>\S+\.go):(?P<line>\d++)(?: |$)")
+_REPORTED = pattern(r"\s*+(?P<file>[\w./-]+\.go):(?P<line>\d++):(?: (?P<said>.*)|$)")
 _COMPLAINT = pattern(r"(?i)err|fail|want|expect|\bgot\b|mismatch|should|\bnot\b|n't|time[d ]*out|invalid|!=")
 _TESTIFY_ERROR = pattern(r"\s++Error: \s*+(.*)")
 _SIGNAL = pattern(r"\s*+\[signal (SIG\w+)")
 _TEST_FUNCTION = pattern(r"Test\w*+")
 _RUNNING = pattern(r"\s++(Test\S*+) \(\S+\)$")
 _RUNTIME = ("runtime.", "testing.", "panic(", "sync.", "sync/", "reflect.", "time.", "internal/", "created by ")
+_LONGEST_DUMP = 3000  # lines
 
 
 def parse(lines: Sequence[str]) -> Failure | None:
+    """Return the first race or panic in a test's output, or else what the test reported."""
     for index, line in enumerate(lines):
         if RACE in line:
             return _race(lines, index)
-        if (panic := PANIC.match(line)) and any("goroutine " in each for each in lines[index : index + 60]):
-            return _panic(lines, index, panic[1])
+        if panic := PANIC.match(line):
+            stack = search.first(lines, search.holding("goroutine "), index, index + PANIC_TO_STACK)
+            if stack is not None:
+                return _panic(lines, index, stack, panic[1])
     return _reported(lines)
 
 
-def _frames(lines: Sequence[str], start: int, stop: int) -> Iterator[tuple[Frame, int]]:
-    """The project's frames: a function on one line, and its place on the next."""
-    for index in range(start + 1, stop):
-        if ".go:" in lines[index] and (place := _PLACE.match(lines[index])):
-            call = lines[index - 1].strip()
-            if not is_foreign(place[1]) and not call.startswith(_RUNTIME) and "_testmain" not in place[1]:
-                function = call.rpartition("(")[0].rpartition("/")[2].partition(".")[2]
-                yield Frame(place[1], function, line=line_number(place[2])), index
+def _own_frames(lines: Sequence[str], start: int, stop: int) -> list[Entry]:
+    """A frame is a function on one line, and its place on the next."""
+    own = []
+    for index, place in search.matches(_PLACE, lines, start + 1, stop):
+        call = lines[index - 1].strip()
+        if not is_foreign(place["file"]) and not call.startswith(_RUNTIME) and "_testmain" not in place["file"]:
+            own.append(Entry(Frame(place["file"], _function(call), line=line_number(place["line"])), index))
+    return own
 
 
-def _test_among(frames: Sequence[tuple[Frame, int]]) -> str | None:
-    return next((found[0] for frame, _ in frames if (found := _TEST_FUNCTION.match(frame.function))), None)
+def _function(call: str) -> str:
+    """`example.com/shop/cart.(*Cart).Add(0x1)` is `(*Cart).Add`."""
+    qualified = call.rpartition("(")[0]
+    return qualified.rpartition("/")[2].partition(".")[2]
+
+
+def _test_among(entries: Sequence[Entry]) -> str | None:
+    for entry in entries:
+        if test := _TEST_FUNCTION.match(entry.frame.function):
+            return test[0]
+    return None
 
 
 def _race(lines: Sequence[str], at: int) -> Failure:
-    stop = next((index for index in range(at, len(lines)) if lines[index].strip().startswith("=====")), len(lines))
+    stop = search.end(lines, lambda line: line.lstrip().startswith("====="), at)
     accesses = [index for index in range(at, stop) if " by " in lines[index] and "goroutine" in lines[index]][:2]
-    # Either access can be the one that is caught second.
-    sides = sorted(frame for start in accesses for frame, _ in list(_frames(lines, start, stop))[:1])
-    shown = excerpt(lines, [at, *(start + step for step in range(5) for start in accesses)])
-    test = _test_among(list(_frames(lines, at, stop)))
-    return Failure(RACE, shown, at, frame=sides[0] if sides else None, test=test, category="race")
-
-
-def _panic(lines: Sequence[str], at: int, message: str) -> Failure:
-    frames = list(_frames(lines, at, min(len(lines), at + 3000)))
-    signal = next((found[1] for line in lines[at : at + 6] if (found := _SIGNAL.match(line))), None)
-    test = _test_among(frames)
-    if TIMED_OUT in lines[at]:
-        running = [found[1] for line in lines[at : at + 20] if (found := _RUNNING.match(line))]
-        test = max(running, key=lambda name: name.count("/"), default=test)
-        frames = _stack_of_test(lines, frames)
-    header = next(index for index in range(at, len(lines)) if "goroutine " in lines[index])
-    wanted = [*range(at, min(header, at + 8) + 1), *(index - step for _, index in frames[:4] for step in (1, 0))]
+    sides = [innermost(_own_frames(lines, start, stop)) for start in accesses]
     return Failure(
-        message.partition(" [recovered")[0],
-        excerpt(lines, wanted),
-        at,
-        signal,
-        frames[0][0] if frames else None,
-        test,
-        category="timeout" if TIMED_OUT in lines[at] else "crash",
+        message=RACE,
+        excerpt=excerpt(lines, [at, *(start + step for step in range(5) for start in accesses)]),
+        line=at,
+        frame=min(filter(None, sides), default=None),  # either access can be the one that is caught second
+        test=_test_among(_own_frames(lines, at, stop)),
+        category="race",
     )
 
 
-def _stack_of_test(lines: Sequence[str], frames: list[tuple[Frame, int]]) -> list[tuple[Frame, int]]:
+def _panic(lines: Sequence[str], at: int, stack: int, message: str) -> Failure:
+    own = _own_frames(lines, at, at + _LONGEST_DUMP)
+    failure = Failure(message=message.partition(" [recovered")[0], line=at, test=_test_among(own), category="crash")
+    for _, signal in search.matches(_SIGNAL, lines, at, at + 6)[:1]:
+        failure = failure._replace(error=signal[1])
+    if TIMED_OUT in lines[at]:
+        running = [found[1] for _, found in search.matches(_RUNNING, lines, at, at + 20)]
+        deepest = max(running, key=lambda name: name.count("/"), default=failure.test)
+        failure = failure._replace(test=deepest, category="timeout")
+        own = _stack_of_test(lines, own)
+    wanted = list(range(at, min(stack, at + 8) + 1))
+    for entry in own[:4]:
+        wanted += [entry.at - 1, entry.at]
+    return failure._replace(excerpt=excerpt(lines, wanted), frame=innermost(own))
+
+
+def _stack_of_test(lines: Sequence[str], own: list[Entry]) -> list[Entry]:
     """A time-out dumps every goroutine, and only the test's own says where it was stuck."""
-    end = next((index for frame, index in frames if _TEST_FUNCTION.match(frame.function)), 0)
-    start = next((index for index in range(end, 0, -1) if lines[index].lstrip().startswith("goroutine ")), 0)
-    return [(frame, index) for frame, index in frames if start < index <= end]
+    in_tests = [entry.at for entry in own if _TEST_FUNCTION.match(entry.frame.function)]
+    if not in_tests:
+        return []
+    start = search.last(lines, lambda line: line.lstrip().startswith("goroutine "), stop=in_tests[0]) or 0
+    return [entry for entry in own if start < entry.at <= in_tests[0]]
 
 
 def _reported(lines: Sequence[str]) -> Failure | None:
-    """`t.Log` and `t.Error` print alike, so prefer testify's block, then the first line that complains."""
-    said = [(index, found) for index, line in enumerate(lines) if ".go:" in line and (found := _REPORTED.match(line))]
+    said = search.matches(_REPORTED, lines)
     if not said:
         return None
-    testify = (each for each in said if any("Error Trace:" in line for line in lines[each[0] : each[0] + 2]))
-    complaints = (each for each in said if _COMPLAINT.search((each[1][3] or "")[:300]))
-    at, found = next(testify, None) or next(complaints, said[-1])
-    message = (found[3] or "").strip() or _continued(lines, at)
-    shown = around(lines, at, before=4, after=24, also=[index for index, _ in said[-3:]])
-    return Failure(message, shown, at, frame=Frame(found[1], line=line_number(found[2])), assertion=True)
+    at, found = _complaint(lines, said)
+    return Failure(
+        message=lines[at][found.end("line") + 1 :].strip() or _continued(lines, at),
+        excerpt=around(lines, at, before=4, after=24, also=[index for index, _ in said[-3:]]),
+        line=at,
+        frame=Frame(found["file"], line=line_number(found["line"])),
+        assertion=True,
+    )
+
+
+def _complaint(lines: Sequence[str], said: list[tuple[int, re.Match[str]]]) -> tuple[int, re.Match[str]]:
+    """`t.Log` and `t.Error` print alike, so take testify's block, else the first line that complains, else the last."""
+    for index, found in said:
+        if any("Error Trace:" in line for line in lines[index : index + 2]):
+            return index, found
+    for index, found in said:
+        if _COMPLAINT.search((found["said"] or "")[:300]):
+            return index, found
+    return said[-1]
 
 
 def _continued(lines: Sequence[str], at: int) -> str:
-    for index in range(at + 1, min(at + 12, len(lines))):
-        if error := _TESTIFY_ERROR.match(lines[index]):
-            follows = error[1].rstrip().endswith("unexpected error:") and index + 1 < len(lines)
-            return f"{error[1].strip()} {lines[index + 1].strip() if follows else ''}".strip()
-    following = first_text(lines, at + 1)
-    return lines[following].strip() if following < len(lines) else ""
+    """The message of a report whose first line has only its place."""
+    for index, error in search.matches(_TESTIFY_ERROR, lines, at + 1, at + 12):
+        message = error[1].strip()
+        if message.endswith("unexpected error:"):
+            return f"{message} {search.text_at(lines, index + 1)}".strip()
+        return message
+    return search.text_at(lines, first_text(lines, at + 1))

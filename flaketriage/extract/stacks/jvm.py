@@ -3,14 +3,18 @@
 import re
 from collections.abc import Sequence
 
+from flaketriage.extract import search
 from flaketriage.extract.excerpt import excerpt, first_text
 from flaketriage.extract.failure import Failure, Frame, line_number
+from flaketriage.extract.stacks.frames import Entry, innermost, lines_of
 from flaketriage.patterns import pattern
 
-FRAME = pattern(r"\s*+at (?:[\w.@-]*+/++)*([\w.$]+)\.([^.(]++)\(([^:)]*+)(?::(\d++))?\)")
 THROWN = pattern(
-    r"\s*+(?:Caused by: |=> |Exception in thread \"[^\"]*+\" )?((?:[a-z]\w*+\.)++[A-Z][\w$]*+)"
-    r"(?:: ?(.*)| at (\w++\.\w++):(\d++)|)\s*+$"
+    r"\s*+(?:Caused by: |=> |Exception in thread \"[^\"]*+\" )?(?P<error>(?:[a-z]\w*+\.)++[A-Z][\w$]*+)"
+    r"(?:: ?(?P<message>.*)| at (?P<file>\w++\.\w++):(?P<line>\d++)|)\s*+$"  # Gradle's short form has only a place
+)
+_FRAME = pattern(
+    r"\s*+at (?:[\w.@-]*+/++)*(?P<class>[\w.$]+)\.(?P<method>[^.(]++)\((?P<file>[^:)]*+)(?::(?P<line>\d++))?\)"
 )
 _LIBRARIES = (
     *("java.", "javax.", "jakarta.", "jdk.", "sun.", "com.sun.", "kotlin.", "kotlinx.", "scala.", "groovy."),
@@ -18,65 +22,80 @@ _LIBRARIES = (
     *("org.spockframework.", "org.scalatest.", "org.awaitility.", "com.google.common.truth.", "org.codehaus.groovy."),
     *("org.apache.maven.surefire.", "org.gradle.", "worker.org.gradle."),
 )
-_ASSERTION = pattern(r"Assert|Comparison\w*Failure|ConditionNotSatisfied|TestFailedException|MultipleFailures")
+_ASSERTION_CLASS = pattern(r"Assert|Comparison\w*Failure|ConditionNotSatisfied|TestFailedException|MultipleFailures")
 _GENERATED = pattern(r"^lambda\$|\$\d+$")
+_REACH = 300  # lines within which an exception, or the frame to blame for it, is looked for
 
 
 def has_frames(lines: Sequence[str]) -> bool:
-    return any("at " in line and FRAME.match(line) for line in lines[:300])
+    """Tell whether a stack begins near the top."""
+    return any("at " in line and _FRAME.match(line) for line in lines[:_REACH])
 
 
 def parse(lines: Sequence[str], test: str = "") -> Failure | None:
-    """The root cause. `test` tells which package is the project's own."""
-    first = next((index for index, line in enumerate(lines[:300]) if THROWN.match(line)), None)
+    """Return the root cause of the first exception. `test` tells which package is the project's own."""
+    first = search.first(lines, THROWN.match, stop=_REACH)
     if first is None:
         return None
     chain = [first, *_causes(lines, first)]
     at = chain[-1]
     thrown = THROWN.match(lines[at])
     assert thrown
-    stack = next((index for index in range(at + 1, len(lines)) if FRAME.match(lines[index])), len(lines))
-    message = (thrown[2] or "").strip()
-    if not message and thrown[2] is not None and (following := first_text(lines, at + 1)) < stack:
-        message = lines[following].strip()
-    frames = _own_frames(lines, at, test) or _own_frames(lines, first, test)
-    frame = frames[0][0] if frames else Frame(thrown[3], line=line_number(thrown[4])) if thrown[3] else None
-    own = [index for _, index in frames[:4]]
-    wanted = [
-        at,
-        *chain,
-        *own[:1],
-        first_text(lines),
-        *range(at, min(stack + 1, at + 20)),
-        *own,
-        *range(first, min(first + 3, at)),
-    ]
-    return Failure(message, excerpt(lines, wanted), at, thrown[1], frame, assertion=bool(_ASSERTION.search(thrown[1])))
+    stack = search.end(lines, _FRAME.match, at + 1)
+    own = _own_frames(lines, at, test) or _own_frames(lines, first, test)
+    stated = range(at, min(stack + 1, at + 20))
+    wrapper = range(first, min(first + 3, at))
+    wanted = [at, *chain, *lines_of(own[:1]), first_text(lines), *stated, *lines_of(own[:4]), *wrapper]
+    return Failure(
+        message=_message(thrown, lines[at + 1 : stack]),
+        excerpt=excerpt(lines, wanted),
+        line=at,
+        error=thrown["error"],
+        frame=innermost(own) or _place_of_short_form(thrown),
+        assertion=bool(_ASSERTION_CLASS.search(thrown["error"])),
+    )
+
+
+def _message(thrown: re.Match[str], following: Sequence[str]) -> str:
+    """A message can begin with a line break."""
+    if thrown["message"] is None:
+        return ""
+    return thrown["message"].strip() or search.text_at(following, first_text(following))
+
+
+def _place_of_short_form(thrown: re.Match[str]) -> Frame | None:
+    if thrown["file"]:
+        return Frame(thrown["file"], line=line_number(thrown["line"]))
+    return None
 
 
 def _causes(lines: Sequence[str], first: int) -> list[int]:
-    """Gradle puts the cause on the line after `Caused by:`. A suppressed exception's causes are not ours."""
-    causes, suppressed = [], None
+    """The exceptions that caused the first, outermost first. Those behind a suppressed exception are not among them."""
+    causes = []
+    suppressed_from = float("inf")  # the indentation at which the suppressed exceptions begin
     for index in range(first + 1, len(lines)):
-        text = lines[index].lstrip()
-        depth = len(lines[index]) - len(text)
+        text, depth = lines[index].strip(), search.indentation(lines[index])
         if text.startswith("Suppressed:"):
-            suppressed = depth if suppressed is None else min(depth, suppressed)
-        elif text.startswith("Caused by:") and (suppressed is None or depth < suppressed):
-            at = index + (text.rstrip() == "Caused by:")
+            suppressed_from = min(depth, suppressed_from)
+        elif text.startswith("Caused by:") and depth < suppressed_from:
+            at = index
+            if text == "Caused by:":  # Gradle puts the cause on the next line
+                at += 1
             if at < len(lines) and THROWN.match(lines[at]):
                 causes.append(at)
     return causes
 
 
-def _own_frames(lines: Sequence[str], start: int, test: str) -> list[tuple[Frame, int]]:
-    package = ".".join(test.split(".")[:2]) + "." if test.count(".") > 2 else ""
-    found = [(match, i) for i in range(start, min(start + 300, len(lines))) if (match := FRAME.match(lines[i]))]
-    own = [each for each in found if not each[0][1].startswith(_LIBRARIES)]
-    own = [each for each in own if each[0][1].startswith(package)] or own
-    return [(_frame(match), index) for match, index in own]
+def _own_frames(lines: Sequence[str], start: int, test: str) -> list[Entry]:
+    """The frames in the test's own package; failing those, all outside the libraries that we know."""
+    frames = search.matches(_FRAME, lines, start, start + _REACH)
+    own = [(index, found) for index, found in frames if not found["class"].startswith(_LIBRARIES)]
+    if test.count(".") > 2:
+        package = "{}.{}.".format(*test.split("."))
+        own = [(index, found) for index, found in own if found["class"].startswith(package)] or own
+    return [Entry(_frame(found), index) for index, found in own]
 
 
 def _frame(found: re.Match[str]) -> Frame:
-    folder = "".join(f"{name}/" for name in found[1].split(".")[:-1])
-    return Frame(found[3], _GENERATED.sub("", found[2]), line=line_number(found[4]), folder=folder)
+    folder = "".join(f"{name}/" for name in found["class"].split(".")[:-1])
+    return Frame(found["file"], _GENERATED.sub("", found["method"]), line=line_number(found["line"]), folder=folder)

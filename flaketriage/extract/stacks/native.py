@@ -1,68 +1,101 @@
 """C and C++: GoogleTest's failures and the sanitizers' reports."""
 
+import re
 from collections.abc import Sequence
 
+from flaketriage.extract import search
 from flaketriage.extract.excerpt import around, excerpt
 from flaketriage.extract.failure import Failure, Frame, line_number
-from flaketriage.extract.stacks.frames import is_foreign
+from flaketriage.extract.stacks.frames import Entry, innermost, is_foreign, lines_of
 from flaketriage.model.findings import Category
 from flaketriage.patterns import pattern
 
-SANITIZER = pattern(r"(?:==\d++== ?)?(?:ERROR|WARNING): (\w+Sanitizer): (.*)")
-UNDEFINED = pattern(r"(\S+):(\d++):\d++: runtime error: (.*)")
-_FRAME = pattern(r"\s++#\d++ (?:0x\w++ in )?(.+?) (\S+?):(\d++)(?::\d++)?(?: \(.*)?$")
-_FAULT = pattern(r" on (?:unknown )?address| \(pid=| on 0x|: 0x| in thread")
-_EXPECTATION = pattern(r"((?:[A-Za-z]:)?[^:(]++)(?::(\d++): Failure|: Failure|\((\d++)\): error:)(?: (.*)|\s*+$)")
-_IN_XML = pattern(r"(\S+\.(?:cc|cpp|cxx|c|h|hpp)):\d++$|unknown file$")
-_SYMPTOMS: dict[str, Category] = {"ThreadSanitizer": "race", "LeakSanitizer": "resource"}
+_SANITIZER = pattern(r"(?:==\d++== ?)?(?:ERROR|WARNING): (?P<tool>\w+Sanitizer): (?P<message>.*)")
+_UNDEFINED = pattern(r"(?P<file>\S+):(?P<line>\d++):\d++: runtime error: (?P<message>.*)")
+_FRAME = pattern(r"\s++#\d++ (?:0x\w++ in )?(?P<function>.+?) (?P<file>\S+?):(?P<line>\d++)(?::\d++)?(?: \(.*)?$")
+_AFTER_THE_KIND = pattern(r" on (?:unknown )?address| \(pid=| on 0x|: 0x| in thread")
+_TOOLS: dict[str, Category] = {"ThreadSanitizer": "race", "LeakSanitizer": "resource"}  # the others report crashes
+
+_EXPECTATION = pattern(
+    r"(?P<file>(?:[A-Za-z]:)?[^:(]++)(?:(?::(?P<line>\d++))?: Failure|\((?P<msvc_line>\d++)\): error:)"
+    r"(?: (?P<said>.*)|\s*+$)"
+)
+_PLACE_IN_XML = pattern(r"\S+\.(?:cc|cpp|cxx|c|h|hpp):\d++$|unknown file$")
 _GENERIC_OPENINGS = ("Expected equality of these values:", "Failed")
+_LONGEST_HEADING = 500  # characters
+
+
+def report_heading(line: str) -> re.Match[str] | None:
+    """Match the line that opens a sanitizer's report, which may come after a test's unfinished line."""
+    return _SANITIZER.search(line[-_LONGEST_HEADING:])
 
 
 def sanitizer(lines: Sequence[str]) -> Failure | None:
+    """Return the first report of any sanitizer."""
     for at, line in enumerate(lines):
-        if "Sanitizer" in line and (found := SANITIZER.search(line[-500:])):
-            return _report(lines, at, found[1], found[2])
-        if "runtime error: " in line and (found := UNDEFINED.match(line[:500])):
-            error = "UndefinedBehaviorSanitizer"
+        if "Sanitizer" in line and (heading := report_heading(line)):
+            return _report(lines, at, heading["tool"], heading["message"])
+        if "runtime error: " in line and (undefined := _UNDEFINED.match(line[:_LONGEST_HEADING])):
             return Failure(
-                found[3],
-                around(lines, at, 0, 6),
-                at,
-                error,
-                Frame(found[1], line=line_number(found[2])),
+                message=undefined["message"],
+                excerpt=around(lines, at, before=0, after=6),
+                line=at,
+                error="UndefinedBehaviorSanitizer",
+                frame=Frame(undefined["file"], line=line_number(undefined["line"])),
                 category="crash",
             )
     return None
 
 
 def _report(lines: Sequence[str], at: int, tool: str, message: str) -> Failure:
-    stop = next((i for i in range(at, len(lines)) if lines[i].startswith("SUMMARY: ")), len(lines) - 1)
-    frames = [(found, i) for i in range(at, stop) if (found := _FRAME.match(lines[i][:600]))]
-    own = [
-        (Frame(found[2], found[1].partition("(")[0], line=line_number(found[3])), i)
-        for found, i in frames
-        if not is_foreign(found[2])
-    ]
-    kind = _FAULT.split(message)[0]
-    tops = [frame for frame, index in own if lines[index].lstrip().startswith("#0 ")][:2]
-    # Either side of a race can be the one that is caught second.
-    frame = min(tops) if kind == "data race" and tops else own[0][0] if own else None
-    headings = [index for index in range(at + 1, stop) if lines[index].rstrip().endswith(":")][:3]
-    shown = excerpt(lines, [at, stop, at + 1, *headings, *(index for _, index in own[:10])])
-    return Failure(message, shown, at, tool, frame, category=_SYMPTOMS.get(tool, "crash"), identity=kind)
+    summary = min(search.end(lines, search.starting("SUMMARY: "), at), len(lines) - 1)
+    own = _own_frames(lines, at, summary)
+    kind = _AFTER_THE_KIND.split(message)[0]
+    frame = innermost(own)
+    if kind == "data race":  # either access can be the one that is caught second
+        accesses = [entry.frame for entry in own if lines[entry.at].lstrip().startswith("#0 ")]
+        frame = min(accesses[:2], default=frame)
+    headings = [index for index in range(at + 1, summary) if lines[index].rstrip().endswith(":")]
+    return Failure(
+        message=message,
+        excerpt=excerpt(lines, [at, summary, at + 1, *headings[:3], *lines_of(own[:10])]),
+        line=at,
+        error=tool,
+        frame=frame,
+        category=_TOOLS.get(tool, "crash"),
+        identity=kind,
+    )
+
+
+def _own_frames(lines: Sequence[str], start: int, stop: int) -> list[Entry]:
+    own = []
+    for index, found in search.matches(_FRAME, lines, start, stop):
+        if not is_foreign(found["file"]):
+            function = found["function"].partition("(")[0]
+            own.append(Entry(Frame(found["file"], function, line=line_number(found["line"])), index))
+    return own
 
 
 def expectation(lines: Sequence[str]) -> Failure | None:
-    """GoogleTest's first `file:line: Failure`."""
-    if lines and _IN_XML.match(lines[0][:500]):
+    """Return GoogleTest's first `file:line: Failure`."""
+    if lines and _PLACE_IN_XML.match(lines[0][:_LONGEST_HEADING]):
         lines = [f"{lines[0]}: Failure", *lines[1:]]
     for at, line in enumerate(lines):
         if (": Failure" in line or "): error:" in line) and (found := _EXPECTATION.match(line)):
-            said = [text.strip() for text in (found[4] or "", *lines[at + 1 : at + 3]) if text.strip()] or [""]
-            message = " ".join(said[:2]) if said[0] in _GENERIC_OPENINGS else said[0]
-            stop = next((i for i in range(at, len(lines)) if lines[i].startswith("[  FAILED")), len(lines))
-            shown = excerpt(lines, range(at, min(stop, at + 24)))
-            frame = None if found[1] == "unknown file" else Frame(found[1], line=line_number(found[2] or found[3]))
-            stated = at if found[4] else min(at + 1, len(lines) - 1)
-            return Failure(message, shown, stated, frame=frame, assertion=frame is not None)
+            return _unmet(lines, at, found)
     return None
+
+
+def _unmet(lines: Sequence[str], at: int, found: re.Match[str]) -> Failure:
+    said = [text.strip() for text in (found["said"] or "", *lines[at + 1 : at + 3]) if text.strip()]
+    message = search.text_at(said, 0)
+    if message in _GENERIC_OPENINGS:
+        message = " ".join(said[:2])
+    stop = search.end(lines, search.starting("[  FAILED"), at)
+    failure = Failure(message=message, excerpt=excerpt(lines, range(at, min(stop, at + 24))), line=at)
+    if not found["said"] and at + 1 < len(lines):
+        failure = failure.shifted(1)
+    if found["file"] == "unknown file":  # an exception left the test
+        return failure
+    frame = Frame(found["file"], line=line_number(found["line"] or found["msvc_line"]))
+    return failure._replace(frame=frame, assertion=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from flaketriage.extract import search
 from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure, Frame
 from flaketriage.extract.stacks import python_frames
@@ -22,151 +23,207 @@ _CARRIER = pattern(
 # These are how a time-out or a loop is implemented, not why it went wrong.
 _MECHANISMS = ("CancelledError", "GeneratorExit", "StopIteration", "StopAsyncIteration")
 _SHOWN_FRAMES = 4
+_MOST_MEMBERS = 50  # of a group
+_MOST_TRACEBACKS = 20  # in one piece of captured output
+_LONGEST_TRACEBACK = 2000  # lines
+
+Chain = list[Raised]  # the exception that ended it, and then each that it was raised `from`
+
+
+def has_traceback(lines: Sequence[str]) -> bool:
+    """Tell whether output in an unknown language holds a Python traceback."""
+    if any(line.startswith("E  ") for line in lines):
+        return True
+    return any(HEADER in line for line in lines) and any(is_error_line(line) or 'File "' in line for line in lines)
 
 
 def parse(lines: Sequence[str]) -> Failure | None:
-    """The failure in text that holds one traceback, or one chain or group of them."""
+    """Return the failure in text that holds one traceback, or one chain or group of them."""
     members = [index for index, line in enumerate(lines) if "+-" in line and _MEMBER.match(line)]
     if members:
         return _parse_group(lines, members)
-    chain = _chain(lines, 0, len(lines))
-    return _failure(lines, chain) if chain else None
+    if chain := _chain(lines, 0, len(lines)):
+        return _failure(lines, chain)
+    return None
 
 
-def _chain(lines: Sequence[str], start: int, stop: int) -> list[Raised]:
-    """The exception that ended it, and then each that it was raised `from`."""
-    links = [index for index in range(start, stop) if "above exception" in lines[index] and is_link(lines[index])]
-    chain: list[Raised] = []
-    for begin, end in reversed(list(pairwise([start - 1, *links, stop]))):
-        if raised := _segment(lines, begin + 1, end):
+def _chain(lines: Sequence[str], start: int, stop: int) -> Chain:
+    links = [index for index in range(start, stop) if "above exception" in lines[index] and _is_link(lines[index])]
+    chain: Chain = []
+    for link, end in reversed(list(pairwise([start - 1, *links, stop]))):
+        if raised := _segment(lines, link + 1, end):
             if chain and (raised.error or "").endswith(_MECHANISMS):
                 break
             chain += [raised, *_carried(lines, raised, end)]
-        if chain and begin >= start and _CAUSE not in lines[begin]:
+        if chain and link >= start and _CAUSE not in lines[link]:  # what was only being handled is no cause
             break
     return chain
 
 
-def is_link(line: str) -> bool:
+def _is_link(line: str) -> bool:
     return line.lstrip().startswith((_CAUSE, _CONTEXT))
 
 
 def _segment(lines: Sequence[str], start: int, stop: int) -> Raised | None:
-    header = next((index for index in range(start, stop) if HEADER in lines[index]), None)
+    """The one exception between two links of a chain."""
+    header = search.first(lines, search.holding(HEADER), start, stop)
     if header is not None and not is_error_line(lines[header]):
-        before = python_frames.pytest_style(lines, start, header)
-        return before or python_frames.native(lines, header + 1, stop)
+        return python_frames.pytest_style(lines, start, header) or python_frames.native(lines, header + 1, stop)
     return python_frames.pytest_style(lines, start, stop) or python_frames.native(lines, start, stop)
 
 
-def _carried(lines: Sequence[str], carrier: Raised, stop: int) -> list[Raised]:
+def _carried(lines: Sequence[str], carrier: Raised, stop: int) -> Chain:
     if not _CARRIER.search(lines[carrier.at][:300]):
         return []
-    unmarked = [line[1:] if is_error_line(line) else line for line in lines[:stop]]
-    header = next((index for index in range(carrier.at + 1, stop) if HEADER in lines[index]), None)
-    inner = python_frames.native(unmarked, header + 1, stop) if header else None
-    return [inner] if inner else []
+    header = search.first(lines, search.holding(HEADER), carrier.at + 1, stop)
+    if header and (inner := python_frames.native([_unmarked(line) for line in lines[:stop]], header + 1, stop)):
+        return [inner]
+    return []
+
+
+def _unmarked(line: str) -> str:
+    if is_error_line(line):
+        return line[1:]
+    return line
 
 
 def _parse_group(lines: Sequence[str], members: list[int]) -> Failure | None:
     plain = [_GROUP_MARGIN.sub("", line) for line in lines]
-    spans = list(pairwise([-1, *members[:50], members[50] if len(members) > 50 else len(lines)]))
-    chains = [chain for begin, end in spans if (chain := _chain(plain, begin + 1, end))]
-    groups = [chain for chain in chains if _is_group(chain[0])]
-    leaves = [chain for chain in chains if not _is_group(chain[0])]
-    if not leaves:
-        return _failure(plain, groups[0]) if groups else None
-    # Tasks finish in any order, so the choice must not depend on it.
-    leaves.sort(
-        key=lambda chain: (
-            chain[-1].error or "",
-            (chain[-1].frames[-1][0].function, chain[-1].frames[-1][0].source) if chain[-1].frames else (),
-        )
-    )
-    failure = _failure(plain, [*(groups[0][:1] if groups else []), *leaves[0]], [chain[-1] for chain in leaves[1:]])
-    others = sorted({chain[-1].error or "" for chain in leaves} - {failure.error})
-    return failure._replace(identity=f"{failure.message} beside {' '.join(others)}") if others else failure
+    groups: list[Chain] = []
+    leaves: list[Chain] = []
+    for rule, end in pairwise([-1, *members, len(lines)][: _MOST_MEMBERS + 2]):
+        chain = _chain(plain, rule + 1, end)
+        if chain and _is_group(chain[0]):
+            groups.append(chain)
+        elif chain:
+            leaves.append(chain)
+    if leaves:
+        outermost = [chain[0] for chain in groups[:1]]
+        return _group_failure(plain, outermost, leaves)
+    if groups:
+        return _failure(plain, groups[0])
+    return None
 
 
 def _is_group(raised: Raised) -> bool:
     return "sub-exception" in raised.message or (raised.error or "").endswith("ExceptionGroup")
 
 
-def _failure(lines: Sequence[str], chain: list[Raised], siblings: Sequence[Raised] = ()) -> Failure:
+def _group_failure(lines: Sequence[str], outermost: Chain, leaves: list[Chain]) -> Failure:
+    """Tasks finish in any order, so the member that stands for the group must not depend on it."""
+    chosen, *others = sorted(leaves, key=_error_and_place)
+    failure = _failure(lines, outermost + chosen, siblings=[chain[-1] for chain in others])
+    if errors := sorted({chain[-1].error or "" for chain in leaves} - {failure.error}):
+        return failure._replace(identity=f"{failure.message} beside {' '.join(errors)}")
+    return failure
+
+
+def _error_and_place(chain: Chain) -> tuple[str, ...]:
     root = chain[-1]
-    frames = [frame for raised in reversed(chain) for frame, _ in reversed(raised.frames)]
+    if not root.calls:
+        return (root.error or "",)
+    innermost = root.calls[-1].frame
+    return root.error or "", innermost.function, innermost.source
+
+
+def _failure(lines: Sequence[str], chain: Chain, siblings: Sequence[Raised] = ()) -> Failure:
+    root = chain[-1]
+    outermost_first = [call.frame for raised in chain for call in raised.calls]
+    test_files = (relative(frame.file) for frame in outermost_first if is_test(frame))
     return Failure(
-        root.message,
-        excerpt(lines, _worth_showing(chain, siblings)),
-        root.at,
-        root.error,
-        blamed_frame(frames),
-        test_file=next((relative(frame.file) for frame in reversed(frames) if is_test(frame)), ""),
+        message=root.message,
+        excerpt=excerpt(lines, _worth_showing(chain, siblings)),
+        line=root.at,
+        error=root.error,
+        frame=blamed_frame(outermost_first[::-1]),
+        test_file=next(test_files, ""),
         assertion=_is_assertion(root),
     )
 
 
 def _is_assertion(raised: Raised) -> bool:
+    """`Failed` is what `pytest.fail` raises, and pytest-timeout too."""
     error = raised.error or ""
     return error.endswith("AssertionError") or (error == "Failed" and not raised.message.startswith("Timeout"))
 
 
 def is_test(frame: Frame) -> bool:
+    """Tell whether this is the frame of a test function."""
     return frame.function.startswith("test") and "test" in frame.file.rpartition("/")[2].rpartition("\\")[2].lower()
 
 
 def is_own(frame: Frame) -> bool:
-    """An installed test suite has no frames outside the libraries, so its test stands in."""
+    """Tell whether a frame is the project's. An installed suite lies among the libraries, so a test always counts."""
     return not is_foreign(frame.file) or is_test(frame)
 
 
 def blamed_frame(innermost_first: Sequence[Frame]) -> Frame | None:
-    """The innermost of the project's frames."""
+    """Return the innermost of the project's frames."""
     own = (frame for frame in innermost_first if is_own(frame))
     innermost = next(own, None)
     if innermost is None or not innermost.function.startswith("<"):
         return innermost
     # Whether a comprehension or a lambda has a frame, and a name, depends on the version and the traceback style.
-    named = (frame for frame in own if frame.file == innermost.file and not frame.function.startswith("<"))
-    return next(named, replace(innermost, function="<module>"))
+    for frame in own:
+        if frame.file == innermost.file and not frame.function.startswith("<"):
+            return frame
+    return replace(innermost, function="<module>")
 
 
-def _worth_showing(chain: list[Raised], siblings: Sequence[Raised]) -> Iterator[int]:
+def _worth_showing(chain: Chain, siblings: Sequence[Raised]) -> Iterator[int]:
     root = chain[-1]
     yield from (raised.at for raised in (root, *chain, *siblings))
     yield from root.detail[:8]
-    for raised in reversed(chain):
-        own = [shown for frame, shown in raised.frames if is_own(frame)]
-        innermost = [shown for _, shown in raised.frames[-1:]]
-        for shown in [*reversed(own[-_SHOWN_FRAMES:]), *own[:1], *innermost]:
-            yield from shown
-        yield from raised.detail[: None if raised is root else 4]
+    yield from _calls_worth_showing(root)
+    yield from root.detail
+    for wrapper in reversed(chain[:-1]):
+        yield from _calls_worth_showing(wrapper)
+        yield from wrapper.detail[:4]
+
+
+def _calls_worth_showing(raised: Raised) -> Iterator[int]:
+    """The project's innermost calls, its outermost, and the call that raised."""
+    own = [call for call in raised.calls if is_own(call.frame)]
+    for call in [*reversed(own[-_SHOWN_FRAMES:]), *own[:1], *raised.calls[-1:]]:
+        yield from call.shown
 
 
 def extent(lines: Sequence[str]) -> int:
-    """How many lines the traceback at the start of running output takes, with its chain or group."""
+    """Return how many lines the traceback at the start of running output takes, with its chain or group."""
     end = 0
     while end < len(lines):
-        if "Exception Group" in lines[end]:
-            end = next((i for i in range(end + 1, len(lines)) if lines[i].lstrip()[:1] not in ("|", "+")), len(lines))
-        elif (at := python_frames.exception_index(lines, end, len(lines))) is not None:
-            end = at + 1 + lines[at].rstrip().endswith(":")
-        else:
+        stop = _end_of_one(lines, end)
+        if stop is None:
             return end
-        link = next((i for i in range(end, min(end + 8, len(lines))) if is_link(lines[i]) or HEADER in lines[i]), None)
-        if link is None or not is_link(lines[link]):
-            break
-        end = min(link + 2, len(lines))
-    return min(end, len(lines))
+        link = search.first(lines, lambda line: _is_link(line) or HEADER in line, stop, stop + 8)
+        if link is None or not _is_link(lines[link]):
+            return min(stop, len(lines))
+        end = link + 2
+    return len(lines)
 
 
-def all_in(lines: Sequence[str], most: int) -> Iterator[Failure]:
-    """The first few tracebacks in running output."""
+def _end_of_one(lines: Sequence[str], start: int) -> int | None:
+    if "Exception Group" in lines[start]:
+        return search.end(lines, lambda line: not line.lstrip().startswith(("|", "+")), start + 1)
+    at = python_frames.exception_index(lines, start, len(lines))
+    if at is None:
+        return None
+    if lines[at].rstrip().endswith(":"):  # its message is on the next line
+        return at + 2
+    return at + 1
+
+
+def all_in(lines: Sequence[str]) -> list[Failure]:
+    """Return the first few tracebacks in running output."""
+    headers = [index for index, line in enumerate(lines) if HEADER in line]
+    found: list[Failure] = []
     end = 0
-    for start in [index for index, line in enumerate(lines) if HEADER in line][: most * 4]:
-        if start >= end and most:
-            text = lines[start : start + 2000]
-            length = extent(text)
-            if length and (failure := parse(text[:length])):
-                most, end = most - 1, start + length
-                yield failure._replace(line=start + (failure.line or 0))
+    for start in headers[: _MOST_TRACEBACKS * 4]:  # a chain has several
+        if start < end or len(found) == _MOST_TRACEBACKS:
+            continue
+        text = lines[start : start + _LONGEST_TRACEBACK]
+        length = extent(text)
+        if failure := parse(text[:length]):
+            found.append(failure.shifted(start))
+            end = start + length
+    return found

@@ -1,4 +1,4 @@
-"""A Python test's failure together with its captured output."""
+"""A Python test that only noticed that another process went wrong."""
 
 from collections.abc import Sequence
 
@@ -7,18 +7,28 @@ from flaketriage.extract.failure import Failure
 from flaketriage.patterns import pattern
 
 _ABOUT_A_CHILD = pattern(r"(?i)exit_?code|return_?code|exit (?:code|status)|CalledProcessError")
-MOST_TRACEBACKS = 20
+_PROCESS = pattern(r"Process name='([^']++)'")
 
 
 def awaits_child(failure: Failure) -> bool:
-    """Whether it only reports that another process went wrong."""
+    """Tell whether it only reports that another process went wrong."""
     if not failure.assertion:
         return (failure.error or "").endswith("CalledProcessError")
-    return bool(_ABOUT_A_CHILD.search(f"{failure.message} {failure.frame.source if failure.frame else ''}"))
+    if failure.frame and _ABOUT_A_CHILD.search(failure.frame.source):
+        return True
+    return bool(_ABOUT_A_CHILD.search(failure.message))
+
+
+def awaited_process(failure: Failure) -> str:
+    """Return multiprocessing's name for the child whose exit it complains of, if it shows one."""
+    names: list[str] = _PROCESS.findall(failure.excerpt)
+    if names and awaits_child(failure):
+        return names[-1]
+    return ""
 
 
 def blame_child(failure: Failure, in_stderr: Sequence[Failure]) -> Failure:
-    """The child's last traceback, if the test only noticed its exit code."""
+    """Return the child's last traceback in the test's name, if the test only noticed its exit code."""
     if not in_stderr or not awaits_child(failure):
         return failure
     child = in_stderr[-1]

@@ -1,22 +1,40 @@
 """A failed doctest example, from doctest itself or from pytest."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
+from flaketriage.extract import search
 from flaketriage.extract.excerpt import around
 from flaketriage.extract.failure import Failure, Frame
 from flaketriage.extract.stacks import python
 
-_OUTCOMES = ("Expected:", "Expected nothing", "Differences (", "Exception raised:", "UNEXPECTED EXCEPTION:")
+_RAISED = ("Exception raised:", "UNEXPECTED EXCEPTION:")
+_OUTCOMES = ("Expected:", "Expected nothing", "Differences (", *_RAISED)
 
 
 def parse(lines: Sequence[str]) -> Failure | None:
-    at = next((index for index, line in enumerate(lines[:200]) if line.startswith(_OUTCOMES)), None)
-    examples = [line.partition(">>> ")[2] for line in lines[:at] if ">>> " in line] if at else []
-    examples += [lines[index + 1] for index in range(at or 0) if lines[index] == "Failed example:"]
-    if at is None or not examples:
+    """Return what the example raised, or else the example, as an assertion."""
+    at = search.first(lines, search.starting(*_OUTCOMES), stop=200)
+    if at is None:
         return None
-    if "xception" in lines[at].lower() and (raised := python.parse(lines[at + 1 :])):
-        return raised._replace(line=at + 1 + (raised.line or 0))
-    example = examples[-1].strip()
-    frame = Frame("", source=example)
-    return Failure(f"Failed example: {example}", around(lines, at, 3, 20), at, frame=frame, assertion=True)
+    example = _example(lines[: at + 1])
+    if example is None:
+        return None
+    if lines[at].startswith(_RAISED) and (raised := python.parse(lines[at + 1 :])):
+        return raised.shifted(at + 1)
+    return Failure(
+        message=f"Failed example: {example}",
+        excerpt=around(lines, at, before=3, after=20),
+        line=at,
+        frame=Frame("", source=example),
+        assertion=True,
+    )
+
+
+def _example(lines: Sequence[str]) -> str | None:
+    """doctest prints it under a heading. pytest prints the docstring up to it."""
+    under_heading = [line for above, line in pairwise(lines) if above == "Failed example:"]
+    prompted = [line.partition(">>> ")[2] for line in lines[:-1] if ">>> " in line]
+    if examples := under_heading or prompted:
+        return examples[-1].strip()
+    return None

@@ -1,35 +1,47 @@
 """RSpec's account of a failure."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from flaketriage.extract import search
 from flaketriage.extract.excerpt import excerpt, first_text
 from flaketriage.extract.failure import Failure, Frame, line_number
-from flaketriage.extract.stacks.frames import is_foreign
+from flaketriage.extract.stacks.frames import Entry, innermost, is_foreign, lines_of
 from flaketriage.patterns import pattern
 
-MARKER = "Failure/Error:"
-_FRAME = pattern(r"\s*+(?:# )?(\S+\.rb):(\d++)(?::in [`'](.*)')?\s*+$")
+_MARKER = "Failure/Error:"
+_FRAME = pattern(r"\s*+(?:# )?(?P<file>\S+\.rb):(?P<line>\d++)(?::in [`'](?P<label>.*)')?\s*+$")
 _RAISED = pattern(r"\s*+((?:[A-Z]\w*+::)++[A-Z]\w*+|[A-Z]\w*(?:Error|Exception)):\s*+$")
 
 
 def parse(lines: Sequence[str]) -> Failure | None:
-    at = next((index for index, line in enumerate(lines[:50]) if MARKER in line), None)
+    """Return the exception that an example raised, or else the expectation that it did not meet."""
+    at = search.first(lines, search.holding(_MARKER), stop=50)
     if at is None:
         return None
-    frames = [(found, index) for index in range(at, len(lines)) if (found := _FRAME.match(lines[index][:500]))]
-    stack = frames[0][1] if frames else len(lines)
-    own = [(found, index) for found, index in frames if not is_foreign(found[1])]
-    shown = excerpt(lines, [at, *(index for _, index in own[:3]), *range(at, min(stack, at + 28))])
-    file, function = (own[0][0][1], _method(own[0][0][3] or "")) if own else ("", "")
-    number = line_number(own[0][0][2]) if own else None
-    for index in range(at + 1, stack - 1):
-        if raised := _RAISED.match(lines[index]):
-            frame = Frame(file, function, line=number) if own else None
-            return Failure(lines[index + 1].strip(), shown, index + 1, raised[1], frame)
+    stack = search.end(lines, lambda line: _FRAME.match(line[: search.LONGEST_MATCHED]), at)
+    own = _own_frames(lines, stack)
+    frame = innermost(own)
+    shown = excerpt(lines, [at, *lines_of(own[:3]), *range(at, min(stack, at + 28))])
+    for index, raised in search.matches(_RAISED, lines, at + 1, stack - 1):
+        return Failure(message=lines[index + 1].strip(), excerpt=shown, line=index + 1, error=raised[1], frame=frame)
     # A statement of several lines begins on the next.
-    source = lines[at].partition(MARKER)[2].strip() or "".join(lines[first_text(lines, at + 1) :][:1]).strip()
-    return Failure(f"{MARKER} {source}", shown, at, frame=Frame(file, function, source, number), assertion=True)
+    source = lines[at].partition(_MARKER)[2].strip() or search.text_at(lines, first_text(lines, at + 1))
+    frame = replace(frame or Frame(""), source=source)
+    return Failure(message=f"{_MARKER} {source}", excerpt=shown, line=at, frame=frame, assertion=True)
+
+
+def _own_frames(lines: Sequence[str], start: int) -> list[Entry]:
+    own = []
+    for index, found in search.matches(_FRAME, lines, start):
+        if not is_foreign(found["file"]):
+            frame = Frame(found["file"], _method(found["label"] or ""), line=line_number(found["line"]))
+            own.append(Entry(frame, index))
+    return own
 
 
 def _method(label: str) -> str:
-    return "" if "<" in label else label.rpartition(" in ")[2].rpartition("#")[2].rpartition(".")[2]
+    """`block in Cart#add` is `add`, and `<top (required)>` is no method."""
+    if "<" in label:
+        return ""
+    return label.rpartition(" in ")[2].rpartition("#")[2].rpartition(".")[2]

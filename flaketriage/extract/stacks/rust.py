@@ -1,14 +1,16 @@
-"""Rust panics."""
+"""Rust panics, and the other ways in which a Rust test fails."""
 
+import re
 from collections.abc import Sequence
 
+from flaketriage.extract import search
 from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure, Frame, line_number
 from flaketriage.extract.stacks.frames import is_foreign
 from flaketriage.patterns import pattern
 
-PANIC = pattern(r"thread '([^']*+)'(?: \(\d++\))? panicked at (.*)")
-_PLACE = pattern(r"(\S+\.rs):(\d++):\d++:?$")
+_PANIC = pattern(r"thread '(?P<thread>[^']*+)'(?: \(\d++\))? panicked at (?P<rest>.*)")
+_PLACE = pattern(r"(?P<file>\S+\.rs):(?P<line>\d++):\d++:?$")
 _BACKTRACE_PLACE = pattern(r"\s++at (\S+\.rs):\d")
 _ENDS_MESSAGE = ("note: run with", "stack backtrace:", "test ", "thread '", "failures:", "---- ")
 # Without a backtrace a panic names only a file, and these could come from anywhere in it.
@@ -22,34 +24,50 @@ _VAGUE = (
 
 
 def parse(lines: Sequence[str]) -> Failure | None:
-    """The first panic: a test that joins a dead thread only panics again."""
+    """Return the first panic, with its thread's name as the test. A test that joins a dead thread only panics again."""
     for at, line in enumerate(lines):
-        if "panicked at" in line and (found := PANIC.search(line[-2000:])):
-            return _panic(lines, at, found[1], found[2].rstrip())
+        if "panicked at" in line and (found := _PANIC.search(line[-2000:])):
+            return _panic(lines, at, found["rest"].rstrip())._replace(test=found["thread"])
     return None
 
 
-def _panic(lines: Sequence[str], at: int, thread: str, rest: str) -> Failure:
-    stop = next((i for i in range(at + 1, len(lines)) if lines[i].lstrip().startswith(_ENDS_MESSAGE)), len(lines))
+def last_words(lines: Sequence[str]) -> int | None:
+    """Return the index of the line with which a test that returned `Err`, or should have panicked, says so."""
+    return search.last(lines, lambda line: line.lstrip().startswith(("Error: ", "note: test did")))
+
+
+def _panic(lines: Sequence[str], at: int, rest: str) -> Failure:
+    stop = search.end(lines, lambda line: line.lstrip().startswith(_ENDS_MESSAGE), at + 1)
     if rest.startswith("'"):  # before Rust 1.73, the message came first and the place last
-        message, stated = rest[1:].rpartition("', ")[0] or rest[1:], at
-        places = (_PLACE.search(line[-300:]) for line in lines[at : min(stop, at + 30)])
-        place = next(filter(None, places), None)
+        stated, message = at, rest[1:].rpartition("', ")[0] or rest[1:]
+        place = _closing_place(lines[at : min(stop, at + 30)])
     else:
         stated = min(at + 1, len(lines) - 1)
         message, place = lines[stated].strip(), _PLACE.match(rest)
-    backtrace = [i for i in range(stop, min(stop + 200, len(lines))) if _is_own_place(lines[i])][:3]
-    wanted = [stated, *range(at, min(stop, at + 20)), *(index - step for index in backtrace for step in (1, 0))]
+    frame = None
+    if place and not is_foreign(place["file"]):
+        frame = Frame(place["file"], line=line_number(place["line"]))
     return Failure(
-        message,
-        excerpt(lines, wanted),
-        stated,
-        frame=Frame(place[1], line=line_number(place[2])) if place and not is_foreign(place[1]) else None,
-        test=thread,
+        message=message,
+        excerpt=excerpt(lines, [stated, *range(at, min(stop, at + 20)), *_own_backtrace(lines, stop)]),
+        line=stated,
+        frame=frame,
         assertion=message.startswith("assertion "),
         personal=message.startswith(_VAGUE),
     )
 
 
-def _is_own_place(line: str) -> bool:
-    return bool((found := _BACKTRACE_PLACE.match(line)) and not is_foreign(found[1]))
+def _closing_place(lines: Sequence[str]) -> re.Match[str] | None:
+    for line in lines:
+        if place := _PLACE.search(line[-300:]):
+            return place
+    return None
+
+
+def _own_backtrace(lines: Sequence[str], start: int) -> list[int]:
+    """The lines of the project's first three frames: a function on one, and its place on the next."""
+    wanted = []
+    for index, place in search.matches(_BACKTRACE_PLACE, lines, start, start + 200):
+        if not is_foreign(place[1]):
+            wanted += [index - 1, index]
+    return wanted[:6]

@@ -1,0 +1,73 @@
+"""A test case as it is kept: bounded, redacted, and without what nothing reads."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement
+
+from flaketriage.extract.lines.redact import redact, redact_keys
+from flaketriage.patterns import pattern
+
+LONGEST_TEXT = 200_000  # characters kept of one element: half from its head, half from its tail
+MOST_PARTS = 100  # elements kept of one case
+
+RESULTS = ("failure", "error")
+_NOT_A_PASS = {*RESULTS, "flakyFailure", "flakyError"}
+KEPT_TAGS = {*_NOT_A_PASS, "system-out", "system-err", "stackTrace", "skipped"}
+# The last two are ours: who wrote the file, if that is known, and that a case stands for its whole suite.
+_KEPT_ATTRIBUTES = ("classname", "name", "message", "type", "runner", "whole")
+_SPELLED_ESCAPE = pattern(r"(?:#x1B|\\x1b|\ufffd)\[[0-9;]*+m")
+
+
+class Part(NamedTuple):
+    """An element inside a case."""
+
+    depth: int  # 1 for a child of the case
+    tag: str
+    attributes: dict[str, str]
+    text: list[str]  # in the pieces in which it came
+
+
+@dataclass(slots=True)
+class RawCase:
+    """A case as it was parsed. Most pass, so an element is only built for those that do not."""
+
+    attributes: dict[str, str]
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def did_not_pass(self) -> bool:
+        """Tell whether it failed, for good or on an earlier try."""
+        return any(part.tag in _NOT_A_PASS for part in self.parts)
+
+    @property
+    def skipped(self) -> bool:
+        """Tell whether it was skipped."""
+        return any(part.tag == "skipped" for part in self.parts)
+
+    def element(self) -> Element:
+        """Return a `<testcase>` that stands alone."""
+        case = child = Element("testcase", _cleaned_attributes(self.attributes))
+        for part in self.parts:
+            attributes = _cleaned_attributes(part.attributes)
+            if part.depth == 1:
+                element = child = SubElement(case, part.tag, attributes)
+            else:
+                element = SubElement(child, part.tag, attributes)
+            element.text = _cleaned("".join(part.text))
+        return case
+
+
+def bounded(content: str) -> str:
+    """Return the head and tail of a long text. Whole lines only, so that no secret is cut in two and then missed."""
+    if len(content) <= LONGEST_TEXT:
+        return content
+    half = LONGEST_TEXT // 2
+    return content[:half].rpartition("\n")[0] + "\n…\n" + content[-half:].partition("\n")[2]
+
+
+def _cleaned_attributes(attributes: dict[str, str]) -> dict[str, str]:
+    return {name: _cleaned(attributes[name]) for name in _KEPT_ATTRIBUTES if name in attributes}
+
+
+def _cleaned(content: str) -> str:
+    return _SPELLED_ESCAPE.sub("", redact_keys(redact(bounded(content))))
