@@ -124,7 +124,7 @@ def test_a_dump_torn_by_another_worker_still_names_its_signal():
         'Current thread 0x01 (most recent call first):\n  File "/src/tests/test_b.py", line 2 in test_two\n'
     )
     (crash,) = causes(step(dump, status=139))
-    assert (crash.error, crash.test) == ("SIGSEGV", "/src/tests/test_b.py::test_two")
+    assert (crash.error, crash.test) == ("SIGSEGV", "tests/test_b.py::test_two")
 
 
 def test_a_whole_pytest_run_in_captured_output_is_not_ours():

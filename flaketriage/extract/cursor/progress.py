@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from flaketriage.extract import search
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
 
@@ -24,6 +25,38 @@ TALLY = pattern(
     | Passed!\ +-                                 # dotnet
     """
 )
+# These end a run too, but a runner also prints them after the death of the process that ran its tests.
+_RED_TALLY = pattern(
+    r"""(?x)
+      FAIL\t\S++\s++[\d.]++s                            # go
+    | (?:\[\w++\]\ )?Tests\ run:\ \d[\w\ ,:]*+$         # Surefire's total
+    | \d++\ tests?\ completed,                          # Gradle
+    | \ ?\d++\ FAILED\ TESTS?$                          # GoogleTest
+    | Failed!\ +- | Test\ Run\ Failed\.                 # dotnet
+    | Executed\ \d++\ out\ of\ \d++\ tests?:            # Bazel
+    | \ \ \d++\ (?:passed\ \(|failed$|flaky$)           # Playwright
+    | \d++\ (?:runs|tests),\ \d++\ (?:assert|failure)   # minitest, ExUnit
+    | Result:\ [A-Z]{4}                                 # regrtest, prove
+    | Ran\ \d++\ of\ \d++\ Specs?\                      # Ginkgo
+    """
+)
+# A run that says one of these has left tests out, or was told to.
+_STOPPED_EARLY = pattern(
+    r"""(?x)
+      ^!++\ | ^INTERNALERROR> | maximum\ crashed\ workers                          # pytest
+    | ^Test\ Suites:.*\ of\ \d++\ total | Test\ suite\ failed\ to\ run            # Jest
+    | ^\ \ \d++\ (?:did\ not\ run|interrupted)                                    # Playwright
+    | ^panic:\  | ^fatal\ error:\  | ^signal:\  | \[(?:build|setup)\ failed\]$    # go
+    | Cancell?ing\ due\ to | not\ run\ due\ to                                    # nextest
+    | \.\ SKIPPED$ | forked\ VM\ terminated | finished\ with\ non-zero\ exit      # Maven, Gradle
+    | ^Test\ Run\ Aborted | \ NO\ STATUS$ | FAILED\ TO\ BUILD$ | ^Bail\ out!      # dotnet, Bazel, TAP
+    | occurred\ outside\ of\ examples | \s(?:--?fail-?fast|--bail|--stop-on-failure)\b
+    """
+)
+# Cargo stops at the first test program that fails, unless it goes on to count them.
+_CARGO_STOPPED = pattern(r"error: (?:doc)?test failed, to rerun")
+_CARGO_WENT_ON = pattern(r"error: \d++ targets? failed")
+
 # A test that has begun and not ended. In each, the group is its id.
 _BEGUN = [
     pattern(r"(\S+\.py::[^\s\[]++(?:\[.*?\])?)(?: |$)"),  # pytest -v
@@ -81,6 +114,22 @@ def at_end_of(lines: Sequence[str]) -> SuiteProgress:
 def is_tally(line: str) -> bool:
     """Tell whether a runner ends its run with this line."""
     return bool(TALLY.match(line, 0, _LONGEST_STATUS))
+
+
+def ends_a_run(line: str) -> bool:
+    """Tell whether this is a runner's closing count, green or red."""
+    return is_tally(line) or bool(_RED_TALLY.match(line, 0, _LONGEST_STATUS))
+
+
+def ran_to_the_end(lines: Sequence[str]) -> bool:
+    """Tell whether these last lines of a step show a closing count, and no sign that a test was left out."""
+    statuses = [line[:_LONGEST_STATUS] for line in lines]
+    count = search.last(statuses, ends_a_run)
+    if count is None or any(map(_test_begun, statuses[count + 1 :])):
+        return False
+    if any(map(_CARGO_STOPPED.match, statuses)) and not any(map(_CARGO_WENT_ON.match, statuses)):
+        return False
+    return not any(map(_STOPPED_EARLY.search, statuses))
 
 
 def _test_begun(line: str) -> str | None:
