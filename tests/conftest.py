@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from flaketriage.cli import program
-from flaketriage.github import transport
+from flaketriage.github import limits, transport
 from tests.standin import TOKEN, Hub
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -30,6 +30,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv("FLAKETRIAGE_DB", str(tmp_path / "triage.db"))
         monkeypatch.setenv("COLUMNS", "100")
         monkeypatch.setattr(transport, "BACKOFF", (0.01,) * len(transport.BACKOFF))
+        monkeypatch.setattr(limits, "WRITE_INTERVAL", 0)
         monkeypatch.chdir(tmp_path)
         yield tmp_path
 

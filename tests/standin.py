@@ -1,36 +1,37 @@
-"""A small GitHub on loopback: one repository's API on one port, and its signed storage on another."""
+"""A small GitHub on loopback: one repository's API on one port, and its signed storage on another.
+
+Its replies hold only the fields that matter. `tests/openapi.py` holds them against GitHub's description of its API.
+"""
 
 import io
 import itertools
-import json
 import re
 import threading
 import time
 import zipfile
 from dataclasses import dataclass, field
 from datetime import datetime
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from functools import partial
+from urllib.parse import urlencode
 
 from flaketriage.times import iso
+from tests.loopback import Reply, Server
 
 REPO = "acme/shop"
 TOKEN = "token-of-the-stand-in"
 WEB = f"https://github.com/{REPO}"
 BOT = {"login": "github-actions[bot]", "type": "Bot"}
 GREEN = "##[group]Run pytest\npytest\n##[endgroup]\n==== 3 passed in 0.10s ====\nPost job cleanup.\n"
-
-
-@dataclass
-class Reply:
-    status: int = 200
-    body: object = b""
-    headers: dict = field(default_factory=dict)
-    cut: bool = False
+OWN, FORK = {"id": 7, "full_name": REPO}, {"id": 8, "full_name": "visitor/shop"}
+MOST_FILTERED = 1000
 
 
 def refusal(status, message, **headers):
     return Reply(status, {"message": message}, {name.replace("_", "-"): str(value) for name, value in headers.items()})
+
+
+def untroubled(method, path, reply):
+    return reply
 
 
 @dataclass
@@ -40,9 +41,23 @@ class Work:
     log: object = GREEN
     conclusion: str = ""
     annotation: str = ""
-    xml: str = ""
+    xml: str = ""  # uploaded in an artifact
     delay: int = 0
     seconds: int = 200
+    fields: dict = field(default_factory=dict)  # of the job's JSON, in place of the usual ones
+
+    @property
+    def ending(self):
+        if self.conclusion:
+            return self.conclusion
+        if not isinstance(self.log, str) or "##[error]" in self.log:
+            return "failure"
+        return "success"
+
+
+def reporter(conclusion, annotation=""):
+    """A check run that a test reporter has added."""
+    return Work(404, conclusion, annotation, delay=190, seconds=0, fields={"labels": [], "runner_id": None})
 
 
 def zipped(files):
@@ -54,22 +69,25 @@ def zipped(files):
 
 
 class Hub:
-    def __init__(self, latency=0.0):
-        self.latency, self.limit, self.login = latency, 5000, None
-        self.trouble = lambda method, path, reply: reply
-        self.runs, self.jobs, self.work, self.blobs = {}, {}, {}, {}
+    """`trouble` may replace any reply. `unindexed` are the ids of runs that filtered listings lack."""
+
+    def __init__(self, latency=0.0, tls=None):
+        self.latency, self.limit, self.trouble = latency, 5000, untroubled
+        self.login, self.author = None, {"user": BOT}  # a person's token has a login; else it writes as `author`
+        self.runs, self.jobs, self.work, self.blobs, self.unindexed = {}, {}, {}, {}, set()
+        self.pulls, self.closed = {}, set()  # the latest run of each pull request, and those that are closed
         self.issues, self.comments = {}, {}
         self.requests, self.leaks = [], 0
         self._ids, self._lock = itertools.count(1000), threading.Lock()
-        self._servers = [self._serve(self._api), self._serve(self._storage)]
-        self.url, self.storage = (f"http://127.0.0.1:{server.server_port}" for server in self._servers)
+        self._servers = [Server(partial(self._answer, each), tls) for each in (self._api, self._storage)]
+        self.url, self.storage = (server.url for server in self._servers)
 
     def close(self):
         for server in self._servers:
-            server.shutdown()
-            server.server_close()
+            server.close()
 
-    def add_run(self, hours_ago, jobs, branch="main", workflow="ci", fork=False, pull=None):
+    def add_run(self, hours_ago, jobs, branch="main", workflow="ci", fork=False, pull=None, **fields):
+        """A run on a new commit, which becomes the latest of `pull`. `fields` replace the usual ones of its JSON."""
         number, created = next(self._ids), int(time.time() - hours_ago * 3600)
         run = self.runs[number] = {
             "id": number,
@@ -78,14 +96,17 @@ class Hub:
             "event": "push" if branch == "main" and not fork else "pull_request",
             "head_branch": branch,
             "head_sha": f"{number:07x}".ljust(40, "a"),
-            "head_repository": {"id": 8, "full_name": "visitor/shop"} if fork else {"id": 7, "full_name": REPO},
-            "pull_requests": [{"number": pull}] if pull else [],
+            "head_repository": FORK if fork else OWN,
+            "pull_requests": [{"number": pull, "base": {"ref": "main"}}] if pull and not fork else [],
             "created_at": iso(created),
             "run_attempt": 0,
             "html_url": f"{WEB}/actions/runs/{number}",
         }
         self.jobs[number] = []
         self.rerun(run, jobs, created)
+        run |= fields
+        if pull:
+            self.pulls[pull] = run
         return run
 
     def rerun(self, run, jobs, at=None):
@@ -98,13 +119,12 @@ class Hub:
         latest += [self._job(run, name, work, at) | fresh for name, work in jobs.items()]
         self.jobs[run["id"]] += latest
         endings = {job["conclusion"] for job in latest}
-        run |= {
-            "status": "completed",
-            "conclusion": next(c for c in ("failure", "cancelled", "success") if c in endings),
-        }
+        worst = next((each for each in ("failure", "cancelled") if each in endings), "success")
+        run |= {"status": "completed", "conclusion": worst}
 
     def _job(self, run, name, work, at):
-        work = work if isinstance(work, Work) else Work(work)
+        if not isinstance(work, Work):
+            work = Work(work)
         number = next(self._ids)
         self.work[number] = work
         return {
@@ -112,73 +132,45 @@ class Hub:
             "run_id": run["id"],
             "name": name,
             "status": "completed",
-            "conclusion": work.conclusion
-            or ("failure" if not isinstance(work.log, str) or "##[error]" in work.log else "success"),
+            "conclusion": work.ending,
             "started_at": iso(at + work.delay),
             "completed_at": iso(at + work.delay + work.seconds),
             "html_url": f"{run['html_url']}/job/{number}",
-        }
+            "steps": [],
+            "labels": ["ubuntu-latest"],
+            "runner_id": 5,
+        } | work.fields
 
     def add_issue(self, body="", user=BOT, title=""):
         number = len(self.issues) + 1
-        self.issues[number] = {
-            "number": number,
-            "title": title,
-            "body": body,
-            "user": user,
-            "html_url": f"{WEB}/issues/{number}",
-        }
+        url = f"{WEB}/issues/{number}"
+        self.issues[number] = {"number": number, "title": title, "body": body, "user": user, "html_url": url}
         return self.issues[number]
 
     def add_comment(self, issue, body, user):
+        """`issue` can be a pull request's number. It is kept under a key that is not sent."""
         number = next(self._ids)
-        url = f"{self.issues[issue]['html_url']}#issuecomment-{number}"
+        url = f"{WEB}/issues/{issue}#issuecomment-{number}"
         self.comments[number] = {"id": number, "issue": issue, "body": body, "user": user, "html_url": url}
         return self.comments[number]
 
     def asked(self, pattern):
         return [request for request in self.requests if re.search(pattern, request)]
 
-    def _serve(self, answer):
-        hub = self
+    def spoil(self, pattern, reply):
+        """From now on, give this reply to requests such as `GET /path` that match."""
+        self.trouble = lambda method, path, due: reply if re.search(pattern, f"{method} {path}") else due
 
-        class Handler(BaseHTTPRequestHandler):
-            protocol_version = "HTTP/1.1"
-            disable_nagle_algorithm = True
+    def _answer(self, host, request):
+        time.sleep(self.latency)
+        with self._lock:
+            return self.trouble(request.method, request.path, host(request))
 
-            def handle_any(self):
-                url = urlsplit(self.path)
-                sent = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
-                time.sleep(hub.latency)
-                with hub._lock:
-                    reply = answer(self.command, url.path, dict(parse_qsl(url.query)), self.headers, sent)
-                    reply = hub.trouble(self.command, url.path, reply)
-                body = reply.body if isinstance(reply.body, bytes) else json.dumps(reply.body).encode()
-                self.send_response(reply.status)
-                for name, value in {**reply.headers, "Content-Length": len(body)}.items():
-                    self.send_header(name, str(value))
-                self.end_headers()
-                self.wfile.write(body[: len(body) // 2] if reply.cut else body)
-                self.close_connection |= reply.cut
-
-            do_GET = do_POST = do_PATCH = handle_any
-
-            def log_message(self, *_):
-                pass
-
-        class Server(ThreadingHTTPServer):
-            request_queue_size = 64
-
-            def handle_error(self, *_):
-                """Clients are killed on purpose."""
-
-        server = Server(("127.0.0.1", 0), Handler)
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        return server
-
-    def _storage(self, method, path, query, headers, sent):
-        self.leaks += "Authorization" in headers
-        return Reply(body=self.blobs[path]) if path in self.blobs else Reply(404, b"BlobNotFound")
+    def _storage(self, request):
+        self.leaks += "Authorization" in request.headers
+        if request.path in self.blobs:
+            return Reply(body=self.blobs[request.path])
+        return Reply(404, b"BlobNotFound")
 
     def _redirect(self, name, content):
         if content == 410:
@@ -187,127 +179,157 @@ class Hub:
             self.blobs[f"/{name}"] = content.encode() if isinstance(content, str) else content
         return Reply(302, headers={"Location": f"{self.storage}/{name}?sig=only-for-a-minute"})
 
-    def _api(self, method, path, query, headers, sent):
-        self.requests.append(f"{method} {path}")
+    def _api(self, request):
+        self.requests.append(f"{request.method} {request.path}")
         left = self.limit - len(self.requests)
-        limits = {
-            "x_ratelimit_limit": self.limit,
-            "x_ratelimit_remaining": max(0, left),
-            "x_ratelimit_reset": int(time.time()) + 1800,
-        }
-        if headers.get("Authorization") != f"Bearer {TOKEN}":
+        if request.headers.get("Authorization") != f"Bearer {TOKEN}":
             return refusal(401, "Bad credentials")
-        if left < 0:
-            return refusal(403, "API rate limit exceeded", **limits)
-        if path == "/user":
+        try:
+            reply = self._route(request) if left >= 0 else refusal(403, "API rate limit exceeded")
+        except (KeyError, StopIteration):
+            reply = refusal(404, "Not Found")
+        limits = {"limit": self.limit, "remaining": max(0, left), "reset": int(time.time()) + 1800}
+        reply.headers |= {f"x-ratelimit-{name}": value for name, value in limits.items()}
+        return reply
+
+    def _route(self, request):
+        if request.path == "/user":
             return (
                 Reply(body={"login": self.login})
                 if self.login
                 else refusal(403, "Resource not accessible by integration")
             )
-        if path == "/repos/acme/old-shop":
-            return Reply(301, headers={"Location": f"{self.url}/repos/{REPO}"})
-        parts = path.removeprefix(f"/repos/{REPO}").split("/")[1:]
-        try:
-            route = self._issues if parts[:1] == ["issues"] else self._actions
-            reply = route(
-                method,
-                [int(part) if part.isdigit() and len(part) < 7 else part for part in parts],
-                query | {"": path},
-                sent,
-            )
-        except (KeyError, StopIteration):
-            reply = refusal(404, "Not Found")
-        reply.headers |= refusal(0, "", **limits).headers
+        if moved := re.fullmatch("/repos/acme/old-shop(.*)", request.path):
+            location = f"{self.url}/repositories/7{moved[1]}?{urlencode(request.query)}"
+            return Reply(301 if request.method == "GET" else 307, headers={"Location": location})
+        inside = re.fullmatch(f"(?:/repos/{REPO}|/repositories/7)(/.*)?", request.path)
+        if not inside:
+            raise KeyError(request.path)
+        parts = [int(part) if part.isdigit() and len(part) < 7 else part for part in (inside[1] or "").split("/")[1:]]
+        route = {"actions": self._actions, "issues": self._issues}.get(next(iter(parts), ""), self._repository)
+        return route(request, [request.method, *parts])
+
+    def _page(self, request, items, key=None):
+        size, number = min(100, int(request.query.get("per_page", 30))), int(request.query.get("page", 1))
+        reply = Reply(body=items[(number - 1) * size : number * size])
+        if key:
+            reply.body = {"total_count": len(items), key: reply.body}
+        if number * size < len(items):
+            path = request.path.replace(f"/repos/{REPO}", "/repositories/7")
+            reply.headers["Link"] = f'<{self.url}{path}?{urlencode(request.query | {"page": number + 1})}>; rel="next"'
         return reply
 
-    def _page(self, items, query, key=None):
-        size, number, path = int(query.get("per_page", 30)), int(query.get("page", 1)), query.pop("")
-        link = {"Link": f'<{self.url}{path}?{urlencode(query | {"page": number + 1})}>; rel="next"'}
-        shown = items[(number - 1) * size : number * size]
-        return Reply(body={key: shown} if key else shown, headers=link if number * size < len(items) else {})
+    def _repository(self, request, words):
+        match words:
+            case ["GET"]:
+                return Reply(body=OWN | {"default_branch": "main"})
+            case ["GET", "check-runs", number, "annotations"]:
+                said = [self.work[number].annotation] if self.work[number].annotation else []
+                return self._page(request, [{"annotation_level": "failure", "message": each} for each in said])
+            case ["GET", "pulls"]:
+                return self._page(request, self._pulls(request.query))
+            case ["GET", "pulls", number]:
+                return Reply(body=self._pull(number))
+            case ["GET", "commits", start]:
+                commits = (run["head_sha"] for run in self.runs.values())
+                return Reply(body={"sha": next(each for each in commits if each.startswith(start))})
+        raise KeyError(words)
 
-    def _listing(self, query, workflow=""):
-        since, _, until = query.get("created", "0..9").partition("..")
-        runs = [
-            run for run in self.runs.values() if since <= run["created_at"] <= until and run["path"].endswith(workflow)
-        ]
-        runs = [run for run in runs if query.get("head_sha", run["head_sha"]) == run["head_sha"]]
-        return self._page(sorted(runs, key=lambda run: run["created_at"], reverse=True)[:1000], query, "workflow_runs")
+    def _pull(self, number):
+        run = self.pulls[number]
+        head = {"sha": run["head_sha"], "ref": run["head_branch"], "repo": run["head_repository"]}
+        state = "closed" if number in self.closed else "open"
+        return {"number": number, "state": state, "head": head, "base": {"ref": "main"}}
+
+    def _pulls(self, query):
+        """A `head` without its owner is ignored."""
+        newest_first = map(self._pull, sorted(self.pulls, reverse=True))
+        found = [each for each in newest_first if query.get("state", "open") in ("all", each["state"])]
+        owner, colon, branch = query.get("head", "").partition(":")
+        if not colon:
+            return found
+        heads = [(each, each["head"]) for each in found if each["head"]["repo"]]
+        return [each for each, head in heads if (head["repo"]["full_name"], head["ref"]) == (f"{owner}/shop", branch)]
+
+    def _listing(self, request, workflow=""):
+        runs = [run for run in self.runs.values() if run["path"].endswith(workflow)]
+        runs.sort(key=lambda run: run["created_at"], reverse=True)
+        if request.query.keys() & {"created", "head_sha"}:
+            since, _, until = request.query.get("created", "0..9").partition("..")
+            runs = [run for run in runs if since <= run["created_at"] <= until and run["id"] not in self.unindexed]
+            runs = [run for run in runs if request.query.get("head_sha") in (None, run["head_sha"])][:MOST_FILTERED]
+        return self._page(request, runs, "workflow_runs")
+
+    def _workflows(self):
+        return sorted({run["path"] for run in self.runs.values()})
 
     def _log(self, number):
         work = self.work[number]
         upload = f"Artifact junit has been successfully uploaded! Final size is 900 bytes. Artifact ID is {number}\n"
-        return self._redirect(f"log-{number}", work.log + upload if work.xml else work.log)
+        return self._redirect(
+            f"log-{number}", work.log + upload if work.xml and "Artifact " not in work.log else work.log
+        )
 
-    def _actions(self, method, parts, query, sent):  # noqa: C901 - one case for each endpoint
-        workflows = sorted({run["path"] for run in self.runs.values()}) if parts[1:2] == ["workflows"] else []
-        match [method, *parts]:
-            case ["GET"]:
-                return Reply(body={"id": 7, "full_name": REPO, "default_branch": "main"})
-            case ["GET", "actions", "runs"]:
-                return self._listing(query)
-            case ["GET", "actions", "workflows"]:
-                return self._page(
-                    [{"id": number, "path": path} for number, path in enumerate(workflows)], query, "workflows"
-                )
-            case ["GET", "actions", "workflows", key, "runs"]:
-                return self._listing(query, workflows[key] if isinstance(key, int) else key)
-            case ["GET", "actions", "runs", number]:
+    def _artifacts(self, run_id):
+        made = [job for job in self.jobs[run_id] if self.work.get(job["id"], Work()).xml]
+        return [{"id": job["id"], "name": "results", "created_at": job["completed_at"]} for job in made]
+
+    def _actions(self, request, words):  # noqa: C901 - one case for each endpoint
+        match [words[0], *words[2:]]:
+            case ["GET", "runs"]:
+                return self._listing(request)
+            case ["GET", "workflows"]:
+                listed = [{"id": number, "path": path} for number, path in enumerate(self._workflows())]
+                return self._page(request, listed, "workflows")
+            case ["GET", "workflows", int(number), "runs"]:
+                return self._listing(request, self._workflows()[number])
+            case ["GET", "workflows", file, "runs"] if f".github/workflows/{file}" in self._workflows():
+                return self._listing(request, f"/{file}")
+            case ["GET", "runs", number]:
                 return Reply(body=self.runs[number])
-            case ["GET", "actions", "runs", number, "jobs"]:
-                return self._page(self.jobs[number], query, "jobs")
-            case ["GET", "actions", "runs", number, "artifacts"]:
-                made = [job for job in self.jobs[number] if self.work.get(job["id"], Work()).xml]
-                return self._page(
-                    [{"id": job["id"], "name": "results", "created_at": job["completed_at"]} for job in made],
-                    query,
-                    "artifacts",
-                )
-            case ["GET", "actions", "jobs", number]:
+            case ["GET", "runs", number, "jobs"]:
+                first = 1 if request.query.get("filter") == "all" else self.runs[number]["run_attempt"]
+                return self._page(request, [job for job in self.jobs[number] if job["run_attempt"] >= first], "jobs")
+            case ["GET", "runs", number, "artifacts"]:
+                return self._page(request, self._artifacts(number), "artifacts")
+            case ["GET", "jobs", number]:
                 return Reply(body=next(job for jobs in self.jobs.values() for job in jobs if job["id"] == number))
-            case ["GET", "actions", "jobs", number, "logs"]:
+            case ["GET", "jobs", number, "logs"]:
                 return self._log(number)
-            case ["GET", "actions", "artifacts", number, "zip"]:
-                return self._redirect(
-                    f"zip-{number}", zipped({"junit.xml": self.work[number].xml, "pom.xml": "<project/>"})
-                )
-            case ["GET", "check-runs", number, "annotations"]:
-                said = self.work[number].annotation
-                return self._page([{"annotation_level": "failure", "message": said}] * bool(said), query)
-            case ["GET", "pulls", number]:
-                run = next(run for run in reversed(self.runs.values()) if {"number": number} in run["pull_requests"])
-                return Reply(body={"head": {"sha": run["head_sha"]}})
-            case ["GET", "commits", start]:
-                return Reply(
-                    body={
-                        "sha": next(run["head_sha"] for run in self.runs.values() if run["head_sha"].startswith(start))
-                    }
-                )
-            case ["POST", "actions", "runs", _, "rerun-failed-jobs"]:
+            case ["GET", "artifacts", number, "zip"]:
+                files = {"junit.xml": self.work[number].xml, "pom.xml": "<project/>"}
+                return self._redirect(f"zip-{number}", zipped(files))
+            case ["POST", "runs", _, "rerun-failed-jobs"]:
                 return Reply(201, {})
-        raise KeyError(parts)
+        raise KeyError(words)
 
-    def _issues(self, method, parts, query, sent):
-        user = {"login": self.login, "type": "User"} if self.login else BOT
+    def _issues(self, request, words):
+        sent, author = request.body, self.author
+        if self.login:
+            author = {"user": {"login": self.login, "type": "User"}}
         if len(sent.get("body", "")) > 65536:
             return refusal(422, "Body is too long")
-        match [method, *parts[1:]]:
+        match [words[0], *words[2:]]:
             case ["GET"]:
-                newest_first = reversed(self.issues.values())
-                return self._page(
-                    [each for each in newest_first if query.get("creator") in (None, each["user"]["login"])], query
-                )
+                creator, newest_first = request.query.get("creator"), reversed(self.issues.values())
+                return self._page(request, [each for each in newest_first if creator in (None, each["user"]["login"])])
             case ["POST"]:
-                return Reply(201, self.add_issue(sent["body"], user, sent["title"]))
+                return Reply(201, _updated(self.add_issue(), sent | author))
             case ["PATCH", number]:
-                self.issues[number] |= sent
-                return Reply(body=self.issues[number])
-            case ["GET", number, "comments"] if number in self.issues:
-                return self._page([each for each in self.comments.values() if each["issue"] == number], query)
-            case ["POST", number, "comments"]:
-                return Reply(201, self.add_comment(number, sent["body"], user))
+                return Reply(body=_updated(self.issues[number], sent))
+            case ["GET", number, "comments"] if number in self.issues or number in self.pulls:
+                return self._page(request, [_sent(each) for each in self.comments.values() if each["issue"] == number])
+            case ["POST", number, "comments"] if number in self.issues or number in self.pulls:
+                return Reply(201, _sent(_updated(self.add_comment(number, "", None), sent | author)))
             case ["PATCH", "comments", number]:
-                self.comments[number] |= sent
-                return Reply(body=self.comments[number])
-        raise KeyError(parts)
+                return Reply(body=_sent(_updated(self.comments[number], sent)))
+        raise KeyError(words)
+
+
+def _updated(thing, fields):
+    thing.update(fields)
+    return thing
+
+
+def _sent(comment):
+    return {key: value for key, value in comment.items() if key != "issue"}

@@ -45,8 +45,6 @@ def test_xml_explains_a_job_whose_log_does_not(cli, hub, older_upload):
     run = hub.add_run(
         1, {"test": Work(step("", "pytest -q > /dev/null") + older_upload, xml=recorded("zombie", ".xml"))}
     )
-    if older_upload:
-        hub._log = lambda number: hub._redirect("log", hub.work[number].log)
     cli("fetch", run["html_url"])
     assert list(cli.causes()) == ["ZombieProcess"]
 

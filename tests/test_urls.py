@@ -19,9 +19,10 @@ SHOP = "https://github.com/acme/shop"
         ("/actions/runs/5/", ("run", "5")),
         ("/actions/runs/5/attempts/2", ("run", "5", 2)),
         ("/actions/runs/5/job/6?pr=9#step:3:1", ("job", "6")),
-        ("/actions/runs/5/jobs/6", ("run", "5")),
+        ("/actions/runs/5/jobs/6", ("run", "5", None, "6")),
+        ("/actions/workflows/dependabot/dependabot-updates", ("workflow", "dependabot-updates")),
         ("/runs/6?check_suite_focus=true", ("job", "6")),
-        ("/pull/9/checks?check_run_id=6", ("job", "6")),
+        ("/pull/9/checks?check_run_id=6", ("job", "6", None, "", Target("github.com", "acme/shop", "pull", "9"))),
         ("/pull/9/checks", ("pull", "9")),
         ("/commit/ABC1234/checks", ("commit", "abc1234")),
     ],
@@ -37,6 +38,8 @@ def test_every_form_of_url(path, place):
 def test_short_forms_and_remotes():
     assert urls.parse("acme/shop.js") == Target(None, "acme/shop.js")
     assert urls.parse("git@ghe.example.org:acme/shop.git") == Target("ghe.example.org", "acme/shop")
+    for remote in ("ssh://git@ssh.github.com:443", "git+ssh://git@github.com:22", "https://me@GitHub.com:443"):
+        assert urls.parse(f"{remote}/acme/shop.git") == Target("github.com", "acme/shop")
 
 
 @pytest.mark.parametrize(

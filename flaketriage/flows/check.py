@@ -1,115 +1,149 @@
-"""`check`: fetch a run and enough of its workflow's history to say whose fault it is."""
+"""`check`: say whose fault a red run or pull request is, and act on the answer."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
+from pathlib import Path
 
 from sqlite_utils import Database
 
-from flaketriage import times
-from flaketriage.flows import reports
+from flaketriage.errors import FlaketriageError
+from flaketriage.flows import comment, judging, opening
 from flaketriage.flows.connections import Connections
 from flaketriage.flows.scheduler import ShowProgress
 from flaketriage.flows.sync import Sync
-from flaketriage.github import urls
-from flaketriage.github.actions import Actions, Workflow
-from flaketriage.github.errors import RateLimitError, RefusedError, UnavailableError
+from flaketriage.github import pulls, runs, urls
+from flaketriage.github.errors import RateLimitError
+from flaketriage.github.pulls import Pull
+from flaketriage.github.repository import Repository
+from flaketriage.github.urls import Target
 from flaketriage.model.config import Config
-from flaketriage.model.runs import Window
-from flaketriage.store import pending, read
-from flaketriage.store.pending import StoredRun
-from flaketriage.triage import blame
+from flaketriage.model.runs import Run
+from flaketriage.project import checkout
 from flaketriage.triage.blame import Checked
-from flaketriage.triage.causes import Triage
-from flaketriage.triage.changes import Trunks
-
-HISTORY = 30 * times.DAY
-MOST_REQUESTS = 200
-MOST_FOR_LISTING = 40
-LATEST_ON_TRUNK = 12  # red runs; enough to see a breakage whole
 
 
-class Inquiry:
-    """One use of `check`: its answer, and what can be done with it."""
-
-    def __init__(self, actions: Actions, target: urls.Target) -> None:
-        self._actions, self._target = actions, target
-        self.repo = actions.repo.name
-        self.results: list[Checked] = []
-        self.shortfalls: list[str] = []
-
-    def judge(self, store: AbstractContextManager[Database], config: Config, now: int, progress: ShowProgress) -> None:
-        """Fetch the runs, and blame each of their failures."""
-        with store as db:
-            sync = Sync(db, self._actions, progress)
-            stored = sync.named_runs(self._actions.runs_at(self._target), green_too=False)
-            self.results, self.shortfalls = _judged(sync, stored, config, now), sync.shortfalls
-
-    @property
-    def needs_a_person(self) -> bool:
-        """Whether anything but flakes kept a run from passing."""
-        return not all(each.passed or each.only_flakes for each in self.results)
-
-    def rerun(self) -> Iterator[str]:
-        """Re-run what only flakes have failed, and say so."""
-        for each in self.results:
-            if each.may_rerun:
-                self._actions.rerun_failed_jobs(each.run)
-                yield f"Re-running the failed jobs of {each.run.url}"
-            elif each.only_flakes:
-                yield f"Not re-run: {each.run.url} is already at attempt {each.run.attempt}."
+def target_of(given: str | None, repo: str | None) -> Target:
+    """Return what is to be checked: a URL, a pull request's number, or with neither the checkout's commit."""
+    number = urls.pull_number(given or "")
+    if given is not None and number is None:
+        return urls.parse_runs(given)
+    home = urls.parse(repo) if repo else opening.current_repo()
+    if home is None:
+        raise FlaketriageError("There is no GitHub remote here. Give a URL, or --repo OWNER/REPO.")
+    if number is not None:
+        return replace(home, kind="pull", key=number)
+    commit = checkout.git(Path.cwd(), "rev-parse", "HEAD")
+    if not commit:
+        raise FlaketriageError("There is no commit checked out here. Give a URL, or a pull request's number.")
+    return replace(home, kind="commit", key=commit)
 
 
 @contextmanager
-def inquiry(url: str) -> Iterator[Inquiry]:
-    """Connect to the repository that the URL is in."""
-    target = urls.parse_runs(url)
+def inquiry(target: Target, *, to_comment: bool) -> Iterator["Inquiry"]:
+    """Connect, and find the runs that the target stands for."""
     with Connections() as connections:
-        yield Inquiry(connections.open(target), target)
+        yield Inquiry(connections.open(target), target, to_comment=to_comment)
 
 
-def _judged(sync: Sync, stored: Sequence[StoredRun], config: Config, now: int) -> list[Checked]:
-    red = [each for each in stored if not Checked(each.run, ()).passed]
-    if not red:
-        return [Checked(each.run, ()) for each in stored]
-    with suppress(RateLimitError, UnavailableError):  # less history only makes the answer more cautious
-        _fill_in_history(sync, red, Trunks(sync.actions.repo, config.trunks), Window(now - HISTORY, now))
-    triage = reports.triage_of(sync.db, sync.repo_id, config)
-    return [_checked(sync.db, triage, each) for each in stored]
+class Inquiry:
+    """One use of `check`.
 
+    The answer, the exit status and a re-run are about the runs that were asked for. The comment is about their pull
+    request's latest commit, across all its workflows, so that runs can be answered in any order.
+    """
 
-def _checked(db: Database, triage: Triage, stored: StoredRun) -> Checked:
-    jobs = read.jobs_with_findings(db, stored.id)
-    return blame.check(triage, stored.run, jobs, read.unreadable_cancellations(db, stored.id))
+    def __init__(self, repository: Repository, target: Target, *, to_comment: bool) -> None:
+        self._repository, self.repo = repository, repository.name
+        self._pull: Pull | None = None
+        self._of_pull: list[Run] = []
+        self._pull_results: list[Checked] = []
+        self._remarks: list[str] = []  # for the comment
+        self.results: list[Checked] = []
+        self.notes: list[str] = []  # what was done, or why not
+        self.warnings: list[str] = []
+        self.shortfalls: list[str] = []
+        self.errors: list[str] = []  # what was asked for and could not be done; the answer stands all the same
+        self._asked = self._runs_asked_for(runs.resolved(repository, target))
+        if to_comment and self._pull is None:
+            with self._noting_errors():
+                self._find_pull()
 
+    def _runs_asked_for(self, target: Target) -> list[Run]:
+        if target.kind != "pull":
+            return runs.runs_at(self._repository, target)
+        self._pull = pulls.by_number(self._repository, int(target.key))
+        self._of_pull = runs.of_pull(self._repository, self._pull)
+        return runs.some(self._repository, self._pull.commit, self._of_pull)
 
-def _fill_in_history(sync: Sync, red: Sequence[StoredRun], trunks: Trunks, window: Window) -> None:
-    start = sync.allowance.used
+    def _find_pull(self) -> None:
+        pull = pulls.behind(self._repository, self._asked)
+        if pull is None:
+            self.notes.append("No comment was written: this belongs to no pull request.")
+            return
+        self._of_pull = runs.of_pull(self._repository, pull, known=self._asked)
+        self._pull = pull
 
-    def within(requests: int) -> bool:
-        return sync.allowance.used - start < requests and sync.is_above_reserve()
+    @contextmanager
+    def _noting_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except RateLimitError as error:
+            self.shortfalls.append(str(error))
+        except FlaketriageError as error:
+            self.errors.append(str(error))
 
-    for path in sorted({each.run.workflow for each in red}):
-        with suppress(RefusedError):  # GitHub's own workflows have no file to ask for
-            sync.list_runs(window, Workflow(path.rpartition("/")[2], path), lambda: within(MOST_FOR_LISTING))
-        candidates = [each for each in pending.runs_in(sync.db, sync.repo_id, window, path) if each.may_hold_failures]
-        for rank, group in enumerate(_most_telling_first(candidates, trunks)):
-            for each in group:
-                sync.want(each, rank=rank)
-    sync.scheduler.run(lambda: within(MOST_REQUESTS))
+    @property
+    def commit(self) -> str:
+        """Return the commit that the answer is about."""
+        return self._asked[0].commit
 
+    @property
+    def needs_a_person(self) -> bool:
+        """Say whether anything but flakes kept a run from passing."""
+        return not all(each.passed or each.only_flakes for each in self.results)
 
-def _most_telling_first(newest_first: Sequence[StoredRun], trunks: Trunks) -> list[list[StoredRun]]:
-    """The trunk's latest runs show a breakage, and re-run runs can prove a flake."""
-    latest: list[StoredRun] = []
-    reran, older, others = [], [], []
-    for each in newest_first:
-        is_on_trunk = trunks.tested_by(each.run)
-        if is_on_trunk and len(latest) < LATEST_ON_TRUNK:
-            latest.append(each)
-        elif each.run.attempt > 1:
-            reran.append(each)
-        elif is_on_trunk:
-            older.append(each)
-        else:
-            others.append(each)
-    return [latest, reran, older, others]
+    def judge(self, store: AbstractContextManager[Database], config: Config, now: int, progress: ShowProgress) -> None:
+        """Fetch the runs, and blame each of their failures."""
+        everything = {run.key: run for run in (*self._asked, *self._of_pull)}
+        with store as db:
+            sync = Sync(db, self._repository, progress)
+            stored = {each.run.key: each for each in sync.store(list(everything.values()))}
+            checked, lack = judging.judge(sync, list(stored.values()), config, now)
+            sync.note_unfinished([stored[run.key] for run in self._asked])
+        self.results = [checked[run.key] for run in self._asked]
+        self._pull_results = [checked[run.key] for run in self._of_pull]
+        self.warnings += sync.warnings
+        self.shortfalls += sync.shortfalls
+        if lack:
+            self._remarks.append("Some of the history could not be read, so a known flake may not be recognised.")
+        if lack and self.needs_a_person:  # the history that did not come might have excused it
+            self.shortfalls.append(lack)
+        elif lack:
+            self.warnings.append(lack)
+
+    def rerun(self) -> None:
+        """Re-run the failed jobs, if the answer is whole and flakes alone failed them."""
+        if self.shortfalls or self.needs_a_person:
+            return
+        for each in self.results:
+            if not each.only_flakes:
+                continue
+            if why_not := self._why_not_rerun(each):
+                self.notes.append(f"Not re-run: {each.run.url}: {why_not}.")
+                continue
+            with self._noting_errors():
+                runs.rerun_failed_jobs(self._repository, each.run)
+                self.notes.append(f"Re-running the failed jobs of {each.run.url}")
+                self._remarks.append(f"The failed jobs of {each.run.workflow_name or 'this run'} are being re-run.")
+
+    def _why_not_rerun(self, checked: Checked) -> str:
+        if self._pull and self._pull.commit != checked.run.commit:
+            return "a newer push has replaced it"  # through a concurrency group, it could cancel that push's run
+        return checked.why_not_rerun
+
+    def comment(self) -> None:
+        """Keep the answer in one comment on the pull request, if there is one."""
+        if self._pull:
+            with self._noting_errors():
+                self.notes.append(comment.keep(self._repository, self._pull, self._pull_results, self._remarks))

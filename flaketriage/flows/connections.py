@@ -3,8 +3,8 @@
 from typing import Self
 
 from flaketriage.github import auth
-from flaketriage.github.actions import Actions
 from flaketriage.github.client import Client
+from flaketriage.github.repository import Repository
 from flaketriage.github.urls import Target
 
 
@@ -13,7 +13,7 @@ class Connections:
 
     def __init__(self) -> None:
         self._clients: dict[str, Client] = {}
-        self._repos: dict[tuple[str, str], Actions] = {}
+        self._repos: dict[tuple[str, str], Repository] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -22,11 +22,11 @@ class Connections:
         for client in self._clients.values():
             client.close()
 
-    def open(self, target: Target) -> Actions:
+    def open(self, target: Target) -> Repository:
         """Return the repository that a target is in."""
         host = target.host or auth.default_host()
         if host not in self._clients:
             self._clients[host] = Client(host)
         if (host, target.repo) not in self._repos:
-            self._repos[host, target.repo] = Actions(self._clients[host], target.repo)
+            self._repos[host, target.repo] = Repository(self._clients[host], target.repo)
         return self._repos[host, target.repo]

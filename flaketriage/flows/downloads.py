@@ -1,84 +1,145 @@
 """Getting one job's inputs from GitHub and reading them. These run in worker threads."""
 
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack
+from http import HTTPStatus
 from typing import NamedTuple
 
 from flaketriage import reading
-from flaketriage.errors import UnreadableError
+from flaketriage.errors import FlaketriageError, UnreadableError
 from flaketriage.extract.log import annotations
-from flaketriage.github.actions import LARGEST_ARTIFACT, Actions
+from flaketriage.github.errors import RefusedError
+from flaketriage.github.jobs import JobsApi
 from flaketriage.inputs import archives
 from flaketriage.inputs.files import new_spool, spooled
 from flaketriage.model.findings import InputKind, Reading
+from flaketriage.model.inputs import Input, InputState
 from flaketriage.model.runs import Job, Run
-from flaketriage.patterns import pattern
 
-_MAY_HOLD_JUNIT = pattern(r"(?i)unit|test|result|report|surefire|failsafe|\.xml$")
-_HOLDS_SOMETHING_ELSE = pattern(r"(?i)cov(?:erage)?\b|screenshot|video|trace|playwright-report|binar|wheel|\blogs?\b")
+NO_ANNOTATIONS = (
+    "GitHub refused annotations. Only they tell a hang from other cancellations, and why a job has no log, so such "
+    "jobs stay unread or unexplained. They need `checks: read`, which a fine-grained token cannot have."
+)
 
 
 class Download(NamedTuple):
-    kind: InputKind
-    key: str
-    reading: Reading | None  # None if it is gone or cannot be read
-    problem: str = ""
+    """What came of asking for one input."""
+
+    input: Input
+    warning: str = ""
+    messages: Sequence[str] = ()  # of annotations
 
 
-def of_job(actions: Actions, job: Job) -> list[Download]:
-    """Get what says how a job went. Annotations cost a request, so are asked for only where the log cannot tell."""
-    messages = None
+def of_job(api: JobsApi, job: Job, due: Collection[InputKind]) -> list[Download]:
+    """Get what says how a job went, of the kinds that are due."""
+    if "log" not in due or job.is_reporter:
+        return [_annotations(api, job)]
+    if "annotations" not in due or job.conclusion == "success":
+        return [_log(api, job)]
     if job.conclusion == "cancelled":
-        messages = actions.annotations(job)
-        if messages is None:
-            return [Download("annotations", "", None)]
-        if not annotations.is_own_fault(messages):
-            return [Download("annotations", "", Reading())]
-    log = _log(actions, job)
-    if job.conclusion == "success" or (log.reading and _says_all(log.reading, cancelled=bool(messages))):
-        return [log]
-    messages = messages or actions.annotations(job)
-    if messages is None:
-        return [log, Download("annotations", "", None)]
-    return [log, Download("annotations", "", reading.read_annotations(messages))]
+        return _of_cancelled_job(api, job)
+    log = _log(api, job)
+    if _says_all(log.input, job):
+        return [log]  # annotations would cost another request
+    return _with_annotations(log, _annotations(api, job))
 
 
-def _says_all(log: Reading, *, cancelled: bool) -> bool:
-    """Of a step that failed without a word, annotations only repeat the exit code."""
-    causes = [each for each in log.findings if each.role == "cause" and not (cancelled and each.category == "unknown")]
-    return log.complete and bool(causes)
+def _of_cancelled_job(api: JobsApi, job: Job) -> list[Download]:
+    """Most are stopped by fail-fast, a newer push or a person, and their logs say nothing about the code."""
+    said = _annotations(api, job)
+    if said.input.state != "read":
+        return [said]
+    says_nothing = Download(said.input._replace(reading=Reading()))
+    if not annotations.is_own_fault(said.messages):
+        return [says_nothing]
+    log = _log(api, job)
+    if _says_all(log.input, job):
+        return [log, says_nothing]
+    return _with_annotations(log, said)
 
 
-def _log(actions: Actions, job: Job) -> Download:
+def _says_all(log: Input, job: Job) -> bool:
+    """Of a step that failed without a word, annotations only repeat the exit code. Of a hang, they say more."""
+    causes = [each for each in log.findings if each.role == "cause"]
+    if job.conclusion == "cancelled":
+        causes = [each for each in causes if each.category != "unknown"]
+    return bool(log.reading and log.reading.complete and causes)
+
+
+def _with_annotations(log: Download, said: Download) -> list[Download]:
+    runner_was_lost = any(each.category == "infra" for each in said.input.findings)  # or was never given
+    if log.input.state == "missing" and runner_was_lost:
+        return [Download(Input("log", "", "gone")), said]
+    return [log, said]
+
+
+def _annotations(api: JobsApi, job: Job) -> Download:
+    try:
+        messages = api.annotations(job)
+    except RefusedError as error:
+        if error.status == HTTPStatus.FORBIDDEN:
+            return Download(Input("annotations", "", "refused"), NO_ANNOTATIONS)
+        return _refused("annotations", "", error)
+    return Download(Input("annotations", "", "read", reading.read_annotations(messages)), messages=messages)
+
+
+def _log(api: JobsApi, job: Job) -> Download:
     with new_spool() as spool:
         try:
-            if not actions.log(job, spool):
-                return Download("log", "", None)
-            return Download("log", "", reading.read_log(spooled(job.url, spool).chunks, job.conclusion, keep=True))
+            api.log(job, spool)
+            if not spool.tell():
+                return Download(Input("log", "", "missing"))
+            found = reading.read_log(spooled(job.url, spool).chunks, job.conclusion, keep=True)
+        except RefusedError as error:
+            if error.is_about_token and error.status == HTTPStatus.FORBIDDEN:
+                raise FlaketriageError(f"{error} Logs need a token with `actions: read` (classic: `repo`).") from None
+            return _refused("log", "", error)
         except UnreadableError as error:
-            return Download("log", "", None, f"The log of {job.url}: {error}")
+            return Download(Input("log", "", "gone"), f"The log of {job.url}: {error}")
+    return Download(Input("log", "", "read", found))
 
 
-def junit_keys(log: Reading) -> list[str]:
-    """Return the keys of the artifacts that may hold a job's JUnit XML. Only its log says which are its own."""
-    keys = []
-    for name, (artifact_id, size) in log.artifacts.items():
-        likely = "junit" in name.lower() or (_MAY_HOLD_JUNIT.search(name) and not _HOLDS_SOMETHING_ELSE.search(name))
-        if likely and size <= LARGEST_ARTIFACT:
-            keys.append(f"id:{artifact_id}" if artifact_id else f"name:{name}")
-    return keys
+def of_artifact(api: JobsApi, run: Run, job: Job, key: str) -> list[Download]:
+    """Get the JUnit XML in one of the artifacts that `artifacts.junit_keys` gave."""
+    try:
+        found = _junit(api, run, job, key)
+    except RefusedError as error:
+        return [_refused("junit", key, error)]
+    except UnreadableError as error:
+        return [Download(Input("junit", key, "gone"), f"An artifact of {job.url}: {error}")]
+    if found is None:
+        return [Download(Input("junit", key, "missing"))]
+    return [Download(Input("junit", key, "read", found), found.damage and f"An artifact of {job.url}: {found.damage}")]
 
 
-def of_artifact(actions: Actions, run: Run, job: Job, key: str) -> Download:
-    """Get the JUnit XML in an artifact that `junit_keys` gave."""
-    how, _, which = key.partition(":")
-    artifact_id = int(which) if how == "id" else actions.artifact_named(run, job, which)
+def _junit(api: JobsApi, run: Run, job: Job, key: str) -> Reading | None:
+    artifact_id = _artifact_id(api, run, job, key)
+    if artifact_id is None:
+        return None
     with new_spool() as spool, ExitStack() as resources:
-        try:
-            if artifact_id is None or not actions.artifact(artifact_id, spool):
-                return Download("junit", key, None)
-            whole = spooled(f"artifact {artifact_id}", spool)  # one file can be uploaded without a zip around it
-            files = archives.members(whole, resources) if archives.is_zip(whole) else [whole]
-            documents = (each.chunks() for each in files if each.is_xml())
-            return Download("junit", key, reading.read_junit(documents, keep=True, skip_foreign=True))
-        except UnreadableError as error:
-            return Download("junit", key, None, f"An artifact of {job.url}: {error}")
+        api.artifact(artifact_id, spool)
+        if not spool.tell():
+            return None
+        files = [spooled(f"artifact {artifact_id}", spool)]  # one file can be uploaded without a zip around it
+        if archives.is_zip(files[0]):
+            files = archives.members(files[0], resources)
+        return reading.read_junit((each.chunks() for each in files if each.is_xml()), keep=True, skip_foreign=True)
+
+
+def _artifact_id(api: JobsApi, run: Run, job: Job, key: str) -> int | None:
+    how, _, which = key.partition(":")
+    if how == "id":
+        return int(which)
+    return api.artifact_named(run, job, which)
+
+
+def _refused(kind: InputKind, key: str, error: RefusedError) -> Download:
+    """Only what has expired is gone for good."""
+    if error.status == HTTPStatus.UNAUTHORIZED:
+        raise error
+    state: InputState = "missing"
+    if error.status == HTTPStatus.GONE:
+        state = "gone"
+    if error.is_absent:
+        return Download(Input(kind, key, state))
+    return Download(Input(kind, key, state), str(error))

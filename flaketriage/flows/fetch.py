@@ -12,10 +12,12 @@ from flaketriage import times
 from flaketriage.errors import FlaketriageError
 from flaketriage.flows import opening, reports, windows
 from flaketriage.flows.connections import Connections
+from flaketriage.flows.run_work import Reach
 from flaketriage.flows.scheduler import ShowProgress
 from flaketriage.flows.sync import Sync
 from flaketriage.flows.windows import Depth
 from flaketriage.github import urls
+from flaketriage.github.runs import runs_at
 from flaketriage.github.urls import Target
 from flaketriage.model.config import Config
 from flaketriage.model.runs import Window
@@ -79,8 +81,10 @@ def _sync_target(sync: Sync, target: Target, depth: Depth) -> _Synced:
     if target.kind in ("repo", "workflow"):
         windows.sync_window(sync, depth._replace(workflow=target.key or depth.workflow))
         return _Synced(sync, sync.allowance.used - before, (), depth.window)
-    runs = sync.named_runs(sync.actions.runs_at(target), green_too=True)
-    return _Synced(sync, sync.allowance.used - before, runs, None)
+    stored = sync.store(runs_at(sync.repository, target))
+    sync.read_named(stored, Reach(green_jobs=True, green_xml=True))
+    sync.note_unfinished(stored)
+    return _Synced(sync, sync.allowance.used - before, stored, None)
 
 
 def _described(db: Database, synced: Sequence[_Synced], problems: Sequence[str], config: Config) -> Fetched:
@@ -90,8 +94,9 @@ def _described(db: Database, synced: Sequence[_Synced], problems: Sequence[str],
         runs = [_described_run(db, triage_of(sync.repo_id), each) for each in stored_runs]
         history = None
         if window:
-            history = FetchedWindow(window, coverage.of(db, sync.repo_id, window), sync.logs_read, sync.logs_missing)
-        fetched.targets.append(FetchedTarget(sync.actions.repo.name, not sync.shortfalls, requests, runs, history))
+            held = coverage.of(db, sync.repo_id, window)
+            history = FetchedWindow(window, held, sync.bench.logs_read, sync.bench.logs_missing)
+        fetched.targets.append(FetchedTarget(sync.repository.name, not sync.shortfalls, requests, runs, history))
         fetched.warnings += sync.warnings
         fetched.shortfalls += sync.shortfalls
     return fetched

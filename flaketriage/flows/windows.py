@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flaketriage import times
+from flaketriage.flows.run_work import Reach
 from flaketriage.flows.sync import Sync
-from flaketriage.github.actions import Workflow
+from flaketriage.github import listings
 from flaketriage.github.errors import RateLimitError, UnavailableError
+from flaketriage.github.listings import Workflow
 from flaketriage.model.runs import Window
 from flaketriage.store import coverage, pending, repos
 from flaketriage.store.pending import StoredRun
@@ -28,19 +29,20 @@ def sync_window(sync: Sync, depth: Depth) -> None:
     """List every run of the window, then read the red ones and a sample of the green."""
     workflow, path = None, ""
     if depth.workflow:
-        workflow = sync.actions.workflow(depth.workflow)
+        workflow = listings.workflow_named(sync.repository, depth.workflow)
         path = workflow.path
     is_listed = _list(sync, depth.window, workflow)
-    stored = pending.runs_in(sync.db, sync.repo_id, depth.window, path)
+    stored = pending.runs_since(sync.db, sync.repo_id, depth.window.since, path)
     green = [each for each in stored if each.run.conclusion == "success"]
     sampled = {each.id for each in green[: depth.green_runs]}
     for each in stored:
         if each.may_hold_failures or each.id in sampled:
-            sync.want(each, green_jobs=each.id in sampled)
+            sync.want(each, Reach(green_jobs=each.id in sampled))
     if not (sync.scheduler.run(sync.is_above_reserve) and is_listed):
         sync.shortfalls.append(_what_remains(sync, depth.window, is_listed))
     elif depth.green_runs:
         _look_for_hidden_flakes(sync, depth.window, green[depth.green_runs :])
+    sync.note_runs_without_jobs()
 
 
 def _list(sync: Sync, window: Window, workflow: Workflow | None) -> bool:
@@ -57,7 +59,7 @@ def _look_for_hidden_flakes(sync: Sync, window: Window, green: Sequence[StoredRu
     retrying = pending.workflows_that_retry(sync.db, sync.repo_id, window)
     for each in green:
         if each.run.workflow in retrying:
-            sync.want(pending.run(sync.db, each.id), green_jobs=True)
+            sync.want(pending.run(sync.db, each.id), Reach(green_jobs=True))
     most = sync.allowance.used + MOST_SPARE_REQUESTS
     sync.scheduler.run(lambda: sync.allowance.has_more_than(SPARE) and sync.allowance.used < most)
 
@@ -66,6 +68,4 @@ def _what_remains(sync: Sync, window: Window, is_listed: bool) -> str:
     remains = f"{counted(coverage.of(sync.db, sync.repo_id, window).runs_pending, 'run')} still to read"
     if not is_listed:
         remains += ", and the window is not fully listed"
-    resume = times.iso(sync.allowance.reset)
-    reserve = f"A tenth of the hourly rate limit is left for others. Run this again after {resume}."
-    return f"Stopped early, with {remains}; what was read is kept. {sync.scheduler.interruption or reserve}"
+    return f"Stopped early, with {remains}; what was read is kept. {sync.scheduler.interruption or sync.reserve_notice}"

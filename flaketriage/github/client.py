@@ -1,6 +1,6 @@
 """One host's API: validated replies, pages and downloads."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 from typing import IO, TypeVar
 from urllib.parse import urlencode, urlsplit
@@ -11,11 +11,13 @@ import requests
 from flaketriage.errors import FlaketriageError, UnreadableError
 from flaketriage.github import auth
 from flaketriage.github.errors import UnavailableError
-from flaketriage.github.transport import TransientError, Transport
+from flaketriage.github.transport import Call, TransientError, Transport
 
 LARGEST_DOWNLOAD = 2 << 30
 DOWNLOAD_CHUNK = 1 << 18
 PAGE_SIZE = 100
+
+_WEB_PAGE = (b"<!doctype html", b"<html")
 
 T = TypeVar("T")
 
@@ -34,57 +36,62 @@ class Client:
 
     def get(self, path: str, shape: type[T]) -> T:
         """Return one thing."""
-        return self._transport.request("GET", self.base + path, partial(self._decoded, shape))
+        return self._transport.request(Call("GET", self.base + path), partial(self._decoded, shape))
 
-    def pages(self, path: str, shape: type[T], **query: object) -> Iterator[T]:
-        """Yield each page of a listing."""
+    def pages(self, path: str, shape: type[T], *, retry: bool = True, **query: object) -> Iterator[T]:
+        """Yield each page of a listing. It ends without an error only if it is complete."""
 
-        def read(reply: requests.Response) -> tuple[T, str | None]:
-            return self._decoded(shape, reply), reply.links.get("next", {}).get("url")
+        def read(reply: requests.Response) -> tuple[T, int, str | None]:
+            return self._decoded(shape, reply), hash(reply.content), reply.links.get("next", {}).get("url")
 
-        url: str | None = self._url(path, {"per_page": PAGE_SIZE, **query})
+        url: str | None = f"{self.base}{path}?{urlencode({'per_page': PAGE_SIZE, **query})}"
+        seen: set[str | int] = set()  # the addresses and contents of the pages so far
         while url:
-            page, url = self._transport.request("GET", url, read)
+            seen.add(url)
+            page, content, url = self._transport.request(Call("GET", url), read, retry=retry)
             yield page
             if url and not self._transport.is_api(url):
                 raise FlaketriageError(f"The next page of {path} is not under {self.base}. Check GITHUB_API_URL.")
+            if url and (url in seen or content in seen):
+                raise UnavailableError(f"The pages of {self.base}{path} go round in a circle. Run this again later.")
+            seen.add(content)
 
-    def items(self, path: str, shape: type[list[T]], **query: object) -> Iterator[T]:
+    def items(self, path: str, shape: type[list[T]], **query: str) -> Iterator[T]:
         """Yield each item of a listing whose pages are bare arrays."""
-        for page in self.pages(path, shape, **query):
+        for page in self.pages(path, shape, retry=True, **query):
             yield from page
 
-    def create(self, path: str, body: object, shape: type[T]) -> T:
-        """POST, and return what was made."""
-        return self._transport.request("POST", self.base + path, partial(self._decoded, shape), body)
+    def write(self, method: str, path: str, body: object, shape: type[T]) -> T:
+        """Make or change something, and return it."""
+        return self._transport.request(Call(method, self.base + path, body), partial(self._decoded, shape))
 
-    def send(self, method: str, path: str, body: object = None) -> None:
-        """Write something, where the reply does not matter."""
-        self._transport.request(method, self.base + path, lambda reply: reply.content, body)
+    def trigger(self, path: str) -> None:
+        """Start something that needs no body and gives none."""
+        self._transport.request(Call("POST", self.base + path), lambda reply: None)
 
     def download(self, path: str, into: IO[bytes]) -> None:
         """Save the file that a path leads to."""
-        self._transport.request("GET", self.base + path, partial(_save, into))
-
-    def _url(self, path: str, query: Mapping[str, object]) -> str:
-        return f"{self.base}{path}?{urlencode(query)}"
+        self._transport.request(Call("GET", self.base + path), partial(_save, into))
 
     def _decoded(self, shape: type[T], reply: requests.Response) -> T:
+        """msgspec's own parser would refuse a whole page for half a surrogate pair in one title."""
         try:
-            return msgspec.json.decode(reply.content, type=shape)
+            return msgspec.convert(reply.json(), shape)
+        except (requests.JSONDecodeError, RecursionError):
+            raise TransientError(reply.url, "its reply is not JSON") from None
         except msgspec.ValidationError as error:
             raise UnavailableError(
                 f"{self.base} does not answer like GitHub's API ({urlsplit(reply.url).path}: {error}). "
-                "Check GITHUB_API_URL and GH_HOST."
+                "Run this again; if it stays so, check GITHUB_API_URL and GH_HOST."
             ) from None
-        except ValueError:
-            raise TransientError("its reply is not JSON") from None
 
 
 def _save(into: IO[bytes], reply: requests.Response) -> None:
     into.seek(0)
     into.truncate()
     for chunk in reply.iter_content(DOWNLOAD_CHUNK):
+        if not into.tell() and chunk[:100].lstrip().lower().startswith(_WEB_PAGE):
+            raise TransientError(reply.url, "a web page came in place of the file")  # as from a proxy that blocks it
         into.write(chunk)
         if into.tell() > LARGEST_DOWNLOAD:
             raise UnreadableError(f"it is larger than {LARGEST_DOWNLOAD >> 30} GB.")

@@ -5,16 +5,17 @@ from dataclasses import replace
 from datetime import datetime
 
 from flaketriage import times
-from flaketriage.github.replies import JobReply, RunReply, StepReply
+from flaketriage.github.replies import JobReply, RepoReply, RunReply, StepReply
 from flaketriage.model.runs import RED, Job, Repo, Run, Step
 from flaketriage.patterns import pattern
 
 DELETED_FORK = "a deleted fork"
 LONGEST_TITLE = 500  # characters; a merge or a Reapply names its pull request in its first lines
 
+_JOB_CONCLUSIONS = ("", "success", *RED, "cancelled", "skipped", "neutral", "action_required", "stale")
 _DEPENDABOT = "dynamic/dependabot/"
 _UPDATE_NUMBER = pattern(r" - Update #[0-9]{1,20}$")
-_QUEUE_BRANCH = pattern(r"gh-readonly-queue/.{1,255}/pr-([0-9]{1,12})-\w+")
+_QUEUE_BRANCH = pattern(r"gh-readonly-queue/(.{1,255})/pr-([0-9]{1,12})-\w+")
 
 
 def to_seconds(moment: datetime) -> int:
@@ -24,6 +25,7 @@ def to_seconds(moment: datetime) -> int:
 
 def to_run(reply: RunReply, repo: Repo) -> Run:
     """Return a run of `repo`, as of its latest attempt."""
+    pull, base = _pull_and_base(reply)
     return Run(
         key=str(reply.id),
         created=to_seconds(reply.created_at),
@@ -33,11 +35,12 @@ def to_run(reply: RunReply, repo: Repo) -> Run:
         branch=reply.head_branch or "",
         commit=reply.head_sha,
         fork=_fork(reply, repo),
-        pull=_pull_number(reply),
+        pull=pull,
         attempt=reply.run_attempt or 1,
         conclusion=_conclusion(reply),
         url=reply.html_url,
         title=_title(reply),
+        base=base,
     )
 
 
@@ -67,21 +70,28 @@ def _title(reply: RunReply) -> str:
 
 
 def _fork(reply: RunReply, repo: Repo) -> str:
-    head = reply.head_repository
-    if head is None and reply.event.startswith("pull_request"):
+    if reply.head_repository is None and not reply.event.startswith("pull_request"):
+        return ""
+    return fork_name(reply.head_repository, repo)
+
+
+def fork_name(head: RepoReply | None, repo: Repo) -> str:
+    """Return the name of a pull request's head repository, or nothing if that is `repo` itself."""
+    if head is None:
         return DELETED_FORK
-    if head is None or head.id == repo.github_id:
+    if head.id == repo.github_id:
         return ""
     return head.full_name
 
 
-def _pull_number(reply: RunReply) -> int | None:
+def _pull_and_base(reply: RunReply) -> tuple[int | None, str]:
     """`pull_requests` lists every open one that fits, not the one that started the run."""
     if reply.event == "pull_request" and reply.pull_requests and len(reply.pull_requests) == 1:
-        return reply.pull_requests[0].number
+        (only,) = reply.pull_requests
+        return only.number, only.base.ref
     if reply.event == "merge_group" and (queued := _QUEUE_BRANCH.fullmatch(reply.head_branch or "")):
-        return int(queued[1])
-    return None
+        return int(queued[2]), queued[1]
+    return None, ""
 
 
 def _conclusion(reply: RunReply | JobReply) -> str:
@@ -112,22 +122,26 @@ def _ended_before_it_was_made(job: Job, reply: JobReply) -> bool:
 
 
 def _job(reply: JobReply, run: Run) -> Job:
-    started = ended = run.created
-    if reply.started_at:
-        started = ended = to_seconds(reply.started_at)
-    if reply.completed_at:
-        ended = max(started, to_seconds(reply.completed_at))
+    started = _known(reply.started_at) or _known(reply.created_at) or run.created
     return Job(
         key=str(reply.id),
         name=reply.name,
         attempt=reply.run_attempt or 1,
         started=started,
-        ended=ended,
-        conclusion=_conclusion(reply),
+        ended=max(started, _known(reply.completed_at) or started),
+        conclusion=_job_conclusion(reply),
         url=reply.html_url or run.url,
         steps=tuple(_step(each) for each in sorted(reply.steps or (), key=lambda each: each.number)),
         is_reporter=_is_reporter(reply),
     )
+
+
+def _job_conclusion(reply: JobReply) -> str:
+    """One that we have never heard of is no pass, so the job is read as a failed one is."""
+    conclusion = _conclusion(reply)
+    if conclusion in _JOB_CONCLUSIONS:
+        return conclusion
+    return "failure"
 
 
 def _is_reporter(reply: JobReply) -> bool:

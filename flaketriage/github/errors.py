@@ -5,6 +5,8 @@ from http import HTTPStatus
 from flaketriage import times
 from flaketriage.errors import PARTLY_DONE, FlaketriageError
 
+_LACKS_PERMISSION = ("not accessible", "must have admin rights", "token")
+
 
 class RefusedError(FlaketriageError):
     """GitHub answered, and asking again at once will not help."""
@@ -24,6 +26,13 @@ class RefusedError(FlaketriageError):
     def is_absent(self) -> bool:
         """Whether there is no such thing, or no longer."""
         return self.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+
+    @property
+    def is_about_token(self) -> bool:
+        """Whether every request of this kind will be refused, and not only this one."""
+        if self.status == HTTPStatus.FORBIDDEN:
+            return any(words in self.said.lower() for words in _LACKS_PERMISSION)
+        return self.status == HTTPStatus.UNAUTHORIZED
 
 
 class UnavailableError(FlaketriageError):

@@ -1,17 +1,21 @@
-"""Issues and their comments, and telling our own from anyone else's."""
+"""Issues and comments, and telling our own from anyone else's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from http import HTTPStatus
-from typing import NamedTuple
+from itertools import chain, islice
+from typing import NamedTuple, TypeVar
 
 from flaketriage.errors import FlaketriageError
 from flaketriage.github.client import Client
 from flaketriage.github.errors import RefusedError
-from flaketriage.github.replies import CommentReply, IssueReply, UserReply
+from flaketriage.github.replies import CommentReply, IssueReply, UserReply, WritingReply
 
 ACTIONS_BOT = "github-actions[bot]"
+PAGES_FOR_AN_APP = 3  # of the issues updated last; ours is edited every night, so it is among them
+
+W = TypeVar("W", bound=WritingReply)
 
 
 class Writing(NamedTuple):
@@ -39,47 +43,60 @@ class Issues:
                 raise
             return None
 
-    def _is_own(self, found: IssueReply | CommentReply, marker: str) -> bool:
-        """Anyone can copy a marker, so the author must fit too."""
-        if found.user is None or not (found.body or "").startswith(marker):
-            return False
-        if self._login:
-            return found.user.login == self._login
-        return found.user.type == "Bot"
+    def _own(self, listed: Iterable[W], marker: str) -> list[W]:
+        """Anyone can copy a marker, so the author must fit too. An app's login cannot be known: it comes last."""
+        by_login, by_an_app = [], []
+        for each in listed:
+            if each.user is None or not (each.body or "").startswith(marker):
+                continue
+            if each.user.login == (self._login or ACTIONS_BOT):
+                by_login.append(each)
+            elif not self._login and each.user.type == "Bot" and each.performed_via_github_app:
+                by_an_app.append(each)
+        return by_login or by_an_app
 
     def own_comments(self, issue: int, marker: str) -> list[Writing]:
         """Return our comments that start with the marker, oldest first."""
         with self._explained(issue):
-            found = self._client.items(f"{self._path}/{issue}/comments", list[CommentReply])
-            return [self._comment(each, issue) for each in found if self._is_own(each, marker)]
+            listed = self._client.items(f"{self._path}/{issue}/comments", list[CommentReply])
+            return [self._comment(each, issue) for each in self._own(listed, marker)]
 
     def own_issue(self, marker: str) -> Writing | None:
-        """Return our issue that starts with the marker; None only after a complete listing."""
-        filters = [{"creator": ACTIONS_BOT}, {}]  # an app's login cannot be known, so it takes a listing of all
-        if self._login:
-            filters = [{"creator": self._login}]
+        """Return our issue that starts with the marker; None only after a complete listing of its author's."""
         with self._explained(None):
-            for narrowed in filters:
-                for each in self._client.items(self._path, list[IssueReply], state="all", **narrowed):
-                    if each.pull_request is None and self._is_own(each, marker):
-                        return self._issue(each)
+            for page in self._pages_that_may_hold_ours():
+                if own := self._own((each for each in page if each.pull_request is None), marker):
+                    return self._issue(own[0])
         return None
+
+    def _pages_that_may_hold_ours(self) -> Iterator[list[IssueReply]]:
+        by_author = self._client.pages(self._path, list[IssueReply], state="all", creator=self._login or ACTIONS_BOT)
+        if self._login:
+            return by_author
+        by_anyone = self._client.pages(self._path, list[IssueReply], state="all", sort="updated")
+        return chain(by_author, islice(by_anyone, PAGES_FOR_AN_APP))
 
     def create_issue(self, title: str, body: str) -> Writing:
         """Open an issue."""
         with self._explained(None):
-            return self._issue(self._client.create(self._path, {"title": title, "body": body}, IssueReply))
+            return self._issue(self._client.write("POST", self._path, {"title": title, "body": body}, IssueReply))
 
     def add_comment(self, issue: int, body: str) -> Writing:
         """Comment on an issue, which notifies those who follow it."""
         with self._explained(issue):
-            made = self._client.create(f"{self._path}/{issue}/comments", {"body": body}, CommentReply)
+            made = self._client.write("POST", f"{self._path}/{issue}/comments", {"body": body}, CommentReply)
             return self._comment(made, issue)
 
     def edit(self, writing: Writing, body: str) -> None:
         """Replace a text of ours, which notifies nobody."""
         with self._explained(writing.issue):
-            self._client.send("PATCH", writing.path, {"body": body})
+            kept = self._client.write("PATCH", writing.path, {"body": body}, WritingReply).body or ""
+        # GitHub can answer 200 to a body that it finds too long, and keep the old one.
+        if kept.split() == writing.body.split() != body.split():
+            raise FlaketriageError(
+                f"GitHub kept the old text of {writing.url}, as it does with one that is too long. "
+                "Delete that text, and run this again to see why."
+            )
 
     def _issue(self, found: IssueReply) -> Writing:
         return Writing(f"{self._path}/{found.number}", found.number, found.body or "", found.html_url)
@@ -109,3 +126,16 @@ class Issues:
         if error.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):
             return f"The token may not write issues in {self._repo} ({error.said}). Give it `issues: write`."
         return str(error)
+
+
+class Conversations(Issues):
+    """The comments on pull requests. They have an issue's endpoints, but need another permission."""
+
+    def _remedy(self, error: RefusedError, issue: int | None) -> str:
+        if error.status not in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):
+            return str(error)
+        return (
+            f"GitHub refused the comment on pull request {issue} of {self._repo} ({error.said.rstrip('.')}). "
+            "It needs `pull-requests: write`, which no token has in a fork's `pull_request` run, and a conversation "
+            "that is not locked."
+        )

@@ -11,6 +11,7 @@ from flaketriage.github.errors import RateLimitError
 PER_MINUTE = 900
 LONGEST_WAIT = 130  # seconds; anything longer is left to the next run
 SECONDARY_WAIT = 60  # seconds, as GitHub asks, when a refusal names no time
+WRITE_INTERVAL = 1.0  # seconds, as GitHub asks, from one write to the next
 MOST_WAITS = 4  # for one request
 
 
@@ -24,7 +25,7 @@ class Allowance:
         self._interval = 0.0
         if paced:
             self._interval = times.MINUTE / PER_MINUTE
-        self._next_turn = 0.0
+        self._next_turn = self._next_write = 0.0
         self._spent: RateLimitError | None = None
         self._lock = threading.Lock()
 
@@ -32,16 +33,22 @@ class Allowance:
         """Say whether more than this share of the hour's limit is left."""
         return self._share_left > share
 
-    def take_turn(self) -> None:
+    def take_turn(self, *, is_write: bool) -> None:
         """Wait until the next request may go. Raises RateLimitError once the limit is spent."""
         with self._lock:
             if self._spent:
                 raise self._spent
             now = time.monotonic()
             turn = max(now, self._next_turn)
+            if is_write:
+                turn = max(turn, self._next_write)
             self._next_turn = turn + self._interval
             self.used += 1
         time.sleep(turn - now)
+
+    def note_write(self) -> None:
+        """Learn that a write has just been answered."""
+        self._next_write = time.monotonic() + WRITE_INTERVAL
 
     def note(self, headers: Mapping[str, str]) -> None:
         """Learn what is left from a reply's headers."""

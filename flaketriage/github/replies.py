@@ -6,7 +6,7 @@ A field has a default if GitHub documents it as optional or null, or if recorded
 from datetime import datetime
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 Count = Annotated[int, Meta(ge=0, lt=1 << 53)]  # one that the database can hold
 
@@ -31,8 +31,13 @@ class WorkflowPage(Struct):
     workflows: list[WorkflowReply]
 
 
-class PullNumber(Struct):
+class BranchReply(Struct):
+    ref: str = ""
+
+
+class PullMention(Struct):
     number: Count
+    base: BranchReply = field(default_factory=BranchReply)
 
 
 class HeadCommit(Struct):
@@ -45,7 +50,7 @@ class RunReply(Struct):
     event: str
     head_sha: str
     html_url: str
-    status: str | None
+    status: str | None = None
     conclusion: str | None = None
     workflow_id: int = 0
     path: str | None = None
@@ -55,7 +60,7 @@ class RunReply(Struct):
     display_title: str | None = None
     head_commit: HeadCommit | None = None
     head_repository: RepoReply | None = None
-    pull_requests: list[PullNumber] | None = None
+    pull_requests: list[PullMention] | None = None
 
 
 class RunPage(Struct):
@@ -99,7 +104,7 @@ class AnnotationReply(Struct):
 class ArtifactReply(Struct):
     id: int
     name: str
-    created_at: datetime
+    created_at: datetime | None = None
     size_in_bytes: int = 0
     expired: bool = False
 
@@ -112,8 +117,17 @@ class CommitReply(Struct):
     sha: str
 
 
+class HeadReply(Struct):
+    sha: str
+    ref: str
+    repo: RepoReply | None = None  # None once a fork is deleted
+
+
 class PullReply(Struct):
-    head: CommitReply
+    number: Count
+    state: str
+    head: HeadReply
+    base: BranchReply
 
 
 class UserReply(Struct):
@@ -121,16 +135,19 @@ class UserReply(Struct):
     type: str = "User"
 
 
-class CommentReply(Struct):
+class WritingReply(Struct, kw_only=True):
+    """What an issue and a comment share."""
+
+    html_url: str
+    body: str | None = None
+    user: UserReply | None = None
+    performed_via_github_app: object = None
+
+
+class CommentReply(WritingReply):
     id: int
-    html_url: str
-    body: str | None = None
-    user: UserReply | None = None
 
 
-class IssueReply(Struct):
+class IssueReply(WritingReply):
     number: int
-    html_url: str
-    body: str | None = None
-    user: UserReply | None = None
     pull_request: object = None  # present if it is one

@@ -1,7 +1,7 @@
 """What a pasted URL, or `OWNER/REPO`, points at."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
 
@@ -27,6 +27,8 @@ class Target:
     kind: TargetKind = "repo"
     key: str = ""
     attempt: int | None = None
+    old_job: str = ""  # the N of a run's old `jobs/N`, which is no job's id
+    otherwise: "Target | None" = None  # what is meant if a check run is another app's, and so is no job
 
 
 def looks_like_url(text: str) -> bool:
@@ -58,6 +60,14 @@ def parse_runs(text: str) -> Target:
     return target
 
 
+def pull_number(text: str) -> str | None:
+    """Return the digits of `12` or `#12`, and None for anything else."""
+    digits = text.strip().removeprefix("#")
+    if _NUMBER.fullmatch(digits):
+        return digits
+    return None
+
+
 def _without_password(text: str) -> str:
     scheme, slashes, rest = text.rpartition("://")
     if "@" in rest.partition("/")[0]:
@@ -72,10 +82,13 @@ def _parse(text: str) -> Target | None:
     if len(parts) < 2 or (url.scheme and not _HOST.fullmatch(host)):
         return None
     owner, name = parts[0], parts[1].removesuffix(".git")
-    place = _place(parts[2:], parse_qs(url.query).get("check_run_id", [""])[0])
-    if not place or not _NAME.fullmatch(owner) or not _NAME.fullmatch(name):
+    if not _NAME.fullmatch(owner) or not _NAME.fullmatch(name):
         return None
-    return Target(host or None, f"{owner}/{name}", *place)
+    target = _place(Target(host or None, f"{owner}/{name}"), parts[2:])
+    check_run = parse_qs(url.query).get("check_run_id", [""])[0]
+    if target and target.kind in ("pull", "commit") and _NUMBER.fullmatch(check_run):
+        return replace(target, kind="job", key=check_run, otherwise=target)
+    return target
 
 
 def _split(text: str) -> SplitResult:
@@ -90,29 +103,30 @@ def _split(text: str) -> SplitResult:
 
 def _host(url: SplitResult) -> str:
     host = url.netloc.rpartition("@")[2].lower()
-    if url.scheme == "ssh":
-        host = url.hostname or ""  # SSH's port is not the API's
-    return host.removeprefix("www.")
+    if url.scheme not in ("http", "https"):
+        host = url.hostname or ""  # the port of SSH or git is not the API's
+    if host == "ssh.github.com":  # SSH over port 443
+        return "github.com"
+    return host.removeprefix("www.").removesuffix(":443")
 
 
-def _place(parts: list[str], check_run: str) -> tuple[TargetKind, str, int | None] | None:
-    """A job's id is its check run's. The N of the old `jobs/N` is neither, so that form stands for its run."""
+def _place(repo: Target, parts: list[str]) -> Target | None:
     is_number = _NUMBER.fullmatch
     match parts:
         case [] | ["actions"]:
-            return "repo", "", None
-        case ["actions", "workflows", file] if _NAME.fullmatch(file):
-            return "workflow", file, None
+            return repo
+        case ["actions", "workflows", file] | ["actions", "workflows", _, file] if _NAME.fullmatch(file):
+            return replace(repo, kind="workflow", key=file)  # GitHub's own workflows lie one level deeper
         case ["actions", "runs", _, "job", job] | ["runs", job] if is_number(job):
-            return "job", job, None
+            return replace(repo, kind="job", key=job)  # a job's id is its check run's
         case ["actions", "runs", run, "attempts", attempt] if is_number(run) and is_number(attempt):
-            return "run", run, int(attempt)
+            return replace(repo, kind="run", key=run, attempt=int(attempt))
+        case ["actions", "runs", run, "jobs", old_job] if is_number(run):
+            return replace(repo, kind="run", key=run, old_job=old_job)
         case ["actions", "runs", run] | ["actions", "runs", run, "jobs" | "workflow" | "usage", *_] if is_number(run):
-            return "run", run, None
-        case ["pull" | "commit", *_] if is_number(check_run):
-            return "job", check_run, None
+            return replace(repo, kind="run", key=run)
         case ["commit", sha, *_] | ["pull", _, "commits", sha] if _SHA.fullmatch(sha):
-            return "commit", sha.lower(), None
+            return replace(repo, kind="commit", key=sha.lower())
         case ["pull", number, *_] if is_number(number):
-            return "pull", number, None
+            return replace(repo, kind="pull", key=number)
     return None

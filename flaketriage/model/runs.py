@@ -38,6 +38,7 @@ class Run(NamedTuple):
     url: str = ""
     title: str = ""  # of its pull request or commit; then the first lines of the head commit's message
     queued_branch: str = ""  # of a merge-queue run: its pull request's branch, in `fork`; empty until looked up
+    base: str = ""  # the branch that its pull request is to be merged into, if that is known
 
 
 class Step(NamedTuple):
@@ -88,3 +89,4 @@ class Coverage:
     green_logs_read: int
     fetched_at: int | None
     cancellations_unread: int = 0  # cancelled jobs whose annotations could not be had
+    undecided: int = 0  # ingested jobs that show neither a failure nor a pass

@@ -1,42 +1,71 @@
 """How much of a window the store holds."""
 
+from typing import Any
+
 from sqlite_utils import Database
 
 from flaketriage.model.runs import Coverage, Window
 from flaketriage.store import read
-from flaketriage.store.pending import HAS_JOBS_LISTED, MAY_HOLD_FAILURES
+from flaketriage.store.pending import HAS_GIVEN_UP, IS_RED, IS_RED_WITH_NO_JOBS, MAY_HOLD_FAILURES, WAS_OPENED
 
 _IN_WINDOW = "repo_id = :repo AND created BETWEEN :since AND :until"
 _NOT_PASSED = "outcome IN ('failed', 'unexplained', 'unread')"  # spelled as in its index, or SQLite will not use that
+_RED_JOBS = f"jobs INDEXED BY jobs_not_passed CROSS JOIN runs ON runs.id = run_id WHERE {_NOT_PASSED} AND {_IN_WINDOW}"
+
+_AWAITS_JOBS = f"({MAY_HOLD_FAILURES} AND NOT {WAS_OPENED} OR {IS_RED_WITH_NO_JOBS} AND NOT {HAS_GIVEN_UP})"
+_RUNS = f"SELECT count(*) FROM runs WHERE {_IN_WINDOW}"
+_PENDING_RUNS = f"""
+    SELECT count(*), max(created) FROM runs WHERE {_IN_WINDOW} AND (
+        {_AWAITS_JOBS}
+        OR id IN (SELECT run_id FROM jobs WHERE {_NOT_PASSED} AND outcome = 'unread')
+        OR id IN (SELECT run_id FROM inputs CROSS JOIN jobs ON jobs.id = job_id WHERE state = 'pending'))
+"""
+# A red run that lists no red job counts as one failed job, which nothing explains.
+_RUNS_WITH_NO_RED_JOB = f"""
+    SELECT count(*) FROM runs WHERE {_IN_WINDOW} AND {IS_RED} AND short_job_lists > 0 AND NOT {_AWAITS_JOBS}
+        AND id NOT IN (SELECT run_id FROM jobs WHERE {_NOT_PASSED})
+"""
+_FAILED_JOBS = f"""
+    SELECT count(*), count(*) FILTER (WHERE outcome = 'unread'), count(*) FILTER (WHERE outcome = 'unexplained')
+    FROM {_RED_JOBS} AND (outcome != 'unread' OR jobs.conclusion != 'cancelled')
+"""
+_UNREAD_CANCELLATIONS = f"""
+    SELECT count(*) FROM {_RED_JOBS} AND outcome = 'unread' AND jobs.conclusion = 'cancelled'
+        AND EXISTS (SELECT 1 FROM inputs WHERE job_id = jobs.id AND kind = 'annotations')
+"""
+_UNDECIDED_JOBS = f"""
+    SELECT count(*) FROM jobs CROSS JOIN runs ON runs.id = run_id WHERE jobs.conclusion = 'unknown' AND {_IN_WINDOW}
+"""
+_LOGS = f"""
+    SELECT count(*) FILTER (WHERE state != 'read' AND outcome != 'passed'),
+           count(*) FILTER (WHERE state = 'read' AND outcome = 'passed')
+    FROM inputs CROSS JOIN jobs ON jobs.id = job_id CROSS JOIN runs ON runs.id = run_id
+    WHERE kind = 'log' AND {_IN_WINDOW}
+"""
 
 
 def of(db: Database, repo_id: int, window: Window) -> Coverage:
     """Count what is read, and what is not."""
-    scope = {"repo": repo_id, "since": window.since, "until": window.until}
-    runs = db.execute(f"SELECT count(*) FROM runs WHERE {_IN_WINDOW}", scope).fetchone()[0]
-    pending, newest_pending = db.execute(
-        f"""SELECT count(*), max(created) FROM runs WHERE {_IN_WINDOW} AND (
-                {MAY_HOLD_FAILURES} AND NOT {HAS_JOBS_LISTED}
-                OR id IN (SELECT run_id FROM jobs WHERE {_NOT_PASSED} AND outcome = 'unread')
-                OR id IN (SELECT run_id FROM inputs CROSS JOIN jobs ON jobs.id = job_id WHERE state = 'pending'))""",
-        scope,
-    ).fetchone()
-    failed, unread, unexplained = db.execute(
-        f"""SELECT count(*), total(outcome = 'unread'), total(outcome = 'unexplained')
-            FROM jobs INDEXED BY jobs_not_passed CROSS JOIN runs ON runs.id = run_id
-            WHERE {_NOT_PASSED} AND {_IN_WINDOW} AND (outcome != 'unread' OR jobs.conclusion != 'cancelled')""",
-        scope,
-    ).fetchone()
-    missing, green = db.execute(
-        f"""SELECT total(state = 'missing' AND outcome != 'passed'), total(state = 'read' AND outcome = 'passed')
-            FROM inputs CROSS JOIN jobs ON jobs.id = job_id CROSS JOIN runs ON runs.id = run_id
-            WHERE kind = 'log' AND {_IN_WINDOW}""",
-        scope,
-    ).fetchone()
-    fetched_at = db.table("repos").get(repo_id)["fetched_at"]
-    complete_since = _complete_since(db, repo_id, window, newest_pending)
+
+    def ask(sql: str) -> Any:
+        return db.execute(sql, {"repo": repo_id, "since": window.since, "until": window.until}).fetchone()
+
+    runs_pending, newest_pending = ask(_PENDING_RUNS)
+    failed, unread, unexplained = ask(_FAILED_JOBS)
+    (with_no_red_job,) = ask(_RUNS_WITH_NO_RED_JOB)
+    logs_missing, green_logs_read = ask(_LOGS)
     return Coverage(
-        runs, pending, complete_since, failed, int(unread), int(missing), int(unexplained), int(green), fetched_at
+        runs=ask(_RUNS)[0],
+        runs_pending=runs_pending,
+        complete_since=_complete_since(db, repo_id, window, newest_pending),
+        failed_jobs=failed + with_no_red_job,
+        jobs_unread=unread,
+        logs_missing=logs_missing,
+        unexplained=unexplained + with_no_red_job,
+        green_logs_read=green_logs_read,
+        fetched_at=db.table("repos").get(repo_id)["fetched_at"],
+        cancellations_unread=ask(_UNREAD_CANCELLATIONS)[0],
+        undecided=ask(_UNDECIDED_JOBS)[0],
     )
 
 
@@ -46,10 +75,14 @@ def _complete_since(db: Database, repo_id: int, window: Window, newest_pending: 
     if not periods:
         return None
     latest = max(periods, key=lambda each: (not each.workflow, each.end))
-    return max(latest.start, window.since, newest_pending + 1 if newest_pending else 0)
+    if newest_pending is None:
+        return max(latest.start, window.since)
+    return max(latest.start, newest_pending + 1)
 
 
 def stored_period(db: Database, repo_id: int) -> Window | None:
     """Return the time from a repository's first stored run to its last."""
     first, last = db.execute("SELECT min(created), max(created) FROM runs WHERE repo_id = ?", [repo_id]).fetchone()
-    return None if first is None else Window(first, last)
+    if first is None:
+        return None
+    return Window(first, last)
