@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from flaketriage.patterns import pattern
 
 _PLACE = pattern(r" - at `\$\.?(.*)`$")
-_UNKNOWN_KEY = pattern(r"Object contains unknown field `(.*)`$")
+_ITEM = pattern(r"(\w+)\[(\d+)\]")
+_UNKNOWN_KEY = pattern(r"Object contains unknown field `((?s:.*))`$")
 _MISSING_KEY = pattern(r"Object missing required field `(.*)`$")
 _WRONG_CHOICE = pattern(r"Invalid enum value '(.*)'$")
-_WRONG_TYPE = pattern(r"Expected `(\w+)[^`]*`, got ")
+_WRONG_TYPE = pattern(r"Expected `([^`]*)`, got ")
 _TYPES = {
     "array": "a list",
     "object": "a table of keys and values",
@@ -58,6 +59,8 @@ def reworded(complaint: str, keys: Sequence[str], choices: Sequence[str] = ()) -
     key = ""
     if place := _PLACE.search(complaint):
         key, complaint = place[1], complaint[: place.start()]
+    if item := _ITEM.fullmatch(key):
+        key = f"{item[1]}[{int(item[2]) + 1}]"  # people count from 1
     if unknown := _UNKNOWN_KEY.match(complaint):
         return unknown[1], f"unknown key. {suggestion(unknown[1], keys)}"
     if missing := _MISSING_KEY.match(complaint):
@@ -65,5 +68,6 @@ def reworded(complaint: str, keys: Sequence[str], choices: Sequence[str] = ()) -
     if chosen := _WRONG_CHOICE.match(complaint):
         return key, f"{chosen[1]!r} is not allowed. {suggestion(chosen[1], choices)}"
     if wanted := _WRONG_TYPE.match(complaint):
-        return key, f"must be {_TYPES.get(wanted[1], wanted[1])}."
+        allowed = [_TYPES.get(each, each) for each in wanted[1].split(" | ") if each != "null"]
+        return key, f"must be {', or '.join(allowed)}."
     return key, complaint
