@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from flaketriage.flows.explain import explain
     from flaketriage.model.findings import Finding
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Finding", "FlaketriageError", "__version__", "explain"]
 
 _HOMES = {"explain": "flaketriage.flows.explain", "Finding": "flaketriage.model.findings"}

@@ -5,7 +5,7 @@ from typing import Literal
 
 from flaketriage.model.findings import Category
 
-Decision = Literal["fixed", "muted"]
+Decision = Literal["fixed", "muted", "quarantined"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +16,10 @@ class Mark:
     at: int
     commit: str = ""
     note: str = ""
+    # Only for a quarantine, which `run` must recognise without a database.
+    expires: int = 0
+    also: tuple[str, ...] = ()  # the other fingerprints of its cause
+    fingerprint_version: int = 0  # of the algorithm that gave them
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -48,6 +49,9 @@ class _MarkTable(_Table):
     at: Any  # a date or a time; msgspec takes no union of the two
     commit: str = ""
     note: str = ""
+    expires: Any = None  # likewise
+    also: tuple[str, ...] = ()
+    fingerprint_version: int = 0
 
 
 _SomeTable = TypeVar("_SomeTable", bound=_Table)
@@ -119,7 +123,13 @@ def _mark(key: str, table: object) -> Mark:
     if not _FINGERPRINT.fullmatch(key):
         raise _MistakeError(where, "must be a whole fingerprint, 12 hex digits. `flaketriage mark` writes these.")
     mark = _validated(table, _MarkTable, where, get_args(Decision))
-    return Mark(mark.status, _seconds(mark.at, f"{where}.at"), mark.commit, mark.note)
+    decided = Mark(mark.status, _seconds(mark.at, f"{where}.at"), mark.commit, mark.note)
+    if mark.status != "quarantined":
+        return decided
+    if mark.expires is None:
+        raise _MistakeError(f"{where}.expires", "is missing. A quarantine must end.")
+    expires = _seconds(mark.expires, f"{where}.expires")
+    return replace(decided, expires=expires, also=mark.also, fingerprint_version=mark.fingerprint_version)
 
 
 def _seconds(moment: object, key: str) -> int:

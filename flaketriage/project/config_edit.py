@@ -39,6 +39,8 @@ def _with(text: str, key: str, mark: Mark, title: str) -> str:
     else:
         marks.setdefault(key, tomlkit.table().comment(title))
     values = asdict(mark) | {"at": datetime.fromtimestamp(mark.at, UTC)}
+    if mark.expires:
+        values["expires"] = datetime.fromtimestamp(mark.expires, UTC)
     for name, value in values.items():
         if value:
             marks[key][name] = value

@@ -1,6 +1,7 @@
 """The workflow files that `init` writes into a checkout, and those that are there already."""
 
 import json
+import re
 import shlex
 from collections.abc import Sequence
 from importlib import resources
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 import yaml
 
+from flaketriage import __version__
 from flaketriage.errors import FlaketriageError
 from flaketriage.patterns import pattern
 from flaketriage.project import checkout
@@ -20,6 +22,17 @@ PULL_REQUESTS = FOLDER / "flaketriage-pull-requests.yml"
 _PULL_EVENTS = ("pull_request", "pull_request_target")
 _WILDCARDS = pattern(r"[\\*?+\[\]!]")  # `workflow_run` reads a name as a glob, and cannot even parse `C++`
 _WORKFLOW_ITEM = "      - @WORKFLOW@\n"
+_INSTALL = pattern(r"pip install +['\"]?([^\s'\"]+)")
+_WRITTEN_BY = pattern(r"Written by flaketriage (\S+)\.$", re.MULTILINE)
+_ISSUE_OPTION = pattern(r" --issue \d+")
+
+
+class Pin(NamedTuple):
+    """Which flaketriage a written workflow installs."""
+
+    source: str
+    written_by: str | None  # a version; the first did not say
+    options: str  # what `init` needs, to write it again
 
 
 class Followed(NamedTuple):
@@ -51,7 +64,7 @@ def _template(name: str) -> str:
 def _installing(source: str, template: str) -> str:
     if not source.strip() or not source.isprintable() or "${{" in source:
         raise FlaketriageError(f"{source!r} cannot go into a workflow. Give --source git+https://HOST/OWNER/REPO")
-    return template.replace("@SOURCE@", shlex.quote(source))
+    return template.replace("@VERSION@", __version__).replace("@SOURCE@", shlex.quote(source))
 
 
 def write(path: Path, text: str, *, force: bool) -> Path:
@@ -61,6 +74,19 @@ def write(path: Path, text: str, *, force: bool) -> Path:
         raise FlaketriageError(f"{path} exists, and was left as it is. Use --force to replace it.")
     checkout.replace_file(path, text)
     return path
+
+
+def nightly_pin(top: Path) -> Pin | None:
+    """Return what the checkout's nightly workflow installs, if it has one."""
+    try:
+        text = (top / NIGHTLY).read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return None
+    install = _INSTALL.search(text)
+    if not install:
+        return None
+    version = next(iter(_WRITTEN_BY.findall(text)), None)
+    return Pin(install[1], version, "".join(_ISSUE_OPTION.findall(text)[:1]))
 
 
 def on_pull_requests(top: Path) -> Followed:

@@ -1,4 +1,4 @@
-# Keeps one issue up to date with the causes of this repository's CI failures. Written by `flaketriage init`.
+# Keeps one issue up to date with the causes of this repository's CI failures. Written by flaketriage @VERSION@.
 name: flaketriage
 
 on:

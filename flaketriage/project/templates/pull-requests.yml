@@ -1,4 +1,4 @@
-# Says on each red pull request whose fault it is, and re-runs proven flakes. Written by `flaketriage init --pull-requests`.
+# Says on each red pull request whose fault it is, and re-runs proven flakes. Written by flaketriage @VERSION@.
 #
 # This has a token that can write, even when a fork's pull request set it off. So it checks nothing out, and takes
 # only ids from the event. Keep it that way.
