@@ -1,0 +1,68 @@
+"""Running only the failed tests again, for the runners that allow it. A new runner is one module and one row here."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from flaketriage.local.retry.attempt import Attempt
+from flaketriage.local.retry.narrowing import cargo, go, javascript, pytest
+from flaketriage.local.retry.narrowing.retry import Retry, Wanted
+from flaketriage.model.findings import Finding
+from flaketriage.patterns import pattern
+
+LONGEST_COMMAND = 30_000  # characters; Windows takes 32,767
+
+# By the words that start the runner. Each returns None where it cannot be sure, and then the whole command is run.
+RUNNERS: dict[tuple[str, ...], Callable[[Wanted], Retry | None]] = {
+    ("pytest",): pytest.narrowed,
+    ("py.test",): pytest.narrowed,
+    ("go", "test"): go.narrowed,
+    ("cargo", "test"): cargo.narrowed,
+    ("jest",): javascript.narrowed_jest,
+    ("vitest",): javascript.narrowed_vitest,
+}
+
+# These start one program, with the arguments that follow, and do nothing else.
+_LAUNCHER = pattern(
+    r"(?:(?:uv|poetry|pdm|pipenv|hatch|pixi) run |(?:pnpm|yarn) exec |npx |bunx |node |(?:python|pypy)[\d.t]* -m )*+"
+)
+_ENDING = pattern(r"\.(?:exe|m?js)$")
+_TOOLCHAIN = pattern(r"^cargo \+\S++")
+_GATE_OPTION = pattern(r"--?(?:cov|collect-?[cC]overage)")
+_GATE_OUTPUT = pattern(r"[-=_ ]*+(?:tests )?coverage\b|Required test coverage|\s*+% Coverage report|File\s++\| % Stmts")
+
+
+def plan(command: Sequence[str], first: Attempt, failures: Sequence[Finding], scratch: Path) -> Retry:
+    """Choose how to retry these failures: their tests alone where that proves as much, else the whole command."""
+    narrow = _narrower(command)
+    if narrow and _are_ordinary(failures) and not _has_gate(command, first) and not _goes_through_a_shell(command):
+        tests = sorted({each.test for each in failures if each.test})
+        retry = narrow(Wanted(command, first, tests, scratch))
+        if retry and sum(len(word) + 1 for word in retry.command) <= LONGEST_COMMAND:
+            return retry
+    variables = pytest.variables_to_name_passes(first) | go.variables_to_name_passes(failures)
+    return Retry(command, variables, is_whole=True)
+
+
+def _narrower(command: Sequence[str]) -> Callable[[Wanted], Retry | None] | None:
+    programs = " ".join(_ENDING.sub("", Path(word).name).replace(" ", "_") for word in command) + " "
+    launcher = _LAUNCHER.match(programs)
+    assert launcher
+    words = _TOOLCHAIN.sub("cargo", programs[launcher.end() :]).split()
+    return RUNNERS.get(tuple(words[:1])) or RUNNERS.get(tuple(words[:2]))
+
+
+def _are_ordinary(failures: Sequence[Finding]) -> bool:
+    """Only a test can be picked out, and a crash may have kept other tests from running."""
+    in_tests = all(each.test and each.phase in ("setup", "call", "teardown") for each in failures)
+    return in_tests and not any(each.category == "crash" for each in failures)
+
+
+def _has_gate(command: Sequence[str], first: Attempt) -> bool:
+    """Coverage is of the whole suite, so a part of it would fail the gate, or overwrite its figures."""
+    return any(map(_GATE_OPTION.match, command)) or any(map(_GATE_OUTPUT.match, first.lines()))
+
+
+def _goes_through_a_shell(command: Sequence[str]) -> bool:
+    """Windows hands a batch file's arguments to its shell, and a test's name must never get there."""
+    return (shutil.which(command[0]) or "").lower().endswith((".cmd", ".bat"))
