@@ -13,7 +13,7 @@ from typing import NoReturn
 import click
 
 from flaketriage import __version__
-from flaketriage.cli import check, explain, fetch, ingest, init, mark, post, report, show, upkeep
+from flaketriage.cli import check, explain, fetch, ingest, init, mark, post, report, run, show, upkeep
 from flaketriage.errors import COULD_NOT, FlaketriageError
 
 INTERRUPTED = 130
@@ -56,7 +56,8 @@ def _fail(message: str, status: int) -> NoReturn:
     "flaketriage",
     cls=_Program,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="Exit status: 0 done; 1 a failure needs a person (only from check); 2 could not do it; 3 partly done.",
+    epilog="Exit status: 0 done; 1 a failure needs a person (only from check); 2 could not do it; 3 partly done. "
+    "run exits as its command did.",
 )
 @click.version_option(__version__, message="flaketriage %(version)s")
 def program() -> None:
@@ -71,7 +72,7 @@ def program() -> None:
 
 for _command in (
     *(fetch.fetch, report.report, show.show, check.check, explain.explain, ingest.ingest),
-    *(mark.mark, post.post, init.init, upkeep.reindex, upkeep.prune),
+    *(mark.mark, run.run, post.post, init.init, upkeep.reindex, upkeep.prune),
 ):
     program.add_command(_command)
 
