@@ -6,7 +6,7 @@ import json
 import pytest
 
 import flaketriage
-from flaketriage.inputs import archives, source
+from flaketriage.inputs import source
 from tests.logs import HISTORY, SEGFAULT, ZOMBIE, causes, recorded
 from tests.standin import GREEN, zipped
 
@@ -61,8 +61,7 @@ def test_a_bad_file_is_named_and_does_not_stop_the_good_ones(cli, home, name, co
 
 @pytest.mark.parametrize("name", ["job.log.gz", "run.ZIP"])
 def test_an_archive_that_inflates_too_far_is_refused(cli, home, monkeypatch, name):
-    for module in (source, archives):
-        monkeypatch.setattr(module, "MOST_INFLATED", 100)
+    monkeypatch.setattr(source, "MOST_INFLATED", 100)
     (home / name).write_bytes(DRESSES[name])
     assert "inflates to more than" in cli.error("explain", name)
 
@@ -103,7 +102,7 @@ def test_flags_say_where_a_file_came_from(cli, home):
             stdin=log,
         )
     zombie = cli.causes("-R", "A/B")["ZombieProcess"]
-    assert (zombie["verdict"], zombie["retry_passes"], zombie["opportunities"]) == ("one-off", 1, None)
+    assert (zombie["verdict"], zombie["retry_passes"], zombie["opportunities"]) == ("one-off", 1, 1)
 
 
 def test_green_xml_does_not_make_a_job_green(cli, home):

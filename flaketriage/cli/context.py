@@ -13,7 +13,7 @@ from flaketriage.model.config import Config
 from flaketriage.model.runs import Window
 from flaketriage.project import config
 
-__all__ = ["current_repo", "now", "settings", "store", "stored_repo", "window"]
+__all__ = ["current_repo", "now", "settings", "store", "store_as_it_is", "stored_repo", "window"]
 
 
 def now() -> int:
@@ -23,7 +23,12 @@ def now() -> int:
 
 def store(path: str | None, *, create: bool = False, write: bool = False) -> AbstractContextManager[opening.Store]:
     """Open the database that `--db` names. A command that changes it says `create` or `write`."""
-    return opening.store(_path(path), terminal.progress, create=create, write=write)
+    return opening.store(_path(path), opening.Onlooker(terminal.progress, terminal.warn), create=create, write=write)
+
+
+def store_as_it_is(path: str | None) -> AbstractContextManager[opening.Store]:
+    """Open the database that `--db` names, for a command that brings it up to date itself."""
+    return opening.store(_path(path), None, write=True)
 
 
 def settings(path: str | None) -> Config:

@@ -11,8 +11,8 @@ from flaketriage.cli import options
 def explain(inputs: tuple[str, ...], output: str) -> None:
     """Print the failures in logs, JUnit XML or a run. Stores nothing.
 
-    PATH is a file, a folder, a .gz or a .zip, or - for standard input. Each log is a job of its own, and XML joins
-    only the log with the same stem.
+    PATH is a file, a folder, a .gz, .zip or .tar.gz, or - for standard input. Each log is a job of its own, and XML
+    joins only the log with the same stem.
     """
     from flaketriage.cli import terminal
     from flaketriage.flows import explain as flow
@@ -27,9 +27,13 @@ def explain(inputs: tuple[str, ...], output: str) -> None:
         explain_url.add(url, result)
     if result.read and output == "json":
         terminal.show_json({"findings": [document.finding_json(each) for each in result.findings]})
+        terminal.warn(f"{name} shows neither a failure nor that its job passed." for name in result.undecided)
     elif result.read:
         from flaketriage.render.screen.findings import explained_lines
 
-        terminal.show(lambda width: explained_lines(result.findings, result.read, width))
+        unread = len(result.problems)
+        terminal.show(
+            lambda width: explained_lines(result.findings, result.read, width, endless=result.undecided, unread=unread)
+        )
     terminal.warn(result.notes)
     terminal.end_with(result.problems, anything_done=bool(result.read))

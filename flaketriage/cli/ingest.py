@@ -1,14 +1,22 @@
+from typing import TYPE_CHECKING
+
 import click
 
 from flaketriage.cli import options
 
-NO_REPO = "local/logs"
+if TYPE_CHECKING:
+    from flaketriage.flows.ingest import Ingested
 
 
 @click.command(short_help="Store local logs and JUnit XML from any CI.")
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=click.Path(readable=False))
 @options.repo
-@click.option("--run", default="", help="The run's id. Default: all the files are one run, known by their content.")
+@click.option("--workflow", default="", metavar="NAME", help="The workflow or pipeline that ran it.")
+@click.option(
+    "--run",
+    default="",
+    help="The run's id in its workflow. Default: one run, known by its content.",
+)
 @click.option("--attempt", type=click.IntRange(1, 10**6), default=1, show_default=True, metavar="N")
 @click.option("--job", default="", help="The job's name. Default: each log's file name.")
 @click.option("--commit", default="", metavar="SHA")
@@ -19,6 +27,7 @@ NO_REPO = "local/logs"
 def ingest(
     paths: tuple[str, ...],
     repo: str | None,
+    workflow: str,
     run: str,
     attempt: int,
     job: str,
@@ -30,33 +39,38 @@ def ingest(
 ) -> None:
     """Store local logs and JUnit XML from any CI.
 
-    PATH is a file, a folder, a .gz or a .zip, or - for standard input. A folder's runs.jsonl says where each file
-    came from, and lists the jobs that passed.
+    PATH is a file, a folder, a .gz, .zip or .tar.gz, or - for standard input. A folder's runs.jsonl says where each
+    file came from, and lists the jobs that passed.
     """
+    from dataclasses import replace
+
     from flaketriage import times
     from flaketriage.cli import context, terminal
     from flaketriage.flows import ingest as flow
-    from flaketriage.flows import opening
-    from flaketriage.inputs.files import Finder
     from flaketriage.inputs.manifest import Origin
+
+    defaults = Origin(
+        repo=repo or "", workflow=workflow, run=run, attempt=attempt, job=job, commit=commit, branch=branch
+    )
+    if at:
+        defaults = replace(defaults, at=times.moment(at, context.now()), at_give_or_take=times.vagueness(at))
+    done = flow.ingest(paths, defaults, context.store(db, create=True), terminal.progress("Reading"))
+    if done.runs:
+        _print(done, output)
+    terminal.warn(done.unread.notes())
+    terminal.end_with(done.unread.problems, anything_done=bool(done.runs))
+
+
+def _print(done: "Ingested", output: str) -> None:
+    from flaketriage.cli import terminal
     from flaketriage.words import counted, listed
 
-    if not repo:
-        here = opening.current_repo()
-        repo = f"{here.host}/{here.repo}" if here else NO_REPO
-    defaults = Origin("", repo, run, attempt, job, commit, branch, times.moment(at, context.now()) if at else None)
-    with Finder() as finder:
-        entries = flow.gather(finder, paths, defaults)
-        terminal.end_with(
-            () if entries else finder.problems or [f"{listed(paths)} lists no jobs."], anything_done=False
-        )
-        with context.store(db, create=True) as store, terminal.progress("Reading") as progress:
-            done = flow.store(store, finder, entries, progress)
-    if done.runs:
-        counts = {"runs": done.runs, "jobs": done.jobs, "failed_jobs": done.failures, "files": done.files}
-        jobs = f"{counted(done.jobs, 'job')} ({done.failures:,} failed)"
-        amounts = f"{counted(done.runs, 'run')}, {jobs}, {counted(done.files, 'file')}"
-        terminal.result(
-            output, {"repos": sorted(done.repos), **counts}, f"{listed(sorted(done.repos))}: stored {amounts}."
-        )
-    terminal.end_with(finder.problems, anything_done=bool(done.runs))
+    repos = sorted(done.repos)
+    counts = {"runs": done.runs, "jobs": done.jobs, "failed_jobs": done.failures, "files": done.files}
+    jobs = f"{counted(done.jobs, 'job')} ({done.failures:,} failed)"
+    amounts = f"{counted(done.runs, 'run')}, {jobs}, {counted(done.files, 'file')}"
+    terminal.result(output, {"repos": repos, **counts}, f"{listed(repos)}: stored {amounts}.")
+    if done.undecided:
+        which = f"{counted(len(done.undecided), 'job')} ({listed(list(dict.fromkeys(done.undecided)))})"
+        remedy = 'Give the whole log, or a "conclusion" in runs.jsonl.'
+        terminal.warn([f"Nothing shows whether {which} passed or failed, so that counts as neither. {remedy}"])

@@ -1,29 +1,31 @@
 """`explain`: the findings in some inputs, with nothing stored."""
 
 import os
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from flaketriage import reading
-from flaketriage.errors import FlaketriageError, UnreadableError
-from flaketriage.inputs.files import Finder
-from flaketriage.inputs.source import Source
-from flaketriage.model.findings import Finding, InputKind, Reading
-from flaketriage.model.inputs import Input
-from flaketriage.reading import join
+from flaketriage.errors import FlaketriageError
+from flaketriage.flows import local_files
+from flaketriage.flows.local_files import LocalFile
+from flaketriage.inputs.files import Finder, distinct
+from flaketriage.model.findings import Finding
+from flaketriage.model.inputs import UNDECIDED
+from flaketriage.reading import join, outcomes
 
 
 @dataclass
 class Explained:
+    """What some inputs say, and what could not be told from them."""
+
     findings: list[Finding] = field(default_factory=list)
     read: list[str] = field(default_factory=list)
+    undecided: list[str] = field(default_factory=list)  # those that show neither a failure nor that their job passed
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # worth saying, but no error
 
 
 def explain(*paths: str | os.PathLike[str]) -> list[Finding]:
-    """The findings in logs and JUnit XML: files, folders, `.gz` and `.zip`.
+    """Return the findings in logs and JUnit XML: files, folders, `.gz`, `.zip` and `.tar.gz`.
 
     Raises FlaketriageError if any of them cannot be read in full.
     """
@@ -34,31 +36,24 @@ def explain(*paths: str | os.PathLike[str]) -> list[Finding]:
 
 
 def files(paths: Iterable[str]) -> Explained:
-    """Each log is a job of its own, and XML joins only the log with the same stem."""
-    result = Explained()
-    by_stem: dict[str, list[Input]] = defaultdict(list)
+    """Read local files. Each log is a job of its own, and XML joins only the log with the same stem."""
+    read = []
     with Finder() as finder:
-        for source in [source for path in dict.fromkeys(paths) for source in finder.sources(path)]:
-            with finder.reading(source.name):
-                kind, found = read_source(source)
-                by_stem[source.stem].append(_named(kind, found, source.name))
-                result.read.append(source.name)
-                if found.damage:
-                    raise UnreadableError(found.damage)
-    for inputs in by_stem.values():
-        result.findings += join.account(inputs).findings
-    result.problems = finder.problems
+        found = distinct(each for path in dict.fromkeys(paths) for each in finder.files(path))
+        for source in finder.contents(found):
+            if of_job := local_files.read(source, finder.unread):
+                read.append(LocalFile(source.name, source.modified, of_job))
+    result = Explained(read=[each.name for each in read], problems=finder.unread.problems, notes=finder.unread.notes())
+    for job in local_files.by_job(read):
+        _add_job(job, result)
     return result
 
 
-def read_source(source: Source, conclusion: str = "", *, keep: bool = False) -> tuple[InputKind, Reading]:
-    if not next(source.chunks(), b""):
-        raise UnreadableError("it is empty.")
-    if source.is_xml():
-        return "junit", reading.read_junit([source.chunks()], keep=keep)
-    return "log", reading.read_log(source.chunks, conclusion, keep=keep)
-
-
-def _named(kind: InputKind, found: Reading, name: str) -> Input:
-    findings = tuple(replace(each, source=name) for each in found.findings)
-    return Input(kind, name, "read", replace(found, findings=findings))
+def _add_job(job: Sequence[LocalFile], result: Explained) -> None:
+    inputs = [each.input for each in job]
+    account = join.account(inputs)
+    for file, repeats in zip(job, account.repeats, strict=True):
+        kept = (each for place, each in enumerate(file.input.findings) if place not in repeats)
+        result.findings += [replace(each, source=file.name) for each in kept]
+    if outcomes.inferred_conclusion(inputs) == UNDECIDED:
+        result.undecided.append(job[0].name)

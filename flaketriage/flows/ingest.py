@@ -1,191 +1,212 @@
 """`ingest`: storing local logs and JUnit XML, from any CI."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from flaketriage.errors import UnreadableError
-from flaketriage.flows import record
-from flaketriage.flows.explain import read_source
+from flaketriage.flows import ingest_identity, local_files, opening, record
+from flaketriage.flows.ingest_identity import GivenJob, KnownJob, RunJobs
+from flaketriage.flows.local_files import LocalFile
 from flaketriage.flows.scheduler import ShowProgress
 from flaketriage.github import auth, urls
-from flaketriage.inputs import manifest
+from flaketriage.inputs import names, origins
 from flaketriage.inputs.files import Finder
 from flaketriage.inputs.manifest import Origin
+from flaketriage.inputs.origins import Gathered
 from flaketriage.inputs.source import Source
-from flaketriage.model.findings import InputKind, Reading
-from flaketriage.model.history import Listing
-from flaketriage.model.inputs import Input
+from flaketriage.inputs.unread import Unread
+from flaketriage.model.findings import Reading
+from flaketriage.model.history import NO_WORKFLOW, Listing
+from flaketriage.model.inputs import UNDECIDED, Input
 from flaketriage.model.runs import RED, Job, Repo, Run
-from flaketriage.store import repos, write
+from flaketriage.store import ingested, inputs, repos, rows, write
 from flaketriage.store.database import transaction
+from flaketriage.times import MINUTE
+
+NO_REPO = "local/logs"
+_NOT_RUN_TO_ITS_END = ("cancelled", "skipped")
+_NO_LOG = Input("log", "", "gone")
 
 
-class Entry(NamedTuple):
-    origin: Origin
-    source: Source | None  # None for a job that is only listed
-    from_manifest: bool = False
+class GivenRun(NamedTuple):
+    """A run with its files read."""
+
+    origin: Origin  # of its first job
+    jobs: list[GivenJob]
+    is_listed: bool  # in a manifest
 
 
 @dataclass
 class Ingested:
+    """What a command has stored, or found stored already."""
+
+    unread: Unread
     repos: set[str] = field(default_factory=set)
     runs: int = 0
     jobs: int = 0
     files: int = 0
     failures: int = 0
-
-    def add(self, run: Sequence["_ReadJob"]) -> None:
-        self.runs += 1
-        self.jobs += len(run)
-        self.files += sum(len(each.inputs) for each in run)
-        self.failures += sum(each.job.conclusion in RED for each in run)
+    undecided: list[str] = field(default_factory=list)  # jobs that show neither a failure nor a pass
 
 
-def gather(finder: Finder, paths: Sequence[str], defaults: Origin) -> list[Entry]:
-    """Every file with where it came from. A mistake in a manifest raises before anything is stored."""
-    entries: list[Entry] = []
-    loose: list[Source] = []
-    for given in dict.fromkeys(paths):
-        path = Path(given)
-        listing = path if path.suffix.lower() == ".jsonl" else path / manifest.NAME
-        if given == "-" or not listing.is_file():
-            loose += finder.sources(given)
-        else:
-            listed = list(_listed(finder, listing, defaults))
-            entries += listed
-            loose += _unlisted(finder, given, listed, entries) if listing != path else []
-    return entries + _as_one_run(finder, loose, defaults)
+def ingest(
+    paths: Sequence[str],
+    defaults: Origin,
+    database: AbstractContextManager[Database],
+    bar: AbstractContextManager[ShowProgress],
+) -> Ingested:
+    """Store the files at these paths. The database is opened only once there is something to put in it."""
+    defaults = replace(defaults, repo=defaults.repo or _default_repo())
+    with Finder() as finder:
+        gathered = origins.gather(finder, paths, defaults)
+        if not gathered.listed and not gathered.loose:
+            return Ingested(finder.unread)
+        with database as db, bar as progress:
+            return _store(db, finder, gathered, defaults, progress)
 
 
-def _listed(finder: Finder, listing: Path, defaults: Origin) -> Iterator[Entry]:
-    for origin in manifest.read(listing, defaults):
-        sources = finder.sources(str(listing.parent / origin.file.replace("\\", "/"))) if origin.file else []
-        yield from (Entry(origin, source, True) for source in sources)
-        if not sources and origin.conclusion:
-            yield Entry(origin, None, True)
+def _default_repo() -> str:
+    if here := opening.current_repo():
+        return f"{here.host or auth.default_host()}/{here.repo}"
+    return NO_REPO
 
 
-def _unlisted(finder: Finder, folder: str, listed: Sequence[Entry], entries: list[Entry]) -> list[Source]:
-    """What the manifest leaves out, except XML beside a listed log, which is added to `entries`."""
-    by_stem = {entry.source.stem: entry for entry in listed if entry.source}
-    names = {entry.source.name for entry in listed if entry.source}
-    others = [source for source in finder.in_folder(folder) if source.name not in names]
-    entries += [by_stem[source.stem]._replace(source=source) for source in others if source.stem in by_stem]
-    return [source for source in others if source.stem not in by_stem]
-
-
-def _as_one_run(finder: Finder, sources: Sequence[Source], defaults: Origin) -> list[Entry]:
-    """Each log is a job. XML goes with the log of its stem, or with the only log."""
-    readable: list[tuple[Source, str, bool]] = []
-    for source in sources:
-        with finder.reading(source.name):
-            readable.append((source, "" if defaults.run else source.digest(), source.is_xml()))
-    content = hashlib.sha256(" ".join(sorted(digest for _, digest, _ in readable)).encode()).hexdigest()[:16]
-    logs = [source.stem for source, _, is_xml in readable if not is_xml]
-    stems = [logs[0] if len(logs) == 1 else source.stem for source, _, _ in readable]
-    names = _job_names(stems)
-    run = replace(defaults, run=defaults.run or f"content-{content}")
-    return [
-        Entry(replace(run, job=defaults.job or names[stem], at=source.modified if run.at is None else run.at), source)
-        for (source, _, _), stem in zip(readable, stems, strict=True)
-    ]
-
-
-def _job_names(stems: Sequence[str]) -> dict[str, str]:
-    """File names, with their folders only if that is needed to tell them apart."""
-    short = {stem: PurePosixPath(stem.rpartition("!")[2]).name for stem in stems}
-    return short if len(set(short.values())) == len(short) else {stem: stem for stem in stems}
-
-
-def store(db: Database, finder: Finder, entries: Sequence[Entry], progress: ShowProgress) -> Ingested:
-    by_run: dict[tuple[str, str], list[Entry]] = defaultdict(list)
-    for entry in entries:
-        by_run[entry.origin.repo, entry.origin.run].append(entry)
-    targets = {name: urls.parse(name) for name, _ in by_run}
-    repo_ids = {
-        name: repos.put(db, Repo(each.host or auth.default_host(), each.repo)) for name, each in targets.items()
-    }
-    result = Ingested({each.repo for each in targets.values()})
-    for done, ((name, _), of_run) in enumerate(by_run.items(), 1):
-        if read := _read_jobs(finder, of_run):
-            _store_run(db, repo_ids[name], read)
-            result.add(read)
-        progress(done, len(by_run))
-    for name, repo_id in repo_ids.items():
-        _note_listing(db, repo_id, [each.origin for each in entries if each.from_manifest and each.origin.repo == name])
+def _store(db: Database, finder: Finder, gathered: Gathered, defaults: Origin, progress: ShowProgress) -> Ingested:
+    """Each run is committed by itself."""
+    result = Ingested(finder.unread)
+    listed_times: dict[tuple[int, str], list[int]] = {}
+    targets = {name: urls.parse(name) for name in {defaults.repo, *(origin.repo for origin, _ in gathered.listed)}}
+    for given in _read_runs(finder, gathered, defaults, progress):
+        target = targets[given.origin.repo]
+        with transaction(db):
+            repo_id = repos.put(db, Repo(target.host or auth.default_host(), target.repo))
+            _store_run(db, repo_id, given, result)
+        result.repos.add(target.repo)
+        moments = listed_times.setdefault((repo_id, given.origin.workflow), [])
+        if given.is_listed:
+            moments += [each.job.started for each in given.jobs]
+    for (repo_id, workflow), moments in listed_times.items():
+        _note_listing(db, repo_id, workflow, moments)
     return result
 
 
-class _ReadJob(NamedTuple):
-    origin: Origin
-    inputs: list[tuple[InputKind, str, Reading]]
-
-    @property
-    def job(self) -> Job:
-        origin = self.origin
-        failed = any(each.role == "cause" for _, _, found in self.inputs for each in found.findings)
-        conclusion = origin.conclusion or ("failure" if failed else "success")
-        started = origin.at or 0
-        # A run that is keyed by its content is the same run under any file names.
-        key = self.inputs[0][1] if origin.run.startswith("content-") and self.inputs else origin.job
-        return Job(
-            f"{origin.attempt}/{key}",
-            origin.job,
-            origin.attempt,
-            started,
-            started + round(origin.minutes * 60),
-            conclusion,
-            url=origin.url,
-        )
+def _read_runs(finder: Finder, gathered: Gathered, defaults: Origin, progress: ShowProgress) -> Iterator[GivenRun]:
+    by_run: dict[tuple[str, str, str], list[tuple[Origin, list[Source]]]] = defaultdict(list)
+    for origin, files in gathered.listed:
+        by_run[origin.repo, origin.workflow, origin.run].append((origin, files))
+    for done, lines in enumerate(by_run.values(), 1):
+        first = min((origin for origin, _ in lines), key=lambda origin: origin.at or 0)
+        yield GivenRun(first, [_listed_job(finder, origin, files) for origin, files in lines], is_listed=True)
+        progress(done, len(by_run))
+    if loose := _loose_run(finder, gathered.loose, defaults):
+        yield loose
 
 
-def _read_jobs(finder: Finder, entries: Sequence[Entry]) -> list[_ReadJob]:
-    jobs: dict[tuple[int, str], _ReadJob] = {}
-    for origin, source, _ in entries:
-        job = jobs.setdefault((origin.attempt, origin.job), _ReadJob(origin, []))
-        if source and origin.conclusion not in ("cancelled", "skipped"):
-            with finder.reading(source.name):
-                kind, found = read_source(source, origin.conclusion, keep=True)
-                job.inputs.append((kind, source.digest(), found))
-                if found.damage:
-                    raise UnreadableError(found.damage)
-    return [job for job in jobs.values() if job.inputs or job.origin.conclusion]
+def _listed_job(finder: Finder, origin: Origin, files: Sequence[Source]) -> GivenJob:
+    of_job = []
+    if origin.conclusion not in _NOT_RUN_TO_ITS_END:
+        of_job = [each.input for each in _read(finder, files, origin.conclusion).files]
+    return GivenJob(_job(origin), of_job, is_named=True)
 
 
-def _store_run(db: Database, repo_id: int, read: Sequence[_ReadJob]) -> None:
-    jobs = [each.job for each in read]
-    run = _run_of(min((each.origin for each in read), key=lambda origin: origin.at or 0), jobs)
-    with transaction(db):
-        (run_id,) = write.put_runs(db, repo_id, [run])
-        job_ids = {job.key: job_id for job_id, job in record.jobs(db, run_id, run, jobs).items()}
-        by_job: dict[int, list[Input]] = defaultdict(list)
-        for job, each in zip(jobs, read, strict=True):
-            inputs = by_job[job_ids[job.key]]
-            inputs += [Input(kind, key, "read", found) for kind, key, found in each.inputs]
-            if not each.inputs and job.conclusion in RED:
-                inputs.append(Input("log", "", "missing"))
-            elif not each.inputs and job.conclusion == "cancelled":
-                inputs.append(Input("annotations", "", "missing"))
-        record.inputs(db, run_id, by_job)
+def _loose_run(finder: Finder, sources: Sequence[Source], defaults: Origin) -> GivenRun | None:
+    """Each log is a job. XML goes with the log of its stem, or with the only log."""
+    files, digests = _read(finder, sources)
+    if not any(each.input.reading for each in files):
+        return None
+    groups = local_files.by_job(files)
+    logs = [each for each in files if each.input.kind == "log"]
+    if len(logs) == 1:
+        groups = [[*logs, *(each for each in files if each.input.kind != "log")]]
+    job_names = names.of_jobs({group[0].stem for group in groups})
+    jobs = []
+    for group in groups:
+        origin = replace(defaults, job=defaults.job or job_names[group[0].stem])
+        if origin.at is None:
+            origin = replace(origin, at=group[0].modified)
+        jobs.append(GivenJob(_job(origin), [each.input for each in group], is_named=bool(defaults.job)))
+    return GivenRun(replace(defaults, run=defaults.run or ingest_identity.content_key(digests)), jobs, is_listed=False)
 
 
-def _run_of(first: Origin, jobs: Sequence[Job]) -> Run:
-    attempt = max(job.attempt for job in jobs)
-    failed = any(job.conclusion in RED and job.attempt == attempt for job in jobs)
-    run = Run(first.run, first.at or 0, first.workflow, first.workflow, first.event, first.branch, first.commit)
-    return run._replace(attempt=attempt, conclusion="failure" if failed else "success")
+class _Read(NamedTuple):
+    files: list[LocalFile]
+    digests: list[str]  # also of those that turned out to be neither a log nor JUnit XML
 
 
-def _note_listing(db: Database, repo_id: int, origins: Sequence[Origin]) -> None:
-    """A manifest with runs that wholly passed is taken to list every run of its period."""
-    not_green = {each.run for each in origins if each.conclusion != "success"}
-    if any(each.run not in not_green for each in origins):
-        moments = [each.at or 0 for each in origins]
-        for workflow in {each.workflow for each in origins}:
-            write.put_listing(db, repo_id, Listing(workflow, min(moments), max(moments)))
+def _read(finder: Finder, files: Sequence[Source], conclusion: str = "") -> _Read:
+    result = _Read([], [])
+    for source in finder.contents(files):
+        found = None
+        with finder.unread.noting(source.name):
+            result.digests.append(source.digest())
+            found = local_files.read(source, finder.unread, conclusion, keep=True)
+        if found:
+            result.files.append(LocalFile(source.name, source.modified, found._replace(key=result.digests[-1])))
+        elif names.suffix(source.name) in names.LOGS:  # its job may have failed, so its run is not known to be green
+            result.files.append(LocalFile(source.name, source.modified, _NO_LOG))
+    return result
+
+
+def _job(origin: Origin) -> Job:
+    name = rows.storable(origin.job)  # as it will come back, or the job would not be known again
+    started = origin.at or 0
+    ended = started + round(origin.minutes * MINUTE)
+    return Job("", name, origin.attempt, started, ended, origin.conclusion or UNDECIDED, url=origin.url)
+
+
+def _store_run(db: Database, repo_id: int, given: GivenRun, result: Ingested) -> None:
+    origin = given.origin
+    namesakes = ingested.runs_keyed(db, repo_id, origin.run)
+    key = ingest_identity.run_key(origin, namesakes)
+    run = Run(key, origin.at or 0, origin.workflow, origin.workflow, origin.event, origin.branch, origin.commit)
+    (run_id,) = write.put_runs(db, repo_id, [run])
+    is_fetched = any(each.key == key and each.url for each in namesakes)
+    run_jobs = RunJobs(_known_jobs(db, run_id, is_fetched), is_known_by_content=key.startswith(ingest_identity.CONTENT))
+    placed = list(dict.fromkeys(run_jobs.place(each) for each in given.jobs))
+    stored = record.jobs(db, run_id, run, [each.job for each in placed if not each.is_fetched])
+    job_ids = {job.key: job_id for job_id, job in stored.items()}
+    record.inputs(db, run_id, {job_ids[each.job.key]: _new_inputs(each) for each in placed})
+    ingested.forget_absent_logs(db, run_id)
+    settled = record.conclude_ingested_run(db, run_id)
+    _count(result, placed, [settled[job_ids[each.job.key]] for each in placed])
+
+
+def _known_jobs(db: Database, run_id: int, run_is_fetched: bool) -> Iterator[KnownJob]:
+    jobs, inferred = rows.jobs_of(db, run_id), ingested.inferred_jobs(db, run_id)
+    for job_id, held in inputs.of_jobs(db, jobs).items():
+        job = jobs[job_id]
+        if job_id in inferred:
+            job = replace(job, conclusion=UNDECIDED)
+        yield KnownJob(job, list(held.values()), is_fetched=run_is_fetched and "/" not in job.key)
+
+
+def _new_inputs(known: KnownJob) -> list[Input]:
+    """A job that comes with no file has nothing more to wait for."""
+    if known.inputs:
+        return known.given
+    if known.job.conclusion == "cancelled":
+        return [Input("annotations", "", "read", Reading())]
+    if known.job.conclusion in (*RED, UNDECIDED):
+        return [_NO_LOG]
+    return []
+
+
+def _count(result: Ingested, placed: Sequence[KnownJob], jobs: Sequence[Job]) -> None:
+    result.runs += 1
+    result.jobs += len(jobs)
+    result.files += sum(each.state == "read" for known in placed for each in known.given)
+    result.failures += sum(job.conclusion in RED for job in jobs)
+    result.undecided += [job.name for job in jobs if job.conclusion == UNDECIDED]
+
+
+def _note_listing(db: Database, repo_id: int, workflow: str, listed_times: Sequence[int]) -> None:
+    """A manifest is taken to list every run of its period. So is someone who ingests jobs that passed."""
+    scope = workflow or NO_WORKFLOW
+    if listed_times:
+        write.put_listing(db, repo_id, Listing(scope, min(listed_times), max(listed_times)))
+    if period := ingested.period_with_passes(db, repo_id, workflow):
+        write.put_listing(db, repo_id, Listing(scope, period.since, period.until))

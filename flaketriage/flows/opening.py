@@ -1,10 +1,10 @@
 """Opening the database for a command, and choosing the repository that the command is about."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from sqlite_utils import Database
 
@@ -17,19 +17,31 @@ from flaketriage.store import database, repos
 from flaketriage.words import listed
 
 Store: TypeAlias = Database  # for a command, which only hands it on to a flow
-ProgressBar = Callable[[str], AbstractContextManager[Callable[[int, int], None]]]
+
+
+class Onlooker(NamedTuple):
+    """How a command shows an upgrade, which can take minutes."""
+
+    progress: Callable[[str], AbstractContextManager[Callable[[int, int], None]]]
+    warn: Callable[[Iterable[str]], None]
 
 
 @contextmanager
-def store(path: Path | None, bar: ProgressBar, *, create: bool = False, write: bool = False) -> Iterator[Store]:
-    """Open the database, and bring what an older release stored in it up to date."""
+def store(
+    path: Path | None, onlooker: Onlooker | None, *, create: bool = False, write: bool = False
+) -> Iterator[Store]:
+    """Open the database, and bring what an older release stored in it up to date.
+
+    With no onlooker that is left to the caller.
+    """
     path = path or database.default_path()
     with database.opened(path, create=create, write=write, reader_version=READER.overall) as db:
-        if database.has_stale_inputs(db, READER.overall):
+        if onlooker and database.has_stale_inputs(db, READER.overall):
             from flaketriage.flows import upkeep  # it loads the parsers, which a report otherwise does without
 
-            with bar("Upgrading the database") as progress:
-                upkeep.catch_up(db, progress)
+            with onlooker.progress("Upgrading the database") as progress:
+                done = upkeep.catch_up(db, progress)
+            onlooker.warn(done.problems)
         yield db
 
 

@@ -1,15 +1,19 @@
 """Recording jobs and their inputs: the store keeps them, and `reading` says what they amount to."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 
 from sqlite_utils import Database
 
 from flaketriage.flows.versions import READER
+from flaketriage.model.findings import Finding
 from flaketriage.model.inputs import Input
-from flaketriage.model.runs import Job, Run
-from flaketriage.reading import join, outcomes
+from flaketriage.model.runs import RED, Job, Run
+from flaketriage.reading import join, lineage, outcomes
+from flaketriage.store import ingested, rows, write
 from flaketriage.store import inputs as stored_inputs
-from flaketriage.store import rows, write
+from flaketriage.store import lineage as stored_lineage
 from flaketriage.store.database import transaction
 
 
@@ -25,21 +29,62 @@ def jobs(db: Database, run_id: int, run: Run, listed: Iterable[Job]) -> dict[int
 def inputs(db: Database, run_id: int, by_job: Mapping[int, Iterable[Input]]) -> None:
     """Store inputs of one run's jobs, given by job id, and commit them with what they change."""
     with transaction(db):
-        changed = set()
+        changed: set[int] = set()
+        found: list[Finding] = []
         for job_id, of_job in by_job.items():
             for each in of_job:
                 if stored_inputs.put(db, job_id, each, READER):
                     changed.add(job_id)
+                    found += each.findings
         settle(db, run_id, changed)
+        adopt_orphans(db, found)
 
 
 def settle(db: Database, run_id: int, job_ids: Collection[int]) -> None:
     """Join each of these jobs' stored inputs afresh, and store what the job amounts to."""
     run_jobs = rows.jobs_of(db, run_id)
-    for job_id, by_id in stored_inputs.of_jobs(db, job_ids).items():
+    held = stored_inputs.of_jobs(db, job_ids)
+    for job_id in ingested.inferred_jobs(db, run_id).intersection(job_ids):
+        conclusion = outcomes.inferred_conclusion(list(held[job_id].values()))
+        ingested.put_conclusion(db, job_id, conclusion)
+        run_jobs[job_id] = replace(run_jobs[job_id], conclusion=conclusion)
+    _put_outcomes(db, held, run_jobs)
+    # Whether a test reporter only repeats what another job says can change with any of them.
+    reporters = [job_id for job_id, job in run_jobs.items() if job.is_reporter and job.conclusion in RED]
+    if reporters:
+        run_jobs |= {job_id: replace(run_jobs[job_id], conclusion="timed_out") for job_id in rows.hung_jobs(db, run_id)}
+        _put_outcomes(db, stored_inputs.of_jobs(db, reporters), run_jobs)
+
+
+def _put_outcomes(db: Database, held: Mapping[int, Mapping[int, Input]], run_jobs: Mapping[int, Job]) -> None:
+    for job_id, by_id in held.items():
         of_job = list(by_id.values())
         account = join.account(of_job)
         for input_id, repeats in zip(by_id, account.repeats, strict=True):
             stored_inputs.mark_repeats(db, input_id, repeats)
         outcome = outcomes.outcome(run_jobs[job_id], of_job, account.findings, run_jobs.values())
         write.put_outcome(db, job_id, outcome, tests_finished=outcomes.tests_finished(of_job))
+
+
+def conclude_ingested_run(db: Database, run_id: int) -> dict[int, Job]:
+    """Store how a run has ended, going by all the jobs that it has been given. Return those, by id."""
+    run_jobs = rows.jobs_of(db, run_id)
+    ingested.put_run_state(db, run_id, run_jobs.values(), outcomes.run_conclusion(run_jobs.values()))
+    return run_jobs
+
+
+def adopt_orphans(db: Database, findings: Iterable[Finding]) -> None:
+    """Let today's findings take over the ids of like ones that an older reader made, and whose evidence is gone."""
+    if not stored_lineage.has_old_ids(db):
+        return
+    alive: set[str] = set()
+    by_likeness: dict[str, list[str]] = defaultdict(list)
+    for finding in findings:
+        alive.add(finding.fingerprint)
+        for likeness in lineage.likenesses(finding):
+            by_likeness[likeness].append(finding.fingerprint)
+    became: dict[str, Counter[str]] = defaultdict(Counter)
+    for likeness, orphan in stored_lineage.orphans_like(db, by_likeness):
+        if orphan not in alive:
+            became[orphan].update(by_likeness[likeness])
+    stored_lineage.put(db, lineage.renamed(became), alive)

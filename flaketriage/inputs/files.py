@@ -1,87 +1,95 @@
-"""From the paths on a command line to the logs and XML files that they stand for."""
+"""From the paths on a command line to the files that they stand for."""
 
 import os
 import shutil
 import sys
-import tempfile
-import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from pathlib import Path
-from typing import IO
 
 from flaketriage.errors import UnreadableError
-from flaketriage.inputs import archives
-from flaketriage.inputs.source import Source
+from flaketriage.inputs import archives, manifest, names, runlogs
+from flaketriage.inputs.source import Source, new_spool, spooled
+from flaketriage.inputs.unread import Unread
 
-_IN_MEMORY = 4 << 20
+__all__ = ["Finder", "distinct", "new_spool", "spooled"]
+
+STDIN = "-"
 
 
 class Finder:
-    """A context manager. What cannot be opened is noted in `problems`, so that the rest can still be read."""
+    """Finds files, and notes in `unread` what it cannot open or passes over. A context manager."""
 
     def __init__(self) -> None:
-        self.problems: list[str] = []
-        self._resources = ExitStack()
+        self.unread = Unread()
+        self._pipes = ExitStack()
 
     def __enter__(self) -> "Finder":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._resources.close()
+        self._pipes.close()
 
-    @contextmanager
-    def reading(self, name: str) -> Iterator[None]:
-        try:
-            yield
-        except UnreadableError as error:
-            self.problems.append(f"{name}: {error}")
+    def files(self, given: str) -> list[Source]:
+        """Return the file that a path names, or those worth reading in its folder. Archives stay packed."""
+        if given == STDIN or not os.path.isdir(given):  # noqa: PTH112, since `Path` raises on an overlong name
+            return self._file(given)
+        found = [each for path in self._walk(given) for each in self._file(path)]
+        if not found and not Path(given, manifest.NAME).is_file():
+            self.unread.problems.append(f"{given}: {archives.HOLDS_NOTHING}")
+        return runlogs.one_for_each_job(found)
 
-    def sources(self, given: str) -> list[Source]:
-        with self.reading(given):
-            found = self.in_folder(given) if given != "-" and Path(given).is_dir() else self._in_file(given)
-            if not found:
-                raise UnreadableError("it holds no logs or XML (.log, .txt, .out, .xml, .gz, .zip).")
-            return found
-        return []
+    def contents(self, files: Iterable[Source]) -> Iterator[Source]:
+        """Yield the logs and XML that these files are or hold. Each can be read until the next is asked for."""
+        for each in files:
+            yield from archives.unpacked(each, self.unread)
 
-    def in_folder(self, given: str) -> list[Source]:
-        found: list[Source] = []
-        for folder, subfolders, names in os.walk(given):
-            subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and name != "node_modules")
-            for name in sorted(names):
+    def _walk(self, given: str) -> Iterator[str]:
+        for folder, subfolders, files in os.walk(given, onerror=self._note_closed_folder):
+            passed_over = [name for name in subfolders if names.is_hidden(name) or Path(folder, name).is_symlink()]
+            self.unread.skipped += [f"{Path(folder, name)}{os.sep}" for name in sorted(passed_over)]
+            subfolders[:] = sorted(set(subfolders) - set(passed_over))
+            for name in sorted(files):
                 path = Path(folder, name)
-                if (archives.is_worth_reading(name) or path.suffix.lower() == ".zip") and path.is_file():
-                    with self.reading(str(path)):
-                        found += self._in_file(str(path))
-        return found
+                # A pipe that nobody writes to would block for ever. A dangling link is named as missing.
+                if names.is_worth_reading(name) and (path.is_file() or not path.exists()):
+                    yield str(path)
+                else:
+                    self.unread.skipped.append(str(path))
 
-    def _in_file(self, given: str) -> list[Source]:
-        try:
-            source = self._source(given)
-        except FileNotFoundError:
-            raise UnreadableError("no such file or folder. Check the path.") from None
-        except OSError as error:
-            raise UnreadableError(f"{error.strerror}. Check the path and its permissions.") from None
-        return archives.members(source, self._resources) if archives.is_zip(source) else [source]
+    def _note_closed_folder(self, error: OSError) -> None:
+        self.unread.problems.append(f"{error.filename}: {error.strerror}. Check the folder's permissions.")
+
+    def _file(self, given: str) -> list[Source]:
+        with self.unread.noting(given):
+            try:
+                return [self._source(given)]
+            except (FileNotFoundError, ValueError):
+                raise UnreadableError("no such file or folder. Check the path.") from None
+            except OSError as error:
+                raise UnreadableError(f"{error.strerror}. Check the path and its permissions.") from None
+        return []
 
     def _source(self, given: str) -> Source:
         path = Path(given)
-        if given != "-" and path.is_file():
+        if given != STDIN and path.is_file():
             return Source(given, lambda: path.open("rb"), int(path.stat().st_mtime))
-        spool = self._resources.enter_context(new_spool())  # a pipe can be read only once
-        shutil.copyfileobj(sys.stdin.buffer if given == "-" else self._resources.enter_context(path.open("rb")), spool)
+        spool = self._pipes.enter_context(new_spool())  # a pipe can be read only once
+        if given == STDIN:
+            shutil.copyfileobj(sys.stdin.buffer, spool)
+        else:
+            with path.open("rb") as pipe:
+                shutil.copyfileobj(pipe, spool)
         return spooled(given, spool)
 
 
-def new_spool() -> IO[bytes]:
-    return tempfile.SpooledTemporaryFile(_IN_MEMORY)
-
-
-def spooled(name: str, spool: IO[bytes]) -> Source:
-    @contextmanager
-    def rewound() -> Iterator[IO[bytes]]:
-        spool.seek(0)
-        yield spool
-
-    return Source(name, rewound, int(time.time()))
+def distinct(files: Iterable[Source], besides: Iterable[Source] = ()) -> list[Source]:
+    """Return each file once, by however many paths it was reached, leaving out those of `besides`."""
+    seen = {os.path.realpath(each.name) for each in besides}
+    kept = []
+    for each in files:
+        place = os.path.realpath(each.name)
+        if place not in seen:
+            seen.add(place)
+            kept.append(each)
+    return kept

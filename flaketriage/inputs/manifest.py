@@ -36,6 +36,7 @@ class Origin:
     conclusion: str = ""
     minutes: float = 0
     url: str = ""
+    at_give_or_take: int = 0  # seconds, for a time that was given as an age
 
 
 class _Line(msgspec.Struct, forbid_unknown_fields=True):

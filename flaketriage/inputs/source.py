@@ -1,73 +1,148 @@
-"""One log or XML file, wherever it lies."""
+"""One file, wherever it lies: on disk, in a pipe, or inside an archive."""
 
+import bz2
 import gzip
 import hashlib
+import io
+import lzma
+import tempfile
+import time
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from pathlib import PurePosixPath
-from typing import IO
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import IO, Any
 
 from flaketriage.errors import UnreadableError
 from flaketriage.extract.lines.decoding import decode
+from flaketriage.inputs import names
 
 CHUNK = 1 << 17
-MOST_INFLATED = 2 << 30  # bytes from one archive
-TOO_LARGE = f"it inflates to more than {MOST_INFLATED >> 30} GB. Unpack it, and give the log itself."
-_GZIP = b"\x1f\x8b"
+MOST_INFLATED = 2 << 30  # bytes from one archive, with all that is inside it
+_IN_MEMORY = 4 << 20  # bytes of a spool
+_DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"\xfd7zXZ\x00": lzma.open,
+    b"BZh9": bz2.open,
+}
 _XML_OPENINGS = ("<?xml", "<testsuite", "<testcase")
 
 
-@dataclass(frozen=True, slots=True)
+class Inflated:
+    """Counts the bytes that one archive inflates to. A file that is read twice counts once."""
+
+    def __init__(self) -> None:
+        self._sizes: dict[str, int] = {}
+        self._total = 0
+
+    def count(self, name: str, size: int) -> None:
+        """Note that a file has at least this size, and refuse it if that is too much."""
+        growth = size - self._sizes.get(name, 0)
+        if growth <= 0:
+            return
+        self._sizes[name] = size
+        self._total += growth
+        if self._total > MOST_INFLATED:
+            raise UnreadableError(f"it inflates to more than {MOST_INFLATED >> 30} GB. Unpack it, and give the log.")
+
+
+@dataclass(frozen=True, eq=False)
 class Source:
+    """A file that can be read any number of times."""
+
     name: str  # as the person gave it; `archive.zip!member` inside one
-    open: Callable[[], AbstractContextManager[IO[bytes]]]  # at its start, any number of times
+    open: Callable[[], AbstractContextManager[IO[bytes]]]  # at its start
     modified: int = 0
+    inflated: Inflated = field(default_factory=Inflated)  # shared by all that comes from one archive
 
     def chunks(self) -> Iterator[bytes]:
-        try:
-            with self.open() as file:
-                first = file.read(CHUNK)
-                if first.startswith(_GZIP):
+        """Yield its bytes, decompressed if it is compressed."""
+        with _explaining_errors(), self.open() as file:
+            first = file.read(CHUNK)
+            for magic, decompressor in _DECOMPRESSORS.items():
+                if first.startswith(magic):
                     file.seek(0)
-                    yield from _inflated(file)
-                else:
-                    yield first
-                    yield from iter(lambda: file.read(CHUNK), b"")
-        except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
-            raise UnreadableError(f"the archive is cut short or damaged ({error}). Download it again.") from None
-        except (RuntimeError, NotImplementedError) as error:  # zipfile's words for a password and an unknown method
-            raise UnreadableError(f"it cannot be unpacked ({error}). Unpack it first.") from None
-        except OSError as error:
-            raise UnreadableError(f"{error.strerror or error}. Check the path and its permissions.") from None
+                    yield from self._counted(decompressor(file))
+                    return
+            yield first
+            yield from iter(partial(file.read, CHUNK), b"")
 
-    @property
-    def stem(self) -> str:
-        """Its name without the endings of its type, which a log and its XML share."""
-        name = self.name.replace("\\", "/")
-        while PurePosixPath(name).suffix.lower() in (".gz", ".log", ".txt", ".xml", ".out"):
-            name = name.rpartition(".")[0]
-        return name
+    def _counted(self, inflating: IO[bytes]) -> Iterator[bytes]:
+        size = 0
+        with inflating:
+            while chunk := inflating.read(CHUNK):
+                size += len(chunk)
+                self.inflated.count(self.name, size)
+                yield chunk
+
+    @cached_property
+    def opening(self) -> bytes:
+        """Return its first bytes, which tell what kind of file it is."""
+        return next(self.chunks(), b"")[:1024]
 
     def is_xml(self) -> bool:
-        if self.name.lower().removesuffix(".gz").endswith(".xml"):
-            return True
-        return next(decode(self.chunks()), "").lstrip().startswith(_XML_OPENINGS)
+        """Tell whether it is named as XML, or begins as that."""
+        return names.suffix(self.name) == ".xml" or next(decode([self.opening]), "").lstrip().startswith(_XML_OPENINGS)
 
     def digest(self) -> str:
+        """Return a hash of its content."""
         hasher = hashlib.sha256()
         for chunk in self.chunks():
             hasher.update(chunk)
         return hasher.hexdigest()[:32]
 
 
-def _inflated(file: IO[bytes]) -> Iterator[bytes]:
-    size = 0
-    with gzip.GzipFile(fileobj=file, mode="rb") as inflating:
-        while chunk := inflating.read(CHUNK):
-            size += len(chunk)
-            if size > MOST_INFLATED:
-                raise UnreadableError(TOO_LARGE)
-            yield chunk
+@contextmanager
+def _explaining_errors() -> Iterator[None]:
+    try:
+        yield
+    except (RuntimeError, NotImplementedError) as error:  # zipfile's words for a password and an unknown method
+        raise UnreadableError(f"it cannot be unpacked ({error}). Unpack it first.") from None
+    except (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+        if isinstance(error, OSError) and error.strerror:
+            raise UnreadableError(f"{error.strerror}. Check the path and its permissions.") from None
+        raise damaged(error) from None
+
+
+def damaged(error: Exception) -> UnreadableError:
+    """Return the error for an archive that its library cannot make sense of."""
+    return UnreadableError(f"the archive is cut short or damaged ({error}). Download it again.")
+
+
+def new_spool() -> IO[bytes]:
+    """Return a private temporary file, which stays in memory while it is small."""
+    return tempfile.SpooledTemporaryFile(_IN_MEMORY)
+
+
+def spooled(name: str, spool: IO[bytes]) -> Source:
+    """Return the content of a spool as a source."""
+
+    @contextmanager
+    def rewound() -> Iterator[IO[bytes]]:
+        spool.seek(0)
+        yield spool
+
+    return Source(name, rewound, int(time.time()))
+
+
+def as_file(chunks: Iterator[bytes]) -> IO[bytes]:
+    """Return chunks as a file that can be read once, from its start to its end."""
+    return io.BufferedReader(_ChunkReader(chunks), CHUNK)
+
+
+class _ChunkReader(io.RawIOBase):
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks = filter(None, chunks)
+        self._rest = memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not self._rest:
+            self._rest = memoryview(next(self._chunks, b""))
+        size = min(len(buffer), len(self._rest))
+        buffer[:size], self._rest = self._rest[:size], self._rest[size:]
+        return size

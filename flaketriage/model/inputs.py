@@ -12,6 +12,8 @@ InputState = Literal[
     "gone",  # for good: expired, unreadable, or explained by an annotation
 ]
 
+UNDECIDED = "unknown"  # the conclusion of an ingested job of which neither a person nor its inputs say how it ended
+
 
 class Input(NamedTuple):
     """One input of a job, and how far we have got with it."""

@@ -17,9 +17,9 @@ __all__ = ["read_again", "read_annotations", "read_junit", "read_log"]
 
 
 def read_again(kind: InputKind, kept: bytes, conclusion: str) -> Reading:
-    """Read the evidence that an earlier reading kept."""
+    """Read the evidence that an earlier reading kept, and pack it anew, with what is a secret by now removed."""
     if kind == "log":
-        return read_log(lambda: evidence.restore(kept), conclusion)
+        return read_log(lambda: evidence.restore(kept), conclusion, keep=True)
     if kind == "junit":
-        return read_junit([evidence.restore(kept)])
+        return read_junit([evidence.restore(kept)], keep=True)
     return read_annotations(json.loads(zlib.decompress(kept)))

@@ -1,12 +1,23 @@
-"""One account of a job, from its log, its JUnit files and its annotations."""
+"""One account of a job, from its log, its JUnit files and its annotations.
+
+A finding gives way only to another that tells of the same failure. In doubt both stay, since a known flake must never
+hide a real failure beside it.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
+from flaketriage.extract.symptoms import clues
 from flaketriage.model import testids
-from flaketriage.model.findings import Finding
+from flaketriage.model.findings import Finding, InputKind
 from flaketriage.model.inputs import Input
+from flaketriage.patterns import pattern
+
+SHORTEST_QUOTE = 8  # characters; a shorter name or message can turn up in another by chance
+_SEVERAL_COMMANDS = pattern(r"[;&|]|(?<!\\)\n")
 
 
 class Account(NamedTuple):
@@ -16,16 +27,25 @@ class Account(NamedTuple):
     repeats: list[set[int]]  # for each input, the places of its findings that another input states as well or better
 
 
+@dataclass(eq=False)
+class _Statement:
+    finding: Finding
+    kind: InputKind
+    is_repeat: bool = False
+
+
 def account(inputs: Sequence[Input]) -> Account:
     """Join the inputs of one job."""
-    places = [(number, place) for number, each in enumerate(inputs) for place in range(len(each.findings))]
-    findings = [finding for each in inputs for finding in each.findings]
-    dropped = _repeats(findings, [inputs[number].kind == "log" for number, _ in places])
-    repeats: list[set[int]] = [set() for _ in inputs]
-    for index in dropped:
-        number, place = places[index]
-        repeats[number].add(place)
-    return Account([each for index, each in enumerate(findings) if index not in dropped], repeats)
+    by_input = [[_Statement(finding, each.kind) for finding in each.findings] for each in inputs]
+    statements = [each for of_input in by_input for each in of_input]
+    if len({each.kind for each in statements}) > 1:
+        logs = [each.reading for each in inputs if each.kind == "log" and each.reading]
+        _join_tests(statements, log_shows_pass=any(log.shows_pass for log in logs))
+        _join_equal_causes(statements)
+        _join_annotations(statements, log_is_complete=any(log.complete for log in logs))
+        _join_step_with_tests(statements)
+    repeats = [{place for place, each in enumerate(of_input) if each.is_repeat} for of_input in by_input]
+    return Account([each.finding for each in statements if not each.is_repeat], repeats)
 
 
 def once_each(findings: Iterable[Finding]) -> Iterator[Finding]:
@@ -38,41 +58,27 @@ def once_each(findings: Iterable[Finding]) -> Iterator[Finding]:
             yield finding
 
 
-def _repeats(findings: Sequence[Finding], from_log: Sequence[bool]) -> set[int]:
-    """The indexes of those findings of one job that another states as well or better."""
-    accounts: dict[tuple[str, str], list[int]] = defaultdict(list)
-    for index, finding in enumerate(findings):
-        if finding.test and finding.role in ("cause", "retried"):
-            accounts[testids.key(finding.test), "call" if finding.phase == "call" else "other"].append(index)
-    dropped = {index for indexes in accounts.values() for index in _losers(findings, from_log, indexes)}
-    dropped |= _same_cause(findings, from_log, dropped)
-    return dropped | _explained_away(findings, from_log, dropped)
+def _standing(statements: Iterable[_Statement], kind: InputKind, *roles: str) -> list[_Statement]:
+    return [each for each in statements if each.kind == kind and each.finding.role in roles and not each.is_repeat]
 
 
-def _losers(findings: Sequence[Finding], from_log: Sequence[bool], indexes: list[int]) -> set[int]:
-    losers: set[int] = set()
-    for xml in [index for index in indexes if not from_log[index]][:50]:
-        logged = (index for index in indexes if from_log[index] and index not in losers)
-        twin = next((index for index in logged if _same_failure(findings[index], findings[xml])), None)
-        if twin is not None:
-            losers.add(twin if _is_better(findings[xml], findings[twin], findings) else xml)
-    return losers
-
-
-def _same_cause(findings: Sequence[Finding], from_log: Sequence[bool], dropped: set[int]) -> set[int]:
-    """XML can leave out a subtest's parameters, or the hook that failed; an equal fingerprint settles it."""
-
-    def identity(finding: Finding) -> tuple[str, ...]:
-        return finding.fingerprint, finding.role, testids.name(finding.test or "")
-
-    logged = {identity(each) for index, each in enumerate(findings) if from_log[index] and index not in dropped}
-    in_xml = (index for index, each in enumerate(findings) if not from_log[index] and identity(each) in logged)
-    return {index for index in in_xml if not testids.has_parameters(findings[index].test or "")}
-
-
-def _same_failure(logged: Finding, xml: Finding) -> bool:
-    same_phase = logged.phase == xml.phase or logged.location is None
-    return same_phase and testids.same_place(logged.test or "", xml.test or "")
+def _join_tests(statements: Sequence[_Statement], *, log_shows_pass: bool) -> None:
+    """Of a test's failure that both the log and the XML tell of, keep the better telling."""
+    causes = [each.finding for each in statements if each.finding.role == "cause"]
+    logged_causes = [each.finding for each in _standing(statements, "log", "cause")]
+    is_told_by_log = log_shows_pass or (logged_causes and not any(map(_names_nothing, logged_causes)))
+    failed_tests = {each.test for each in causes}
+    for logged, xml in _twins(statements):
+        if (logged.finding.role, xml.finding.role) == ("cause", "retried"):
+            # Believe that it passed in the end only if something else can have failed the job.
+            log_wins = len(failed_tests) == 1
+        elif (logged.finding.role, xml.finding.role) == ("retried", "cause"):
+            # The XML can be that of the first try. Believe so only if the log tells how the job ended without it.
+            log_wins = bool(is_told_by_log) and logged.finding.fingerprint == xml.finding.fingerprint
+        else:
+            # The log wins a tie: it has line numbers, and the output of child processes.
+            log_wins = _detail(logged.finding) >= _detail(xml.finding)
+        xml.is_repeat, logged.is_repeat = log_wins, not log_wins
 
 
 def _detail(finding: Finding) -> tuple[bool, bool, bool]:
@@ -80,18 +86,101 @@ def _detail(finding: Finding) -> tuple[bool, bool, bool]:
     return bool(finding.message or finding.error), location is not None, bool(location and location.function)
 
 
-def _is_better(xml: Finding, logged: Finding, findings: Sequence[Finding]) -> bool:
-    """The log wins a tie: it has line numbers, and the output of child processes."""
-    if xml.role == "retried" and logged.role == "cause":
-        # Believe that it passed in the end only if something else can have failed the job.
-        return any(each.role == "cause" and each.test != logged.test for each in findings)
-    return xml.role != logged.role or _detail(xml) > _detail(logged)
+def _twins(statements: Sequence[_Statement]) -> Iterator[tuple[_Statement, _Statement]]:
+    """Pair logged and reported failures of one test. A test can fail twice, so the most alike are paired first."""
+    logged = [each for each in _standing(statements, "log", "cause", "retried") if each.finding.test]
+    reported = [each for each in _standing(statements, "junit", "cause", "retried") if each.finding.test]
+    for traits in (("role", "fingerprint"), ("role", "phase"), ("role",), ("phase",), ()):
+        pairs = _pairs(logged, reported, traits)
+        yield from pairs.items()
+        paired = {*pairs, *pairs.values()}
+        logged = [each for each in logged if each not in paired]
+        reported = [each for each in reported if each not in paired]
 
 
-def _explained_away(findings: Sequence[Finding], from_log: Sequence[bool], dropped: set[int]) -> set[int]:
-    """The log's guess at a failed step, where XML or annotations name a cause that the log did not show."""
-    causes = [index for index, each in enumerate(findings) if each.role == "cause" and index not in dropped]
-    told = {findings[index].category for index in causes if not from_log[index]}
-    guesses = ("unknown", "error") if not any(from_log[index] and findings[index].test for index in causes) else ()
-    steps = [index for index in causes if from_log[index] and findings[index].phase == "step"]
-    return {index for index in steps if "infra" in told or (told and findings[index].category in guesses)}
+def _pairs(
+    logged: Sequence[_Statement], reported: Sequence[_Statement], traits: Sequence[str]
+) -> dict[_Statement, _Statement]:
+    """Return the reported twin of each logged failure that has one with the same traits."""
+
+    def likeness(finding: Finding) -> Hashable:
+        return testids.key(finding.test or ""), finding.phase == "call", *(getattr(finding, each) for each in traits)
+
+    alike: dict[Hashable, dict[str, list[_Statement]]] = defaultdict(lambda: defaultdict(list))
+    for each in logged:
+        alike[likeness(each.finding)][each.finding.test or ""].append(each)
+    namesakes = {key: testids.Index(by_test) for key, by_test in alike.items()}
+    pairs: dict[_Statement, _Statement] = {}
+    for xml in reported:
+        key = likeness(xml.finding)
+        if key not in alike:
+            continue
+        for twin in chain.from_iterable(map(alike[key].__getitem__, namesakes[key].spellings(xml.finding.test or ""))):
+            if twin not in pairs and _may_share_phase(twin.finding, xml.finding):
+                pairs[twin] = xml
+                break
+    return pairs
+
+
+def _may_share_phase(logged: Finding, xml: Finding) -> bool:
+    """A summary line, which has no stack, does not tell setup from teardown."""
+    return logged.phase == xml.phase or logged.location is None
+
+
+def _join_equal_causes(statements: Sequence[_Statement]) -> None:
+    """XML can leave out a subtest's parameters, or the hook that failed; an equal fingerprint settles it."""
+
+    def identity(finding: Finding) -> tuple[str, ...]:
+        return finding.fingerprint, finding.role, testids.name(finding.test or "")
+
+    logged = {identity(each.finding) for each in _standing(statements, "log", "cause", "retried")}
+    for each in statements:
+        if each.kind != "log" and identity(each.finding) in logged:
+            each.is_repeat |= not testids.has_parameters(each.finding.test or "")
+
+
+def _join_annotations(statements: Sequence[_Statement], *, log_is_complete: bool) -> None:
+    """Annotations repeat a log's errors, and alone tell why a log stops short."""
+    annotated = _standing(statements, "annotations", "cause")
+    if not annotated:
+        return
+    logged = _standing(statements, "log", "cause")
+    if log_is_complete and not all(_names_nothing(each.finding) for each in logged):
+        for each in annotated:
+            each.is_repeat = each.finding.category not in ("infra", "timeout")
+    if all(each.is_repeat for each in annotated):
+        return
+    for each in logged:
+        # In a log that shows no failed step, the line that was picked for one is only a guess.
+        is_guess = not log_is_complete or _names_nothing(each.finding) or each.finding.category == "infra"
+        each.is_repeat = each.finding.phase == "step" and is_guess
+
+
+def _join_step_with_tests(statements: Sequence[_Statement]) -> None:
+    """A step whose runner we cannot read gives way to the XML that it wrote. Any other failed step stays."""
+    reported = [each.finding for each in _standing(statements, "junit", "cause")]
+    logged = [each for each in statements if each.kind == "log" and each.finding.role == "cause"]
+    if not reported or any(each.finding.test for each in logged):
+        return
+    steps = [each for each in logged if each.finding.phase == "step"]
+    quoting = [each for each in steps if any(_quotes(each.finding, failure) for failure in reported)]
+    silent = [each for each in steps if _names_nothing(each.finding) or _only_wrote_xml(each.finding)]
+    for each in quoting or silent[:1]:
+        each.is_repeat = True
+
+
+def _names_nothing(finding: Finding) -> bool:
+    return finding.category == "unknown" or (finding.phase == "step" and clues.passes_on(finding.message))
+
+
+def _only_wrote_xml(step: Finding) -> bool:
+    """A runner that reports to a file prints only what its tests do, so an `error:` line there is no second tool's."""
+    is_one_command = not _SEVERAL_COMMANDS.search(step.command.strip())
+    return step.category == "error" and step.location is None and is_one_command and ".xml" in step.command
+
+
+def _quotes(step: Finding, failure: Finding) -> bool:
+    quotes = (testids.function(failure.test or ""), failure.message.partition("\n")[0].strip())
+    if any(len(quote) >= SHORTEST_QUOTE and quote in step.message for quote in quotes):
+        return True
+    return len(step.message) >= SHORTEST_QUOTE and step.message in failure.excerpt

@@ -20,11 +20,11 @@ def read_junit(documents: Iterable[Iterable[bytes]], *, keep: bool = False, skip
     from flaketriage.extract.junit import cases, stream
 
     findings: list[Finding] = []
-    deflater, damage = zlib.compressobj(), ""
+    deflater, damage, tally = zlib.compressobj(), "", stream.Tally()
     kept = [deflater.compress(b"<testsuites>")]
     for document in documents:
         try:
-            for case in stream.cases_that_did_not_pass(document):
+            for case in stream.cases_that_did_not_pass(document, tally):
                 findings += map(_finding, cases.failures_of(case))
                 if keep:
                     kept.append(deflater.compress(tostring(case)))
@@ -36,8 +36,9 @@ def read_junit(documents: Iterable[Iterable[bytes]], *, keep: bool = False, skip
     evidence = None
     if keep and findings:
         evidence = b"".join([*kept, deflater.compress(b"</testsuites>"), deflater.flush()])
-    finished = not damage and not any(map(_stopped_the_tests, findings))
-    return Reading(tuple(once_each(findings)), evidence, damage=damage, complete=not damage, tests_finished=finished)
+    is_whole = tally.cases > 0 and not damage
+    finished = is_whole and not any(map(_stopped_the_tests, findings))
+    return Reading(tuple(once_each(findings)), evidence, damage=damage, shows_pass=is_whole, tests_finished=finished)
 
 
 def _stopped_the_tests(finding: Finding) -> bool:

@@ -68,8 +68,9 @@ def opened(path: Path, *, create: bool = False, write: bool = False, reader_vers
 
 
 def has_stale_inputs(db: Database, reader_version: int) -> bool:
-    """Return whether any input was read by an older reader."""
-    sql = "SELECT 1 FROM inputs WHERE state = 'read' AND parser_version < ? LIMIT 1"
+    """Return whether any input was read by an older reader, or reading them again was cut short."""
+    sql = """SELECT 1 FROM inputs WHERE state = 'read' AND parser_version < ?
+             UNION ALL SELECT 1 FROM unfinished LIMIT 1"""
     return db.execute(sql, [reader_version]).fetchone() is not None
 
 

@@ -4,7 +4,7 @@ import hashlib
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 
 from sqlite_utils import Database
@@ -33,22 +33,31 @@ def put(db: Database, job_id: int, new: Input, version: ReaderVersion) -> bool:
 
 
 def put_reading(db: Database, input_id: int, reading: Reading, version: ReaderVersion) -> None:
-    """Replace what an input says. Its evidence is replaced only if the reading brings some."""
+    """Replace what an input says. That includes its evidence."""
     db.execute(
         f"UPDATE inputs SET (parser_version, {rows.READING.columns}) = (?, {rows.READING.slots}) WHERE id = ?",
         [version.overall, *rows.READING.dump(reading), input_id],
     )
-    if reading.evidence:
-        digest = hashlib.sha256(reading.evidence).hexdigest()
-        db.execute("INSERT OR IGNORE INTO blobs VALUES (?, ?)", [digest, reading.evidence])
-        db.execute("UPDATE inputs SET blob = ? WHERE id = ?", [digest, input_id])
+    put_evidence(db, input_id, reading.evidence)
     _put_findings(db, input_id, reading.findings, version)
+
+
+def put_evidence(db: Database, input_id: int, kept: bytes | None) -> None:
+    """Replace what is kept of an input. Inputs with the same evidence share it."""
+    digest = None
+    if kept:
+        digest = hashlib.sha256(kept).hexdigest()
+        db.execute(
+            "INSERT INTO blobs VALUES (?, ?) ON CONFLICT (hash) DO UPDATE SET content = excluded.content",
+            [digest, kept],
+        )
+    db.execute("UPDATE inputs SET blob = ? WHERE id = ?", [digest, input_id])
 
 
 def _put_findings(db: Database, input_id: int, findings: Sequence[Finding], version: ReaderVersion) -> None:
     signatures = {each.fingerprint: json.dumps(dict(each.parts)) for each in findings}
     db.conn.executemany(
-        "INSERT OR IGNORE INTO signatures VALUES (?, ?, ?)",
+        "INSERT INTO signatures VALUES (?, ?, ?) ON CONFLICT (fingerprint) DO UPDATE SET parts = excluded.parts",
         ((fingerprint, version.fingerprint, parts) for fingerprint, parts in signatures.items()),
     )
     db.execute("DELETE FROM findings WHERE input_id = ?", [input_id])
@@ -84,6 +93,12 @@ def of_jobs(db: Database, job_ids: Collection[int]) -> dict[int, dict[int, Input
             reading = rows.READING.load(row, findings=tuple(findings[input_id]))
         inputs[job_id][input_id] = Input(kind, key, state, reading)
     return inputs
+
+
+def findings_with_evidence(db: Database) -> Iterator[Finding]:
+    """Yield every finding whose input can be read again, and so has today's fingerprint."""
+    sql = f"SELECT {rows.SIGNED_FINDING} {rows.FINDINGS_OF_INPUTS} WHERE blob IS NOT NULL"
+    yield from map(rows.finding, db.execute(sql))
 
 
 def evidence(db: Database, input_id: int) -> bytes | None:

@@ -136,6 +136,7 @@ ALTER TABLE runs ADD short_job_lists INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE jobs ADD steps TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE jobs ADD is_reporter INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE jobs ADD tests_finished INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE jobs ADD is_inferred INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE inputs ADD tries INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE inputs ADD complete INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE inputs ADD shows_pass INTEGER NOT NULL DEFAULT 0;
@@ -153,8 +154,40 @@ ALTER TABLE findings ADD step TEXT NOT NULL DEFAULT '';
 ALTER TABLE findings ADD shown_values TEXT NOT NULL DEFAULT '';
 ALTER TABLE findings ADD ci_fault TEXT;
 ALTER TABLE findings ADD is_general INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE successors (
+    old TEXT NOT NULL,
+    new TEXT NOT NULL,
+    findings INTEGER NOT NULL,
+    PRIMARY KEY (old, new)
+);
+CREATE TABLE orphans (
+    likeness TEXT NOT NULL,
+    fingerprint TEXT NOT NULL,
+    PRIMARY KEY (likeness, fingerprint)
+);
+CREATE TABLE unfinished (
+    work TEXT PRIMARY KEY
+);
+CREATE INDEX orphans_by_fingerprint ON orphans (fingerprint);
+CREATE INDEX lineage_by_successor ON lineage (new);
 CREATE INDEX jobs_undecided ON jobs (run_id) WHERE conclusion = 'unknown';
 CREATE INDEX inputs_by_version ON inputs (parser_version) WHERE state = 'read'
+"""
+# What format 1 knew without saying it. An ingested job's key holds a slash, and a fetched one's does not.
+_SECOND_CONTENT = """
+-- A red job was set aside only for summing up others. If its log is still there, that is judged again.
+UPDATE inputs SET only_summarises = 1 WHERE kind = 'log' AND job_id IN (
+    SELECT id FROM jobs WHERE outcome = 'neutral' AND executed AND conclusion IN ('failure', 'timed_out'));
+UPDATE inputs SET shows_pass = 1 WHERE kind = 'junit' OR job_id IN (SELECT id FROM jobs WHERE conclusion = 'success');
+UPDATE inputs SET tests_finished = 1 WHERE kind = 'junit' AND id NOT IN (
+    SELECT input_id FROM findings WHERE role = 'cause' AND phase IN ('collect', 'step'));
+-- A log without a failure was kept only if nobody had said that its job passed.
+UPDATE jobs SET is_inferred = 1 WHERE key LIKE '%/%' AND conclusion = 'success' AND id IN (
+    SELECT job_id FROM inputs WHERE kind = 'log' AND blob IS NOT NULL
+    AND id NOT IN (SELECT input_id FROM findings WHERE role != 'noise'));
+-- Nothing more is to be had for an ingested job.
+UPDATE inputs SET state = CASE kind WHEN 'annotations' THEN 'read' ELSE 'gone' END
+WHERE state = 'missing' AND job_id IN (SELECT id FROM jobs WHERE key LIKE '%/%')
 """
 
 
@@ -170,6 +203,7 @@ def first_schema(db: Database) -> None:
 def second_schema(db: Database) -> None:
     """Turn format 1 into format 2."""
     _execute_all(db, _SECOND_SCHEMA)
+    _execute_all(db, _SECOND_CONTENT)
     db.execute("PRAGMA user_version = 2")
 
 

@@ -16,7 +16,7 @@ from flaketriage.model.runs import Job, Run, Step
 T = TypeVar("T")
 
 
-def storable(value: object) -> object:
+def storable(value: Any) -> Any:
     """Replace the lone surrogates that file names and JSON can hold, since SQLite refuses them."""
     if isinstance(value, str) and not value.isascii():
         return value.encode(errors="replace").decode()
@@ -146,6 +146,12 @@ def run_id(db: Database, repo_id: int, key: str) -> int:
     """Return the id of a run that is stored."""
     found = db.execute("SELECT id FROM runs WHERE repo_id = ? AND key = ?", [repo_id, storable(key)])
     return int(found.fetchone()[0])
+
+
+def hung_jobs(db: Database, stored_run: int) -> list[int]:
+    """Return the ids of a run's cancelled jobs that turned out to have failed by themselves."""
+    sql = "SELECT id FROM jobs WHERE run_id = ? AND conclusion = 'cancelled' AND outcome IN ('failed', 'unexplained')"
+    return [row[0] for row in db.execute(sql, [stored_run])]
 
 
 def jobs_of(db: Database, stored_run: int) -> dict[int, Job]:

@@ -1,19 +1,23 @@
 """What the store does so that evidence can be read again, or dropped when it is old."""
 
-from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from flaketriage.model.runs import Job
+from flaketriage.store import rows
 from flaketriage.store.database import transaction
+
+_UNUSED_BLOBS = "FROM blobs WHERE NOT EXISTS (SELECT 1 FROM inputs WHERE blob = hash)"
 
 
 class StoredJob(NamedTuple):
-    """Where a job is kept, and how it ended."""
+    """A job, and where it is kept."""
 
     id: int
     run_id: int
-    conclusion: str
+    is_inferred: bool  # nobody said how it ended
+    job: Job
 
 
 class Pruned(NamedTuple):
@@ -24,20 +28,33 @@ class Pruned(NamedTuple):
 
 
 def jobs_read_before(db: Database, reader_version: int) -> list[StoredJob]:
-    """Return the jobs with an input that an older reader read."""
+    """Return the jobs with an input that an older reader read, oldest first."""
     found = db.execute(
-        """SELECT id, run_id, conclusion FROM jobs
-           WHERE id IN (SELECT job_id FROM inputs WHERE state = 'read' AND parser_version < ?)""",
+        f"""SELECT id, run_id, is_inferred, {rows.JOB.columns} FROM jobs
+            WHERE id IN (SELECT job_id FROM inputs WHERE state = 'read' AND parser_version < ?) ORDER BY ended, id""",
         [reader_version],
     )
-    return [StoredJob(*row) for row in found]
+    return [StoredJob(*row[:3], rows.JOB.load(row[3:])) for row in found]  # type: ignore[call-arg]
 
 
-def put_lineage(db: Database, renamed: Mapping[str, str], alive: Collection[str]) -> None:
-    """Store what old fingerprints have become. It is kept flat, so that one look-up finds today's id."""
-    db.conn.executemany("UPDATE lineage SET new = ? WHERE new = ?", [(new, old) for old, new in renamed.items()])
-    db.conn.executemany("INSERT OR REPLACE INTO lineage VALUES (?, ?)", renamed.items())
-    db.conn.executemany("DELETE FROM lineage WHERE old = ?", [(each,) for each in alive])
+def stale_inputs(db: Database, job_id: int, reader_version: int) -> set[int]:
+    """Return the ids of a job's inputs that an older reader read."""
+    sql = "SELECT id FROM inputs WHERE job_id = ? AND state = 'read' AND parser_version < ?"
+    return {row[0] for row in db.execute(sql, [job_id, reader_version])}
+
+
+def begin(db: Database) -> None:
+    """Note that evidence is being read again, so that the next command finishes the work if this one is stopped."""
+    db.execute("INSERT OR IGNORE INTO unfinished VALUES ('reindex')")
+
+
+def finish(db: Database) -> None:
+    """Remove all that reading again has replaced, down to its bytes, which may hold what is a secret by now."""
+    with transaction(db):
+        db.execute(f"DELETE {_UNUSED_BLOBS}")
+        db.execute("DELETE FROM signatures WHERE fingerprint NOT IN (SELECT fingerprint FROM findings)")
+    _rewrite(db)
+    db.execute("DELETE FROM unfinished")
 
 
 def prune(db: Database, before: int) -> Pruned:
@@ -47,9 +64,13 @@ def prune(db: Database, before: int) -> Pruned:
             "UPDATE inputs SET blob = NULL WHERE blob IS NOT NULL AND job_id IN (SELECT id FROM jobs WHERE ended < ?)",
             [before],
         ).rowcount
-        unused = "FROM blobs WHERE NOT EXISTS (SELECT 1 FROM inputs WHERE blob = hash)"
-        freed = db.execute(f"SELECT total(length(content)) {unused}").fetchone()[0]
-        db.execute(f"DELETE {unused}")
+        freed = db.execute(f"SELECT total(length(content)) {_UNUSED_BLOBS}").fetchone()[0]
+        db.execute(f"DELETE {_UNUSED_BLOBS}")
     if freed:
-        db.vacuum()
+        _rewrite(db)
     return Pruned(inputs, int(freed))
+
+
+def _rewrite(db: Database) -> None:
+    db.vacuum()
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from flaketriage.model.findings import InputKind, Reading
 from flaketriage.model.history import Listing
-from flaketriage.model.inputs import Input, InputState
+from flaketriage.model.inputs import UNDECIDED, Input, InputState
 from flaketriage.model.runs import Job, Outcome, Run
 from flaketriage.store import rows
 from flaketriage.store.database import transaction
@@ -32,11 +32,12 @@ _TAKE_OVER_RUN = f"""
     UPDATE runs SET ({rows.RUN.columns}, opened_attempt) = ({rows.RUN.slots}, 0) WHERE id = ? AND url = ''
 """
 _PUT_JOB = f"""
-    INSERT INTO jobs (run_id, {rows.JOB.columns}) VALUES (?, {rows.JOB.slots})
+    INSERT INTO jobs (run_id, is_inferred, {rows.JOB.columns}) VALUES (?, ?, {rows.JOB.slots})
     ON CONFLICT (run_id, key) DO UPDATE SET
         started = excluded.started, ended = excluded.ended, conclusion = excluded.conclusion,
-        executed = excluded.executed
-    WHERE conclusion = '' OR (conclusion = 'success' AND excluded.conclusion = 'failure')
+        executed = excluded.executed, url = coalesce(nullif(excluded.url, ''), url), is_inferred = 0
+    WHERE NOT excluded.is_inferred
+      AND (conclusion = '' OR is_inferred OR (conclusion = 'success' AND excluded.conclusion = 'failure'))
 """
 # Steps come only once the run has a red job, which can be after this one has ended.
 _REFRESH_JOB = """
@@ -75,7 +76,7 @@ def add_jobs(db: Database, run_id: int, run: Run, jobs: Iterable[Job]) -> None:
     """Store jobs, and the state of the run in which they were listed: when that changes, it is opened again."""
     for job in jobs:
         row = rows.JOB.dump(job)
-        db.execute(_PUT_JOB, [run_id, *row])
+        db.execute(_PUT_JOB, [run_id, job.conclusion == UNDECIDED, *row])
         db.execute(_REFRESH_JOB, {"run_id": run_id, **dict(zip(rows.JOB.names, row, strict=True))})
     db.execute(
         """UPDATE runs SET opened_attempt = :attempt, opened_conclusion = :conclusion
