@@ -16,7 +16,7 @@ from flaketriage.words import clipped
 __all__ = ["VERSION", "described", "to_finding"]
 
 # Stored with each signature. Raise it when the same text can get another fingerprint.
-VERSION = 1
+VERSION = 2
 
 
 def to_finding(failure: Failure, role: Role, count: int = 1) -> Finding:
@@ -38,5 +38,6 @@ def to_finding(failure: Failure, role: Role, count: int = 1) -> Finding:
         location=frames.location(failure.frame),
         command=failure.command,
         step=failure.step,
+        ci_fault=categories.ci_fault(failure.message) if failure.by_ci else None,
     )
     return described(finding)

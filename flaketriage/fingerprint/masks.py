@@ -1,45 +1,18 @@
 """Taking out of a message what differs between two occurrences of one cause."""
 
 import re
-from functools import lru_cache
+import tomllib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
 
 from flaketriage.patterns import pattern
 
-LONGEST = 400
+LONGEST = 800  # characters of a message that are masked
+LONGEST_MASKED = 200  # later words mostly list things, and vary
 
-# One condition has another number and wording on each operating system.
-SAME_CONDITION = {
-    "ECONNRESET": r"(?:54|104|10054)\] (?:Connection reset by peer|An existing connection was forcibly closed[a-z ]*)",
-    "ECONNREFUSED": r"(?:61|111|10061)\] (?:Connection refused|No connection could be made[a-z ]*)",
-    "EADDRINUSE": r"(?:48|98|10048)\] (?:Address already in use|Only one usage of each socket address.*permitted)",
-    "ETIMEDOUT": r"(?:60|110|10060)\] (?:(?:Connection|Operation) timed out|A connection attempt failed[a-z ,]*)",
-    "ENOTEMPTY": r"(?:39|66|145)\] (?:Directory not empty|The directory is not empty)",
-    "EAI_NONAME": r"(?:-2|8|11001)\] (?:Name or service not known|nodename nor servname[a-z ,]*|getaddrinfo failed)",
-}
-
-# In order. Whatever an earlier mask leaves, `number` takes, unless the words before it say that it names the cause.
-MASKS = {
-    "os code": (r"\b(?:code: \d++, (?=kind: )|\(os error \d++\))", ""),
-    "uuid": (r"\b[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\b", "<id>"),
-    "time": (
-        r"\b(?:\d{4}-\d\d-\d\d[T ])?\d\d?:\d\d:\d\d(?:[.,]\d++)?(?:Z| ?[+-]\d\d:?\d\d)?|\b\d{4}-\d\d-\d\d\b",
-        "<time>",
-    ),
-    "address": (r"(?:\b0x|(?<=\w)@(?=[0-9a-f]{5,8}\b))[0-9a-fA-F]++", "<address>"),
-    "query": (r"(?<=[\w/])\?\w++=[^\s'\")]*+", ""),
-    "host": (r"(?:\b\d{1,3}(?:\.\d{1,3}){3}|\[[0-9a-f]*+:[0-9a-f:]++\]|(?<!\w)::1|\blocalhost)(?::\d++)?", "<host>"),
-    "temp entry": (r"((?<![\w.])/tmp|/T|\\Temp)([/\\]++)[\w.-]++", r"\1\2<temp>"),
-    "folder": (r"(?:(?<![\w.:/\\>-])|(?<=file://))(?:[A-Za-z]:)?(?:[/\\]++[\w.@~+<>-]++)+(?=[/\\])[/\\]++", ""),
-    "temp name": (r"\b(?:\.?tmp|pymp-|psm_|wnsm_|listener-|pip-[a-z-]+-)[\w-]{6,}+", "<temp>"),
-    # An id is masked as a number, since by chance it can be all digits.
-    "hash": (r"(?<![A-Za-z0-9])(?=[a-f]*+\d)(?=\d*+[a-f])[0-9a-f]{6,}+(?![A-Za-z])", "<n>"),
-    "random id": (r"(?<![A-Za-z0-9])(?=[A-Za-z]*+\d++[A-Za-z]++\d)[A-Za-z0-9]{6,}+", "<n>"),
-    "worker": (r"\b(gw|worker|thread|process|node|runner|shard|pid|port|job)\d++", r"\1<n>"),
-    "duration": (
-        r"(?<![\w.])(?:\d++(?:\.\d++)? ?(?:[nµum]?s|m|h|(?:milli)?sec(?:ond)?s?|min(?:ute)?s?))++\b",
-        "<duration>",
-    ),
-}
+# Whatever number the rows leave is masked, unless the words before it say that it names the cause.
 _NUMBER = pattern(
     r"(?i)(\b(?:errno|winerror|signal|status(?:[ _]?code)?|http(?:/[\d.]++)?(?: error)?|code|error|version|exited with"
     r"|returned|respon(?:se|ded with))\W{1,3}+\d++(?:\.\d++)*+|\b[45]\d\d(?= (?-i:[A-Z][a-z]))|[=<>~]=\d[\d.]*+)"
@@ -51,26 +24,68 @@ _VALUES = pattern(
 )
 _COMPARED = pattern(r"(?i)\b(got|want(?:ed)?|actual|was|received)\b[:=]? ?[^,;]*?(?=[,;]| (?:want|expected|but)\b|$)")
 _NESTED = pattern(r"[\[{<][^\[\]{}<>]*+[\]}>]")
-_COMPILED = [(pattern(source, re.IGNORECASE if name == "worker" else 0), to) for name, (source, to) in MASKS.items()]
-_CONDITIONS = [(pattern(rf"\[(?:Errno|WinError) {source}"), name) for name, source in SAME_CONDITION.items()]
+_COUNTED = pattern(r"(?<=<n>)(?: [A-Za-z]++(?:\(s\))?){1,4}")
+_PLURAL = pattern(r"(?:(?<=ss|ch|sh)|(?<=x))es?$|(?<=[a-z]{2}[^isu])s$|\(s\)$")
+_SINGULAR = {"children": "child", "are": "is", "were": "was", "was": "was", "have": "has", "do": "does", "does": "does"}
+
+
+@dataclass(frozen=True)
+class Mask:
+    """One row of `masks.toml`."""
+
+    name: str
+    pattern: str
+    by: str
+    same: Sequence[Sequence[str]]
+    apart: Sequence[Sequence[str]] = ()
+    is_id: bool = False
+
+    @cached_property
+    def compiled(self) -> re.Pattern[str]:
+        """Return the pattern, which is compiled on first use."""
+        return re.compile(self.pattern)
+
+
+@cache
+def table() -> list[Mask]:
+    """Read the masks, in order."""
+    text = Path(__file__).with_name("masks.toml").read_text(encoding="utf-8")
+    return [Mask(name, **fields) for name, fields in tomllib.loads(text).items()]
+
+
+def _apply(masks: Iterable[Mask], message: str) -> str:
+    text = " ".join(message[:LONGEST].split())
+    for each in masks:
+        text = each.compiled.sub(each.by, text)
+    return text
 
 
 @lru_cache(maxsize=4096)
 def mask(message: str) -> str:
     """Return a message with all that varies between its occurrences replaced by a placeholder."""
-    text = " ".join(message[: LONGEST * 2].split())
-    if "[Errno" in text or "[WinError" in text:
-        for condition, name in _CONDITIONS:
-            text = condition.sub(name, text)
-    for varying, replacement in _COMPILED:
-        text = varying.sub(replacement, text)
-    text = _NUMBER.sub(lambda found: found[1] or "<n>", text)
-    return _LISTS.sub(r"\1", text)[: LONGEST // 2].strip()
+    text = _NUMBER.sub(lambda found: found[1] or "<n>", _apply(table(), message))
+    text = _LISTS.sub(r"\1", text)
+    text = _COUNTED.sub(lambda found: " ".join(map(_singular, found[0].split(" "))), text)
+    return text[:LONGEST_MASKED].strip()
+
+
+def _singular(word: str) -> str:
+    """The words after a count agree with it, so "1 child was" and "2 children were" must come out the same."""
+    if word in _SINGULAR:
+        return _SINGULAR[word]
+    if word.endswith("ies"):
+        return f"{word[:-3]}y"
+    return _PLURAL.sub("", word)
+
+
+def mask_ids(message: str) -> str:
+    """Return a message without what differs from run to run by chance. Its numbers stay."""
+    return _apply((each for each in table() if each.is_id), message)
 
 
 def mask_values(message: str) -> str:
     """Return an assertion's message without the values that it compared."""
-    text = _VALUES.sub("_", mask(message[: LONGEST * 2]))
+    text = _VALUES.sub("_", mask(message))
     for _ in range(3):
         text = _NESTED.sub("_", text)
     return _COMPARED.sub(r"\1 _", text)

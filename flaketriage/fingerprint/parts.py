@@ -2,7 +2,8 @@
 
 from flaketriage.extract.excerpt import LONGEST_MESSAGE
 from flaketriage.extract.failure import Failure, Frame
-from flaketriage.extract.symptoms import categories, rules
+from flaketriage.extract.symptoms import categories
+from flaketriage.fingerprint import hosts
 from flaketriage.fingerprint.masks import mask, mask_values
 from flaketriage.model import testids
 from flaketriage.model.findings import Category
@@ -10,6 +11,8 @@ from flaketriage.patterns import pattern
 
 Parts = dict[str, str]
 _STATUS = pattern(r"(?<![\w.-])5\d\d(?![\w-]|\.\d)")
+# JavaScript's plain `Error` is often not printed, and Python 3.10 made `socket.timeout` a `TimeoutError`.
+_RENAMED = {"Error": "", "timeout": "TimeoutError"}
 _TEST_FILE = pattern(r"(?i)test|spec")
 
 
@@ -17,7 +20,9 @@ def of(failure: Failure, category: Category) -> Parts:
     """Return the parts that tell a failure's cause from any other."""
     if failure.assertion:
         return _of_an_assertion(failure)
-    symptom = categories.symptom(failure.error, failure.message)
+    symptom = categories.symptom_of(failure.error, failure.message, failure.test)
+    if symptom and category == "infra":  # the words hold a runner's name, or whichever action was being fetched
+        return {"symptom": symptom.name}
     if failure.phase == "step" and symptom and symptom.category == category == "network":
         return _of_remote_trouble(failure, symptom.name)
     return _of_an_error(failure, category)
@@ -25,12 +30,14 @@ def of(failure: Failure, category: Category) -> Parts:
 
 def _of_an_assertion(failure: Failure) -> Parts:
     parts = {"error": "assertion"}
-    if failure.frame and failure.frame.source:
+    if failure.identity is not None:
+        parts["message"] = mask(failure.identity)
+    elif failure.frame and failure.frame.source:
         parts["expression"] = "".join(failure.frame.source.split())
     else:
         parts["message"] = mask_values(failure.message)
     parts |= _place(failure.frame)
-    if not _is_shared_check(failure):
+    if not failure.shared and not _is_shared_check(failure):
         parts["test"] = _test_name(failure)
     return parts
 
@@ -38,7 +45,7 @@ def _of_an_assertion(failure: Failure) -> Parts:
 def _of_an_error(failure: Failure, category: Category) -> Parts:
     message = failure.message if failure.identity is None else failure.identity
     parts = {"error": _error_name(failure.error), "message": mask(message), **_place(failure.frame)}
-    if _needs_test(failure, category):
+    if not failure.shared and _needs_test(failure, category):
         parts["test"] = _test_name(failure)
     if failure.phase == "exit":
         parts["phase"] = "exit"
@@ -51,8 +58,13 @@ def _of_remote_trouble(failure: Failure, symptom: str) -> Parts:
     parts = {"symptom": symptom}
     if symptom == "server error" and (status := _STATUS.search(message)):
         parts["status"] = status[0]
-    if host := rules.table()["host"].search(message):
-        parts["host"] = mask(host[1])
+    peer = hosts.in_message(message)
+    if peer.where is hosts.Where.UNTOLD:
+        peer = hosts.in_command(failure.command, message)
+    if peer.name:
+        parts["host"] = mask(peer.name)
+    elif peer.where is hosts.Where.OWN:  # never one cause with a registry's outage
+        parts["host"] = "the job's own server"
     return parts
 
 
@@ -74,11 +86,9 @@ def _file_name(path: str) -> str:
 
 
 def _error_name(error: str | None) -> str:
-    """Without its module, which moves between versions. JavaScript's plain `Error` is often not printed."""
+    """Without its module, which moves between versions."""
     name = (error or "").rpartition(".")[2]
-    if name == "Error":
-        return ""
-    return name
+    return _RENAMED.get(name, name)
 
 
 def _is_shared_check(failure: Failure) -> bool:

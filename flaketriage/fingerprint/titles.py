@@ -26,6 +26,8 @@ def _title(finding: Finding) -> str:
     if finding.phase == "exit":
         return _after_the_tests(finding, error)
     if "symptom" in parts:
+        if finding.category == "infra":
+            return _said(finding, error)
         said = f"{parts['symptom'].capitalize()} {parts.get('status', '')}".strip()
         return f"{said}: {parts.get('host') or _said(finding, error)}"
     if parts.get("message") == "time limit" and test:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from flaketriage.extract.failure import Failure
 from flaketriage.extract.symptoms import rules
 from flaketriage.extract.symptoms.rules import Rule
-from flaketriage.model.findings import Category
+from flaketriage.model.findings import Category, CiFault
 
 LONGEST = 1000  # characters of a message that are searched
 
@@ -13,7 +13,26 @@ LONGEST = 1000  # characters of a message that are searched
 @lru_cache(maxsize=1024)
 def symptom(error: str | None, message: str) -> Rule | None:
     """Return the first symptom that an error and its message show."""
+    if error and rules.has("mistake in code", error):
+        message = ""
     return rules.first("symptom", f"{error or ''}: {message}"[:LONGEST])
+
+
+def symptom_of(error: str | None, message: str, test: str | None) -> Rule | None:
+    """Return the symptom of a test's failure. A test can be named after the very error that it is about."""
+    if test:
+        message = message.replace(test, "")
+    return symptom(error, message)
+
+
+def ci_fault(message: str) -> CiFault | None:
+    """Return what a message says of CI itself. That is only to be believed if CI wrote it."""
+    shown = symptom(None, message)
+    if shown is None:
+        return None
+    if shown.category == "network":  # when CI cannot fetch an action, it may give only the inner reason
+        return "failed"
+    return shown.ci_fault
 
 
 def of_a_checker(failure: Failure) -> Category:
@@ -26,16 +45,20 @@ def of_a_checker(failure: Failure) -> Category:
 
 def of(failure: Failure) -> Category:
     """Categorise a failure. A format's own word stands, except that a crash may say what is behind it."""
+    if failure.by_ci and ci_fault(failure.message) == "failed":
+        return "infra"
     if failure.assertion and rules.has("comparison", failure.message[:LONGEST]):
         return "assertion"
-    shown = symptom(failure.error, failure.message)
+    shown = symptom_of(failure.error, failure.message, failure.test)
     category = shown and shown.category
     if failure.category and not (failure.category == "crash" and category in ("race", "resource", "network")):
         return failure.category
     if shown and shown.name == "connection reset" and failure.phase in ("teardown", "exit"):
         return "race"
-    if failure.assertion and category in (None, "build", "dependency", "crash"):
+    if failure.assertion and category in (None, "build", "dependency", "crash", "infra"):
         return "assertion"
+    if shown and shown.ci_fault and failure.test and not failure.by_ci:
+        return "error"  # CI's words, in a test's mouth
     if category == "build" and failure.phase not in ("step", "collect"):
         return "error"  # a parser under test raises SyntaxError too
     return category or "error"

@@ -13,10 +13,11 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
-from flaketriage.model.findings import Category
+from flaketriage.extract.symptoms import names
+from flaketriage.model.findings import Category, CiFault
 
 # Of two symptoms in one line, the earlier wins.
-FILES = ("machine", "network", "builds", "endings", "wording", "asides", "wrappers")
+FILES = ("ci", "machine", "network", "builds", "endings", "wording", "asides", "wrappers")
 
 Kind = Literal[
     "symptom",
@@ -30,7 +31,11 @@ Kind = Literal[
     "other jobs",
     "checking tool",
     "this machine",
-    "far away",
+    "private name",
+    "no host",
+    "advice",
+    "shown value",
+    "mistake in code",
     "host",
 ]
 
@@ -45,6 +50,7 @@ class Rule:
     spares: Sequence[str]
     kind: Kind = "symptom"
     category: Category | None = None
+    ci_fault: CiFault | None = None
     weight: float = 0
     exact_case: bool = False
 
@@ -61,9 +67,17 @@ class Rule:
         """Find the first place in a line at which this row matches."""
         if not self.exact_case:
             line = line.lower()
-        if self.kind == "symptom":
-            line += "\n"  # these also run over whole blocks, where only a newline marks the end of a line
-        return self._compiled.search(line)
+        if self.kind != "symptom":
+            return self._compiled.search(line)
+        line += "\n"  # these also run over whole blocks, where only a newline marks the end of a line
+        for found in self._compiled.finditer(line):
+            if not names.hold(found):
+                return found
+        return None
+
+    def find_all(self, line: str) -> list[str]:
+        """Return every text in a line that this row matches, or that its one group does."""
+        return self._compiled.findall(line.lower())
 
 
 @cache
