@@ -1,5 +1,6 @@
 """Logs for tests: recorded ones, and the least that Actions puts around some output."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 
 from flaketriage import reading
@@ -17,13 +18,25 @@ ZOMBIE, SEGFAULT, OWN_BUG, HICCUP = map(recorded, ("zombie", "segfault", "own-bu
 
 
 def step(output, command="make check", status=1):
-    ending = f"##[error]Process completed with exit code {status}.\n" if status else ""
-    return f"##[group]Run {command}\n{command}\nshell: /usr/bin/bash -e {{0}}\n##[endgroup]\n{output.strip(chr(10))}\n{ending}"
+    title = command.partition("\n")[0]
+    text = f"##[group]Run {title}\n{command}\nshell: /usr/bin/bash -e {{0}}\n##[endgroup]\n{output.strip(chr(10))}\n"
+    if status:
+        return f"{text}##[error]Process completed with exit code {status}.\n"
+    return text
+
+
+def output_of(failed_step):
+    return failed_step.partition("##[endgroup]\n")[2].partition("##[error]Process")[0]
+
+
+def read(text, conclusion="", steps=()):
+    if isinstance(text, str):
+        text = text.encode()
+    return reading.read_log(lambda: [text], conclusion, steps=steps)
 
 
 def findings(text, conclusion=""):
-    data = text if isinstance(text, bytes) else text.encode()
-    return list(reading.read_log(lambda: [data], conclusion).findings)
+    return list(read(text, conclusion).findings)
 
 
 def causes(text, conclusion=""):
@@ -41,3 +54,10 @@ def raising(message, test="test_save", function="save"):
         f"shop/db.py:9: in {function}\n    commit()\nE   {message}\n==== 1 failed in 0.10s ====",
         "pytest",
     )
+
+
+def stamped(text, start=0):
+    """As Actions stores it, at one line a second from `start`."""
+    lines = text.removesuffix("\n").split("\n")
+    times = (datetime.fromtimestamp(start + index, UTC) for index in range(len(lines)))
+    return "".join(f"{at:%Y-%m-%dT%H:%M:%S}.1234567Z {line}\n" for at, line in zip(times, lines, strict=True))

@@ -2,43 +2,51 @@
 
 from typing import NamedTuple
 
-from flaketriage.extract.ci.systems import SYSTEMS, Event
+from flaketriage.extract.ci.systems import SYSTEMS, WITHIN_ACTIONS, Event
 from flaketriage.patterns import pattern
 
-_RULES = [(rule, pattern(rule.pattern)) for rules in SYSTEMS.values() for rule in rules]
-TRIGGERS = tuple(dict.fromkeys(rule.trigger for rule, _ in _RULES))
+_RULES = [(system, rule, pattern(rule.pattern)) for system, rules in SYSTEMS.items() for rule in rules]
+TRIGGERS = tuple(dict.fromkeys(rule.trigger for _, rule, _ in _RULES))
 
-_ENDINGS = (Event.STEP_BEGAN, Event.CLEAN_UP_BEGAN, Event.STEP_EXITED, Event.CANCELLED, Event.STOPPED)
+_ENDINGS = (
+    *(Event.STEP_BEGAN, Event.CLEAN_UP_BEGAN, Event.STEP_EXITED, Event.PART_PASSED, Event.PART_FAILED),
+    *(Event.CANCELLED, Event.TIMED_OUT, Event.SHUT_DOWN, Event.JOB_ENDED, Event.JOB_FAILED),
+    *(Event.ATTEMPT_FAILED, Event.RETRY_PASSED),
+)
 _ANNOTATION = pattern(r"##\[(?:error|warning|notice|group|endgroup)\]")
 
 
 class Marker(NamedTuple):
     """What one line of a CI system's own says."""
 
+    system: str
     event: Event
-    text: str = ""  # a command, a reason or an artifact's name
+    text: str = ""  # a command, a reason, or the name of an artifact or a part
     number: int | None = None  # an exit code or an artifact's id
     size: int = 0  # of an artifact
 
 
-def read(line: str) -> Marker | None:
+def read(line: str, within_actions: bool = False) -> Marker | None:
     """Return what the line says, if a CI system wrote it."""
-    for rule, compiled in _RULES:
-        if found := compiled.match(line):
-            return _marker(rule.event, found.groupdict())
+    for system, rule, compiled in _RULES:
+        if within_actions and system not in WITHIN_ACTIONS:
+            continue
+        # Travis CI's trigger for a step is an escape sequence, which a carriage return then hides.
+        if (rule.trigger in line or line.startswith("$ ")) and (found := compiled.match(line)):
+            return _marker(system, rule.event, found.groupdict())
     return None
 
 
-def _marker(event: Event, groups: dict[str, str | None]) -> Marker:
-    marker = Marker(event, (groups.get("text") or "").strip(), size=int(groups.get("size") or 0))
+def _marker(system: str, event: Event, groups: dict[str, str | None]) -> Marker:
+    marker = Marker(system, event, (groups.get("text") or "").strip(), size=int(groups.get("size") or 0))
     if number := groups.get("number"):
         return marker._replace(number=int(number))
     return marker
 
 
-def ends_step(line: str) -> bool:
+def ends_step(line: str, within_actions: bool) -> bool:
     """Return whether the step that was running is over at this line."""
-    marker = read(line)
+    marker = read(line, within_actions)
     return marker is not None and marker.event in _ENDINGS
 
 

@@ -7,16 +7,27 @@ from typing import NamedTuple
 class Event(Enum):
     """What a marker says has happened."""
 
+    JOB_BEGAN = auto()
     STEP_BEGAN = auto()
     CLEAN_UP_BEGAN = auto()
     STEP_EXITED = auto()
     INNER_STEP_BEGAN = auto()
     INNER_STEP_EXITED = auto()
+    TOOL_EXITED = auto()  # one of several that a step runs has failed
+    PART_BEGAN = auto()  # of a composite action; it can hold several steps
+    PART_PASSED = auto()  # or was allowed to fail
+    PART_FAILED = auto()
+    STEPS_OVERLAP = auto()
     CANCELLED = auto()
-    STOPPED = auto()  # by a time limit, or by the runner's shutdown
+    TIMED_OUT = auto()
+    SHUT_DOWN = auto()
     ERROR_SHOWN = auto()
     TRYING_AGAIN = auto()
+    ATTEMPT_FAILED = auto()
+    RETRY_PASSED = auto()
+    UPLOAD_NAMED = auto()
     UPLOADED = auto()
+    JOB_ENDED = auto()
     JOB_PASSED = auto()
     JOB_FAILED = auto()
 
@@ -31,51 +42,72 @@ class MarkerRule(NamedTuple):
 
 _CODE = r"(?P<number>-?\d{1,12})"
 
+_PART_END = r"##\[end-action id=(?P<text>[^;\]]*+);outcome=\w++;conclusion="
+_SHUTDOWN = "The runner has received a shutdown signal|Operating system is shutting down"
+_TIME_LIMIT = r"The (?:action|task|job)\b.{0,300}(?:has timed out|exceeded the maximum)"
+
+ACTIONS = "GitHub Actions"
+# These also speak inside a step of Actions, where any other system's marker is some program's output.
+WITHIN_ACTIONS = (ACTIONS, "tox", "nox", "make", "flaketriage run")
+
 # The first row that matches a line is the one that counts.
 SYSTEMS: dict[str, list[MarkerRule]] = {
     "Azure Pipelines": [
         MarkerRule(Event.STEP_BEGAN, "##[section]Starting", r"##\[section\]Starting: (?P<text>.*)"),
         MarkerRule(Event.STEP_EXITED, "##[error]", rf"##\[error\]\w++(?:\.exe)? exited with code '?{_CODE}"),
+        MarkerRule(Event.JOB_ENDED, "##[section]Finishing", r"##\[section\]Finishing: Finalize Job"),
     ],
-    "GitHub Actions": [
+    ACTIONS: [
+        MarkerRule(Event.JOB_BEGAN, "Current runner version", r"\W{0,3}Current runner version: "),
         MarkerRule(Event.STEP_BEGAN, "##[group]Run ", r"##\[group\]Run (?P<text>.*)"),
-        MarkerRule(Event.CLEAN_UP_BEGAN, "Post job cleanup", r"Post job cleanup"),
-        MarkerRule(Event.STEP_EXITED, "##[error]", rf"##\[error\]Process completed with exit code '?{_CODE}"),
-        MarkerRule(Event.CANCELLED, "##[error]", r"##\[error\](?P<text>(?:The operation|A task) was canceled.*)"),
+        MarkerRule(Event.CLEAN_UP_BEGAN, "Post job cleanup", r"Post job cleanup\.?\s*+$"),
+        MarkerRule(Event.JOB_ENDED, "Cleaning up orphan", r"Cleaning up orphan processes"),
         MarkerRule(
-            Event.STOPPED,
-            "##[error]",
-            r".{0,60}?##\[error\](?P<text>.{0,300}(?:has timed out|exceeded the maximum|shutdown signal).*)",
+            Event.STEP_EXITED,
+            "Process completed with",
+            rf"(?:##\[error\]|Error: )Process completed with exit code '?{_CODE}",
         ),
+        MarkerRule(Event.CANCELLED, "##[error]", r"##\[error\](?P<text>(?:The operation|A task) was canceled.*)"),
+        MarkerRule(Event.TIMED_OUT, "##[error]", rf".{{0,60}}?##\[error\](?P<text>{_TIME_LIMIT}.*)"),
+        MarkerRule(Event.SHUT_DOWN, "##[error]", rf".{{0,60}}?##\[error\](?P<text>(?:{_SHUTDOWN}).*)"),
         MarkerRule(Event.ERROR_SHOWN, "##[error]", r"##\[error\](?P<text>.*)"),
         MarkerRule(Event.TRYING_AGAIN, "##[warning]Attempt", r"##\[warning\]Attempt \d++ failed"),
+        MarkerRule(Event.PART_BEGAN, "##[start-action", r"##\[start-action .*\bid=(?P<text>[^;\]]*+)"),
+        MarkerRule(Event.PART_PASSED, "##[end-action", _PART_END + "success"),
+        MarkerRule(Event.PART_FAILED, "##[end-action", _PART_END + "failure"),
+        MarkerRule(Event.STEPS_OVERLAP, "Waiting for background step", r"Waiting for background step"),
+        MarkerRule(
+            Event.UPLOAD_NAMED,
+            "successfully finalized",
+            r"Artifact (?P<text>.{1,300}?)(?:\.zip)? successfully finalized\. Artifact ID (?P<number>\d{1,18})",
+        ),
         MarkerRule(
             Event.UPLOADED,
             "successfully uploaded",
             r"Artifact (?P<text>.{1,300}) has been successfully uploaded!"
             r"(?: Final size is (?P<size>\d{1,18}) bytes\. Artifact ID is (?P<number>\d{1,18}))?",
         ),
-        # The post step of a cache only runs in a job that has passed.
-        MarkerRule(Event.JOB_PASSED, "Cache hit occurred on the primary key", r"Cache hit occurred on the primary key"),
     ],
     "Travis CI": [
         MarkerRule(Event.STEP_BEGAN, "travis_time:start", r"\$ (?P<text>.*)"),
         MarkerRule(Event.STEP_EXITED, '" exited with ', rf'.*" exited with {_CODE}(?:\.| during)'),
         MarkerRule(Event.STEP_EXITED, '" failed and exited ', rf'.*" failed and exited with {_CODE}(?:\.| during)'),
         MarkerRule(Event.STEP_EXITED, 'The command "', r'The command ".*" failed (?P<number>[1-9]) times'),
-        MarkerRule(Event.STOPPED, "No output has been received", r"(?P<text>No output has been received.*)"),
-        MarkerRule(Event.STOPPED, "The job exceeded the max", r"(?P<text>The job exceeded the max.*)"),
+        MarkerRule(Event.TIMED_OUT, "No output has been received", r"(?P<text>No output has been received.*)"),
+        MarkerRule(Event.TIMED_OUT, "The job exceeded the max", r"(?P<text>The job exceeded the max.*)"),
         MarkerRule(Event.JOB_PASSED, "Done. Your build", r"Done\. Your build exited with 0"),
         MarkerRule(Event.JOB_FAILED, "Done. Your build", r"Done\. Your build exited with"),
     ],
     "GitLab CI": [
+        MarkerRule(Event.JOB_BEGAN, "Running with gitlab-runner", r"Running with gitlab-runner"),
         MarkerRule(Event.STEP_EXITED, "ERROR: Job failed", rf"ERROR: Job failed: exit code {_CODE}"),
-        MarkerRule(Event.STOPPED, "ERROR: Job failed", r"(?P<text>ERROR: Job failed: execution took.*)"),
-        MarkerRule(Event.JOB_PASSED, "Job succeeded", r"Job succeeded"),
+        MarkerRule(Event.TIMED_OUT, "ERROR: Job failed", r"(?P<text>ERROR: Job failed: execution took.*)"),
+        MarkerRule(Event.JOB_PASSED, "Job succeeded", r"Job succeeded\s*+$"),
         MarkerRule(Event.JOB_FAILED, "ERROR: Job failed", r"ERROR: Job failed"),
     ],
     "Jenkins": [
-        MarkerRule(Event.JOB_PASSED, "Finished: ", r"Finished: SUCCESS"),
+        MarkerRule(Event.JOB_BEGAN, "Started by ", r"Started by (?:user|timer|an SCM|upstream|remote|Git)"),
+        MarkerRule(Event.JOB_PASSED, "Finished: ", r"Finished: SUCCESS\s*+$"),
         MarkerRule(Event.JOB_FAILED, "Finished: ", r"Finished: (?:FAILURE|UNSTABLE|ABORTED)"),
         MarkerRule(Event.JOB_FAILED, "marked build as failure", r"Build step '.*' marked build as failure"),
     ],
@@ -98,5 +130,21 @@ SYSTEMS: dict[str, list[MarkerRule]] = {
             "xited with code",
             rf"ERROR: InvocationError for command .*\(exited with code {_CODE}",
         ),
+    ],
+    "nox": [
+        MarkerRule(Event.INNER_STEP_BEGAN, "nox > Running session", r"nox > Running session (?P<text>.*)"),
+        MarkerRule(Event.INNER_STEP_EXITED, "nox > Command ", rf"nox > Command .* failed with exit code {_CODE}$"),
+    ],
+    "flaketriage run": [
+        MarkerRule(
+            Event.ATTEMPT_FAILED,
+            "flaketriage: status ",
+            rf"flaketriage: status {_CODE} came only from quarantined causes \([^)]*+\)\. Retry (?P<text>\d++) of",
+        ),
+        MarkerRule(Event.RETRY_PASSED, "flaketriage: passed on", r"flaketriage: passed on retry \d++, so the status"),
+    ],
+    # With -k, make goes on to its next target. It does not say where one begins.
+    "make": [
+        MarkerRule(Event.TOOL_EXITED, "make: *** [", r"g?make: \*\*\* \[.*\] Error \d"),
     ],
 }

@@ -1,5 +1,9 @@
-"""A reader's view of the log around a trigger."""
+"""A reader's view of the log around a trigger: clean numbered lines, the current step, and a way to claim lines.
 
+It uses `lines` and `ci`, and knows no test runner's report.
+"""
+
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
@@ -7,21 +11,29 @@ from typing import NamedTuple
 
 from flaketriage.extract.ci import markers
 from flaketriage.extract.ci.markers import unannotated
-from flaketriage.extract.cursor.step import Step
+from flaketriage.extract.cursor import stream
+from flaketriage.extract.cursor.step import LoggedStep
 from flaketriage.extract.lines import text
 from flaketriage.extract.lines.block import Block, Triggers
 from flaketriage.extract.lines.matcher import Matcher
+
+__all__ = ["MARKERS", "WATCHER", "Cursor", "Line", "unannotated"]
 
 LOOK_BEHIND = 2 << 20  # bytes
 LOOK_AHEAD = 8 << 20
 LONGEST_SECTION = 20_000  # lines
 _LONGEST_GROUP = 100_000  # bytes
-_END_GROUP = b"##[endgroup]"
+_LONGEST_MESSAGE = 50  # lines; only the first line of a message has a time
+_GROUP_END = re.compile(rb"##\[endgroup\]\r?\n")
 
-__all__ = ["Cursor", "Line", "unannotated"]
+# The first two readers of a cursor's triggers.
+WATCHER = 0  # is also shown lines that another reader has claimed
+MARKERS = 1  # no section runs past one of its lines that ends a step
 
 
 class Line(NamedTuple):
+    """A clean line, numbered from 1."""
+
     number: int
     text: str
 
@@ -30,31 +42,15 @@ class Cursor:
     """Holds a few megabytes of the log at a time, whatever its size."""
 
     def __init__(self, chunks: Iterable[bytes], triggers: Triggers) -> None:
-        self.step = Step(start=1, output_start=1)
+        self.step = LoggedStep(start=1, output_start=1)
         self.position = 0  # the last line that a reader has claimed
         self.last_line = 0
-        self._incoming = self._read(chunks, triggers)
+        self._incoming = stream.blocks(chunks, triggers)
         self._held: deque[Block] = deque()
         self._unscanned: deque[Block] = deque()
 
-    @staticmethod
-    def _read(chunks: Iterable[bytes], triggers: Triggers) -> Iterator[Block]:
-        number, gh_columns = 1, False
-        for data in text.blocks(chunks):
-            gh_columns = text.has_gh_columns(data) if number == 1 else gh_columns
-            block = Block(data, number, gh_columns, triggers)
-            number = block.end
-            yield block
-
-    def _pull(self) -> bool:
-        if block := next(self._incoming, None):
-            self._held.append(block)
-            self._unscanned.append(block)
-            self.last_line = block.end - 1
-        return block is not None
-
     def hits(self) -> Iterator[tuple[Line, list[int]]]:
-        """Each unclaimed line with a trigger on it, and the readers that it is for."""
+        """Yield each unclaimed line with a trigger on it, and the readers that it is for."""
         size = 0
         while self._unscanned or self._pull():
             block = self._unscanned.popleft()
@@ -65,40 +61,20 @@ class Cursor:
                 if number > self.position:
                     self.position = number
                     yield Line(number, block.clean(start, end)), readers
+                elif WATCHER in readers:
+                    yield Line(number, block.clean(start, end)), [WATCHER]
         self.position = self.last_line + 1
 
-    def _block_of(self, number: int) -> Block | None:
-        while number > self.last_line:
-            if sum(len(block.data) for block in self._unscanned) > LOOK_AHEAD or not self._pull():
-                return None
-        for block in reversed(self._held):
-            if block.first <= number:
-                return block
-        return None
-
-    def _forward(self, number: int) -> Iterator[str]:
-        return chain.from_iterable(self._pages(number))
-
-    def _pages(self, number: int) -> Iterator[list[str]]:
-        while block := self._block_of(number):
-            page, place = block.page_of(number)
-            number += len(page) - place
-            yield page[place:]
-
     def ahead(self) -> Iterator[str]:
-        """The rest of the step, unclaimed, without the marks that problem matchers put on lines."""
-        for line in self._forward(self.position + 1):
-            if line.startswith(("##[", "The command ", "Post job")):
-                if markers.ends_step(line):
-                    return
-                line = unannotated(line)
-            yield line
+        """Yield the rest of the step, unclaimed, without the marks that problem matchers put on lines."""
+        return chain.from_iterable(self._pages_of_step(self.position + 1))
 
     def peek(self, count: int) -> list[str]:
+        """Return the step's next lines, unclaimed."""
         return list(islice(self.ahead(), count))
 
     def next_line(self) -> str:
-        """Unclaimed; empty at the end of the step."""
+        """Return the next line, unclaimed; it is empty at the end of the step."""
         return next(self.ahead(), "")
 
     def claim(self, count: int) -> None:
@@ -115,41 +91,92 @@ class Cursor:
         self.claim(len(lines))
         return lines
 
-    def lines(self, start: int, stop: int) -> list[str]:
-        """The lines numbered from `start` up to `stop`; those no longer held are left out."""
-        start = max(start, self.earliest)
-        return list(islice(self._forward(start), max(0, stop - start)))
-
     @property
     def earliest(self) -> int:
         """The first line of this step that is still held."""
-        return max(self.step.start, self._held[0].first if self._held else 1)
+        if self._held:
+            return max(self.step.start, self._held[0].first)
+        return self.step.start
+
+    def lines(self, start: int, stop: int) -> list[str]:
+        """Return the lines numbered from `start` up to `stop`; those no longer held are left out."""
+        start = max(start, self.earliest)
+        return list(islice(chain.from_iterable(self._pages(start)), max(0, stop - start)))
+
+    def line(self, number: int) -> str:
+        """Return one line of this step; it is empty if it is no longer held."""
+        if number < self.earliest or (block := self._block_of(number)) is None:
+            return ""
+        page, place = block.page_of(number)
+        return page[place]
 
     def behind(self, before: int, count: int) -> list[str]:
-        """Up to `count` lines of this step that come before a line."""
-        return [unannotated(line) for line in self.lines(before - count, before)]
+        """Return up to `count` lines of this step that come before a line."""
+        return list(map(unannotated, self.lines(before - count, before)))
 
-    def claim_group(self, hit: Line) -> bytes:
-        """Claim the group that this line opens, if it is closed. Every step has one, so it is not decoded."""
+    def raw_lines(self, start: int, stop: int) -> list[bytes]:
+        """Return held lines as they are in the log, with their times and the marks of programs that relayed them."""
+        return [line for block in self._held for line in block.raw_lines(start, stop)]
+
+    def find_behind(self, matcher: Matcher, before: int, start: int = 0) -> list[tuple[int, list[int]]]:
+        """Return the lines of this step's output that the matcher finds something on, with the patterns' indexes."""
+        start = max(start, self.earliest, self.step.output_start)
+        blocks = [block for block in self._held if block.end > start and block.first < before]
+        return [each for block in blocks for each in block.find(matcher, start, before)]
+
+    def time_of(self, number: int) -> int | None:
+        """Return the second at which CI logged a line, or the last before it that has a time."""
+        for line in reversed(self.raw_lines(number - _LONGEST_MESSAGE, number + 1)):
+            if (seconds := text.stamped_at(line)) is not None:
+                return seconds
+        return None
+
+    def group_opened_by(self, hit: Line) -> bytes | None:
+        """Return what a group holds, if it is closed. Every step has one, so it is not decoded."""
         block = self._block_of(hit.number)
         assert block
         data, start = block.data, block.offset_after(hit.number)
-        while (end := data.find(_END_GROUP, start)) < 0:
-            block = self._block_of(block.end) if len(data) - start < _LONGEST_GROUP else None
-            if block is None:
-                return b""
+        while not (end := _GROUP_END.search(data, start)):
+            if len(data) - start > _LONGEST_GROUP or (block := self._block_of(block.end)) is None:
+                return None
             data, start = data[start:] + block.data, 0
-        group = data[start:end]
-        if b"##[group]" in group or b"##[error]Process" in group:
-            return b""
-        self.claim(group.count(b"\n") + 1)
-        return group
+        return data[start : end.start()]
 
-    def line(self, number: int) -> str:
-        return "".join(self.lines(number, number + 1))
+    def _pull(self) -> bool:
+        if block := next(self._incoming, None):
+            self._held.append(block)
+            self._unscanned.append(block)
+            self.last_line = block.end - 1
+        return block is not None
 
-    def find_behind(self, matcher: Matcher, before: int) -> list[tuple[int, list[int]]]:
-        """The lines of this step's output that the matcher finds something on, with the patterns that matched."""
-        start = max(self.earliest, self.step.output_start)
-        blocks = [block for block in self._held if block.end > start and block.first < before]
-        return [each for block in blocks for each in block.find(matcher, start, before)]
+    def _block_of(self, number: int) -> Block | None:
+        while number > self.last_line:
+            if sum(len(block.data) for block in self._unscanned) > LOOK_AHEAD or not self._pull():
+                return None
+        for block in reversed(self._held):
+            if block.first <= number:
+                return block
+        return None
+
+    def _pages(self, number: int) -> Iterator[list[str]]:
+        while block := self._block_of(number):
+            page, place = block.page_of(number)
+            number += len(page) - place
+            yield page[place:]
+
+    def _pages_of_step(self, number: int) -> Iterator[list[str]]:
+        while block := self._block_of(number):
+            page, place = block.page_of(number)
+            lines = page[place:]
+            for marked in block.triggered_for(MARKERS, number, number + len(lines)):
+                if markers.ends_step(lines[marked - number], self.step.header is not None):
+                    yield _unannotated(lines[: marked - number])
+                    return
+            number += len(lines)
+            yield _unannotated(lines)
+
+
+def _unannotated(lines: list[str]) -> list[str]:
+    if "##[" in "".join(lines):
+        return list(map(unannotated, lines))
+    return lines

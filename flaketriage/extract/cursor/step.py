@@ -3,29 +3,71 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
-from flaketriage.extract.failure import Failure
+from flaketriage.extract.ci.headers import Header
+from flaketriage.extract.failure import Failure, Standing
 
 T = TypeVar("T")
 Result = Literal["passed", "failed", "cancelled", "unknown"]
 
 
-@dataclass
-class Step:
+@dataclass(eq=False)
+class LoggedStep:
+    """A step as the log shows it. Runners use only `memory`."""
+
     start: int
     output_start: int  # past the echo of its script, where error-like text is not output
-    command: str = ""
-    is_action: bool = False  # an action has no exit code line: its own `##[error]` fails it
-    result: Result = "unknown"
+    command: str = ""  # its first line
+    header: Header | None = None
+    fails_by_error: bool = False  # an action has no exit code line: its own `##[error]` fails it
+    is_set_up: bool = False  # it is the runner's own, before any of the workflow's
+    is_inner: bool = False  # it is one command of tox, or one attempt of several, within a step
+    inner: list["LoggedStep"] = field(
+        default_factory=list, repr=False
+    )  # those that have ended before it, within its step
+
+    # Noted while it is read.
     failures: list[Failure] = field(default_factory=list)
-    recovered: set[str] = field(default_factory=set)  # the keys of tests that passed when tried again
     tried_again: bool = False  # its command was run again after failing
     last_error: int = 0  # the line of the latest `##[error]`
-    inner: list["Step"] = field(default_factory=list, repr=False)  # those that have ended within it
+    last_claimed: int = 0  # the last line that a runner has read as its own
+    tool_exits: list[int] = field(default_factory=list)  # the lines on which make says that a target failed
     _memory: dict[type, Any] = field(default_factory=dict)
 
+    # Known once it has ended.
+    end: int = 0
+    result: Result = "unknown"
+    was_interrupted: bool = False
+    tests_finished: bool = False
+    tests_passed: bool = False  # a runner's tally ends it, and counts no failure
+
+    # Where CI lists the job's steps.
+    name: str = ""
+    began: int | None = None  # seconds since the epoch
+    ended: int | None = None
+
     def memory(self, kind: type[T]) -> T:
-        """What a reader keeps between its triggers: one `kind()` for the length of the step."""
+        """Return what a reader keeps between its triggers: one `kind()` for the length of the step."""
         if kind not in self._memory:
             self._memory[kind] = kind()
         kept: T = self._memory[kind]
         return kept
+
+    @property
+    def is_red(self) -> bool:
+        """Whether CI says that it failed or was stopped."""
+        return self.result in ("failed", "cancelled")
+
+    @property
+    def failed(self) -> list[Failure]:
+        """Those of its failures that were neither retried nor merely mentioned."""
+        return [each for each in self.failures if each.standing is Standing.FAILED]
+
+    @property
+    def names_a_failed_test(self) -> bool:
+        """Whether a runner has so far said that a test failed."""
+        return any(each.test and each.standing in (Standing.FAILED, Standing.NAMED) for each in self.failures)
+
+    @property
+    def follows_a_failure(self) -> bool:
+        """Whether it is the rest of a step in which an inner one has failed."""
+        return not self.is_inner and any(each.result == "failed" for each in self.inner)

@@ -5,12 +5,14 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+# The encodings that a byte-order mark names. `json` also guesses from NUL bytes, which a log can begin with.
+_MARKED = ("utf-8-sig", "utf-16", "utf-32")
+
 
 def decode(chunks: Iterable[bytes], *, encoding: str | None = None, errors: str = "replace") -> Iterator[str]:
-    """Yield the text of UTF-8, UTF-16 or UTF-32 bytes, without a byte-order mark.
-
-    `encoding` is for a format that declares its own.
-    """
+    """Yield the text in the encoding that its byte-order mark names; without one, in `encoding` or UTF-8."""
     rest = iter(chunks)
     first = next(rest, b"")
-    return codecs.iterdecode(chain([first], rest), encoding or json.detect_encoding(first), errors)
+    if (marked := json.detect_encoding(first)) in _MARKED:
+        encoding = marked
+    return codecs.iterdecode(chain([first], rest), encoding or "utf-8", errors)

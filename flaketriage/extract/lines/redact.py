@@ -1,65 +1,85 @@
 """Removing secrets, before anything is cut, hashed or stored."""
 
 import re
+from collections.abc import Iterator
 
+from flaketriage.extract.lines import labels
+from flaketriage.extract.lines.labels import Label
+from flaketriage.extract.lines.secrets import RULES, Sign
 from flaketriage.patterns import pattern
 
-_LABELS = (
-    "token",
-    "Token",
-    "TOKEN",
-    "ecret",
-    "SECRET",
-    "assword",
-    "PASSWORD",
-    "passwd",
-    "_key",
-    "_KEY",
-    "piKey",
-    "pikey",
-)
-# A line with none of these holds nothing that `redact` would change, so it need not be decoded.
-TRIGGERS = (
-    "ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-|xox|npm_|pypi-Ag|hf_|AKIA|ASIA|AIza|k_live_|sk-ant-|sk-proj-|eyJ",
-    r"hooks\.slack\.com/|earer |uthorization|AUTHORIZATION|sig=|Signature=|PRIVATE KEY-----",
-    "|".join(label + sign for label in _LABELS for sign in ("=", ":", '":', "':")),
-)
-URL_PASSWORD = r"://[^/\s@]*:[^/\s@]+@"
-
-_SECRETS = pattern(
-    r"""(?x)
-      gh[pousr]_[A-Za-z0-9_.-]{30,} | github_pat_\w{22,} | glpat-[\w-]{20,} | xox[abeprs]-[\w-]{10,}
-    | npm_[A-Za-z0-9]{36} | pypi-Ag[\w-]{30,} | hf_[A-Za-z]{30,} | A[KS]IA[A-Z0-9]{16} | AIza[\w-]{35}
-    | [sr]k_live_\w{16,} | sk-(?:ant|proj)-[\w-]{20,}
-    | (?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]{8,}
-    """
-)
-_LABELLED = pattern(
-    r"""(?x)
-      (://[^/\s@:]{0,200}+:) [^/\s@]{1,500}+ (?=@)
-    | (hooks\.slack\.com/services/) [\w/]{20,}
-    | ([Bb]earer\ |(?i:authorization)["']?[=:]\ ?["']?(?i:basic|token)\ ) [\w.~+/=-]{12,}
-    | ([?&](?:sig|token|access_token|X-Amz-Signature|X-Amz-Security-Token|X-Goog-Signature)=) [^\s&"']{8,}
-    | ((?i:token|secret|password|passwd|(?:api|access|secret|private)_?key)["']?[=:]\ ?["']?)
-      (?=[\w+/=.~!@\#$%^-]{0,60}?\d) [\w+/=~!@\#$%^-][\w+/=.~!@\#$%^-]{7,}
-    """
-)
-KEY_START = "PRIVATE KEY-----"
+MASK = "***"
+KEY_START = "PRIVATE KEY"
 LONGEST_KEY = 12_000  # an 8192-bit key with a timestamp on each line
-_KEY = pattern(rf"(?s)(?<={KEY_START})(?:(?!-----END).){{0,{LONGEST_KEY}}}+")
+_JUDGED = 300  # characters after a label, by which its value is judged
+
+_BY_PATTERN = [(rule.triggers, pattern(rule.pattern)) for rule in RULES if rule.sign is Sign.PATTERN]
+_BY_LABEL = [(rule.sign, pattern(rule.pattern)) for rule in RULES if rule.sign is not Sign.PATTERN]
+
+# A line with none of these, or of the labels' triggers, holds nothing that `redact` would change.
+TRIGGERS = (*dict.fromkeys(trigger for rule in RULES for trigger in rule.triggers), *labels.TRIGGERS, KEY_START)
+
+_KEY = pattern(rf"(?s)(BEGIN [A-Z ]{{0,20}}{KEY_START}(?: BLOCK)?-----)((?:(?!-----END).){{0,{LONGEST_KEY}}}+)")
 _KEY_MATERIAL = pattern(r"[A-Za-z0-9+/]{24,}+=*|(?<![\w+/])[A-Za-z0-9+/]{2,23}+=+")
 
 
 def redact(text: str) -> str:
-    text = _SECRETS.sub("***", text)
-    return _LABELLED.sub(lambda found: found[found.lastindex or 0] + "***", text)
+    """Return the text with `***` for each secret, line for line. Doing it again changes nothing."""
+    text = redact_keys(text)
+    for triggers, rule in _BY_PATTERN:
+        if any(trigger in text for trigger in triggers):
+            text = rule.sub(_masked, text)
+    pieces, copied = [], 0
+    for start, end in _labelled_values(text):
+        pieces += [text[copied:start], MASK]
+        copied = end
+    return "".join([*pieces, text[copied:]])
 
 
 def redact_keys(text: str) -> str:
     """Blank the body of each private key, and keep its lines so that line numbers hold."""
+    if KEY_START not in text:
+        return text
+    return _KEY.sub(lambda key: key[1] + _KEY_MATERIAL.sub(MASK, key[2]), text)
 
-    def blank(body: re.Match[str]) -> str:
-        opens = "BEGIN" in text[max(0, body.start() - 40) : body.start()]
-        return _KEY_MATERIAL.sub("***", body[0]) if opens else body[0]
 
-    return _KEY.sub(blank, text) if KEY_START in text else text
+def _masked(found: re.Match[str]) -> str:
+    start, end = found.span("secret")
+    return found.string[found.start() : start] + MASK + found.string[end : found.end()]
+
+
+def _labelled_values(text: str) -> Iterator[tuple[int, int]]:
+    hidden = 0
+    for label in labels.find(text):
+        if label.end > hidden and (span := _value_of(label, text)):
+            hidden = span[1]
+            yield span
+
+
+def _value_of(label: Label, text: str) -> tuple[int, int] | None:
+    for sign, rule in _BY_LABEL:
+        found = rule.match(text, label.end, label.end + _JUDGED)
+        if found and _is_secret(label, found, sign):
+            whole = rule.match(text, label.end) or found
+            return whole.span(_value_group(whole))
+    return None
+
+
+def _value_group(found: re.Match[str]) -> str:
+    if found["secret"] is None:
+        return "bare"
+    return "secret"
+
+
+def _is_secret(label: Label, found: re.Match[str], sign: Sign) -> bool:
+    groups = found.groupdict()
+    start, end = found.span(_value_group(found))
+    value, quoted = found.string[start:end], bool(groups.get("quote"))
+    if ("option" in groups and not label.is_option) or not labels.is_value(value, quoted=quoted):
+        return False
+    if sign is Sign.LABEL_AND_LOOKS and not label.is_sure:
+        return False
+    if sign is Sign.LABEL_AND_LOOKS or not label.is_sure:
+        return labels.looks_random(value)
+    between, rest = found.string[label.end : start], found.string[end : end + 30]
+    return quoted or not labels.is_prose_or_variable(label, between, value, rest)

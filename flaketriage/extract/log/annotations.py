@@ -5,35 +5,51 @@ from collections.abc import Sequence
 from flaketriage.extract.ci import markers
 from flaketriage.extract.ci.systems import Event
 from flaketriage.extract.cursor import signals
-from flaketriage.extract.cursor.progress import Progress
+from flaketriage.extract.cursor.progress import SuiteProgress
 from flaketriage.extract.failure import Failure
 from flaketriage.extract.lines.redact import redact
 from flaketriage.extract.symptoms import clues
 
 _TIME_LIMIT = "exceeded the maximum execution time"
-_NO_RUNNER = ("was not acquired by Runner", "lost communication with the server")
+_NO_RUNNER = ("was not acquired by Runner", "lost communication with the server", "The job was not started because")
+_LONGEST_EXCERPT = 3000
+_MOST_LINES = 30
 
 
 def is_own_fault(messages: Sequence[str]) -> bool:
-    """GitHub ends a job that hangs as `cancelled`, like one stopped by fail-fast, a newer push or a person."""
-    return any(words in message for message in messages for words in (_TIME_LIMIT, *_NO_RUNNER))
+    """Return whether a cancelled job hung or had no runner. Fail-fast, a newer push and a person cancel jobs too."""
+    return any(_first_of((_TIME_LIMIT, *_NO_RUNNER), message) for message in messages)
 
 
 def cause(messages: Sequence[str]) -> Failure | None:
-    said = [redact(message).strip() for message in messages]
-    marks = [markers.read(f"##[error]{message}") for message in said]
-    telling = [
-        text
-        for text, mark in zip(said, marks, strict=True)
-        if text and mark and mark.event in (Event.ERROR_SHOWN, Event.STOPPED)
-    ]
+    """Return what failed the job, if its annotations tell."""
+    said = {text: markers.read(f"##[error]{text}") for text in map(str.strip, map(redact, messages)) if text}
+    exits = {text: marker.number for text, marker in said.items() if marker and marker.event is Event.STEP_EXITED}
+    telling = [text for text, marker in said.items() if text not in exits and not _is_cancellation(marker)]
     if telling:
-        best = telling[clues.most_telling(telling) or 0]
-        identity = "time limit" if _TIME_LIMIT in best else next((words for words in _NO_RUNNER if words in best), None)
-        return Failure(
-            best.partition("\n")[0], "\n".join(best[:3000].split("\n")[:30]), phase="step", identity=identity
-        )
-    for text, mark in zip(said, marks, strict=True):
-        if mark and (signal := signals.BY_EXIT_CODE.get(mark.number or 0)):
-            return signals.crash(signal, text, text, None, Progress())
+        # A program can write annotations too, but then its step ends with an exit code.
+        ended_by_itself = any(code not in signals.BY_EXIT_CODE for code in exits.values())
+        return _failure(telling, by_ci=not ended_by_itself)
+    for text, code in exits.items():
+        if signal := signals.BY_EXIT_CODE.get(code or 0):
+            return signals.crash(signal, text, text, None, SuiteProgress())
     return None
+
+
+def _failure(messages: list[str], *, by_ci: bool) -> Failure:
+    """Why the job was stopped comes before what its steps had to say."""
+    reasons = [each for each in messages if _first_of((_TIME_LIMIT, *_NO_RUNNER), each)] or messages
+    best = reasons[clues.most_telling(reasons) or 0]
+    lines = best[:_LONGEST_EXCERPT].split("\n")[:_MOST_LINES]
+    identity = _first_of(_NO_RUNNER, best)
+    if _TIME_LIMIT in best:
+        identity = "time limit"
+    return Failure(lines[0], "\n".join(lines), phase="step", identity=identity, by_ci=by_ci)
+
+
+def _is_cancellation(marker: markers.Marker | None) -> bool:
+    return marker is not None and marker.event is Event.CANCELLED
+
+
+def _first_of(phrases: Sequence[str], message: str) -> str | None:
+    return next((phrase for phrase in phrases if phrase in message), None)

@@ -1,39 +1,109 @@
 """What failed a step, decided when it ends."""
 
+from flaketriage.extract.ci.markers import Marker
+from flaketriage.extract.ci.systems import Event
 from flaketriage.extract.cursor import Cursor, progress, signals, unannotated
 from flaketriage.extract.excerpt import ending, stacked
 from flaketriage.extract.failure import Failure, Standing
-from flaketriage.extract.log import fallback
+from flaketriage.extract.log import fallback, other_tools
 from flaketriage.extract.log.merge import merged
+from flaketriage.patterns import pattern
 
 _NEAR_THE_END = 40  # lines; a background process that is killed earlier did not stop the step
+_MOST_CRASHES = 100
+_COUNTS_A_FAILURE = pattern(r"(?i)(?<![\d.])[1-9]\d* (?:fail|error)|(?:fail\w*|errors?)[:=]? *[1-9]|(?-i:\bFAIL)")
 
 
-def settle(cursor: Cursor, end: int, exit_code: int | None = None) -> list[Failure]:
-    """The step's failures, none of them NAMED or CRASH any more."""
+def settle(cursor: Cursor, exit_code: int | None) -> None:
+    """Decide the failures of the step that has just ended. None of them is NAMED or CRASH afterwards."""
     step = cursor.step
-    step.failures = _with_crashes_settled(cursor, merged(step.failures, step.recovered), end, exit_code)
-    if step.result == "passed" or any(each.standing is Standing.FAILED for each in step.failures):
-        return step.failures
-    cause = _unowned_cause(cursor, end, exit_code)
-    return [*(each for each in step.failures if each.line != cause.line), cause] if cause else step.failures
+    mentions = step.failures
+    step.failures = _with_crashes_settled(cursor, merged(mentions), exit_code)
+    if step.result == "passed":
+        return
+    tail = cursor.behind(step.end, progress.LOOK_BACK)
+    if step.failed:
+        causes = _beside_the_tests(cursor, mentions, tail)
+    else:
+        causes = _unowned_causes(cursor, tail, exit_code)
+    lines = {each.line for each in causes}
+    step.failures = [*(each for each in step.failures if each.line not in lines), *causes]
 
 
-def _with_crashes_settled(cursor: Cursor, failures: list[Failure], end: int, exit_code: int | None) -> list[Failure]:
+def _beside_the_tests(cursor: Cursor, mentions: list[Failure], tail: list[str]) -> list[Failure]:
+    step = cursor.step
+    if any(each.category == "crash" and each.phase != "exit" for each in step.failed) or step.was_interrupted:
+        return []
+    step.tests_finished = progress.ran_to_the_end([step.command, *tail])
+    return other_tools.failures(cursor, mentions, tail)
+
+
+def _unowned_causes(cursor: Cursor, tail: list[str], exit_code: int | None) -> list[Failure]:
+    step = cursor.step
+    if step.follows_a_failure and (other := other_tools.firm_error(cursor, step.output_start, step.end)):
+        return [other]
+    if step.result == "unknown":
+        cause = _cause_in_bare_text(cursor, tail)
+    elif step.follows_a_failure:  # all that it has to say is a summary of what failed within it
+        cause = Failure("The step failed", ending(tail[-10:]), step.end, phase="step", category="unknown")
+    else:
+        cause = _cause_of_failed_step(cursor, tail, exit_code)
+    if cause is None:
+        return []
+    return [cause]
+
+
+def _cause_in_bare_text(cursor: Cursor, tail: list[str]) -> Failure | None:
+    """Nothing says that it failed, so only its last words can."""
+    step = cursor.step
+    state = progress.at_end_of(tail)
+    tallies = other_tools.tallies(tail, step.end)
+    if state.finished and tallies:
+        step.tests_passed = not _COUNTS_A_FAILURE.search(" ".join(tail[tallies[-1] - step.end :][:3]))
+    # A runner that got as far as retrying would have named any test that failed for good.
+    if state.test or (not state.finished and any(each.standing is Standing.RETRIED for each in step.failures)):
+        return None
+    if state.finished and not any(line.strip() for line in tail[max(tallies, default=0) - step.end :][1:]):
+        return None
+    cause = fallback.explain(cursor, step.end, sure_it_failed=False)
+    if cause and state.finished and (cause.line or 0) <= max(tallies, default=0):
+        return None
+    return cause
+
+
+def _cause_of_failed_step(cursor: Cursor, tail: list[str], exit_code: int | None) -> Failure | None:
+    step = cursor.step
+    state = progress.at_end_of(tail)
+    cause = fallback.explain(cursor, step.end)
+    if cause is None:
+        return None
+    if state.test and (cause.category == "unknown" or (cause.line or 0) < step.end - state.lines_since):
+        message = "The process ended in the middle of this test"
+        if exit_code:
+            message += f", with exit code {exit_code}"
+        return cause._replace(message=message, test=state.test, phase="call", category="crash", identity=None)
+    # Before the first step, nothing has run that could write in CI's name.
+    return cause._replace(by_ci=step.is_set_up and exit_code is None and bool(step.last_error))
+
+
+def _with_crashes_settled(cursor: Cursor, failures: list[Failure], exit_code: int | None) -> list[Failure]:
     crashes = [each for each in failures if each.standing is Standing.CRASH]
     signal = signals.BY_EXIT_CODE.get(exit_code or 0)
     if not crashes and not signal:
         return failures
+    end = cursor.step.end
     tail = cursor.behind(end, progress.LOOK_BACK)
-    tallies = [end - len(tail) + index for index, line in enumerate(tail) if progress.TALLY.match(line[:500])]
-    fatal = [each for each in crashes if _was_fatal(each, end, max(tallies, default=0), signal)]
-    survived = [each._replace(standing=Standing.LOOSE) for each in crashes[-100:] if each not in fatal[-100:]]
+    last_tally = max(
+        (number for number, line in enumerate(tail, end - len(tail)) if progress.is_tally(line)), default=0
+    )
+    fatal = [each for each in crashes if _was_fatal(each, end, last_tally, signal)]
+    survived = [each for each in crashes[-_MOST_CRASHES:] if each not in fatal[-_MOST_CRASHES:]]
     if signal and not fatal:
-        shown = ending([*tail[-8:], unannotated(cursor.line(end))])
         message = f"Exit code {exit_code}: ended by {signal}"
+        shown = ending([*tail[-8:], unannotated(cursor.line(end))])
         fatal = [signals.crash(signal, message, shown, end, progress.at_end_of(tail))]
     others = [each for each in failures if each.standing is not Standing.CRASH]
-    return [*others, *survived, *_distinct(fatal, others)]
+    return [*others, *(each._replace(standing=Standing.LOOSE) for each in survived), *_distinct(fatal, others)]
 
 
 def _was_fatal(crash: Failure, end: int, last_tally: int, signal: str | None) -> bool:
@@ -47,7 +117,7 @@ def _distinct(crashes: list[Failure], others: list[Failure]) -> list[Failure]:
     """The shell reports again what the dying process, or its runner, has already said."""
     kept: list[Failure] = []
     owned = any(each.standing is Standing.FAILED and each.category == "crash" for each in others)
-    for crash in crashes[:100]:
+    for crash in crashes[:_MOST_CRASHES]:
         if crash.frame is None and kept:
             kept[-1] = kept[-1]._replace(excerpt=stacked(kept[-1].excerpt, crash.excerpt.rpartition("\n")[2]))
         elif crash.frame or not owned:
@@ -55,31 +125,14 @@ def _distinct(crashes: list[Failure], others: list[Failure]) -> list[Failure]:
     return [each._replace(standing=Standing.FAILED) for each in kept]
 
 
-def _unowned_cause(cursor: Cursor, end: int, exit_code: int | None) -> Failure | None:
-    state = progress.at_end_of(cursor.behind(end, progress.LOOK_BACK))
-    if cursor.step.result == "unknown":
-        # A runner that got as far as retrying would have named any test that failed for good.
-        accounted_for = (
-            state.finished or state.test or any(each.standing is Standing.RETRIED for each in cursor.step.failures)
-        )
-        return None if accounted_for else fallback.explain(cursor, end, sure_it_failed=False)
-    cause = fallback.explain(cursor, end)
-    if cause and state.test and (cause.category == "unknown" or (cause.line or 0) < end - state.lines_since):
-        message = "The process ended in the middle of this test" + (f", with exit code {exit_code}" * bool(exit_code))
-        return cause._replace(message=message, test=state.test, phase="call", category="crash", identity=None)
-    return cause
-
-
-def interrupted(cursor: Cursor, end: int, message: str, *, known_reason: bool) -> Failure:
-    """A step that was stopped from outside, and the test that it was in."""
+def interrupted(cursor: Cursor, end: int, marker: Marker) -> Failure:
+    """Return the failure of a step that was stopped from outside, with the test that it was in."""
     tail = cursor.behind(end, progress.LOOK_BACK)
-    test = progress.at_end_of(tail).test if "shutdown" not in message else None
-    return Failure(
-        message,
-        ending([*tail[-10:], message]),
-        end,
-        test=test,
-        phase="call" if test else "step",
-        category=None if known_reason else "unknown",
-        identity="time limit" if test else None,
-    )
+    failure = Failure(marker.text, ending([*tail[-10:], marker.text]), end, phase="step")
+    if marker.event is Event.SHUT_DOWN:
+        return failure._replace(by_ci=True)
+    if marker.event is Event.CANCELLED:
+        failure = failure._replace(category="unknown")
+    if test := progress.at_end_of(tail).test:
+        return failure._replace(test=test, phase="call", identity="time limit")
+    return failure

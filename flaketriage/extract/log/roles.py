@@ -1,57 +1,126 @@
 """Each failure's role, decided when the job has ended."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from flaketriage.extract.cursor.step import Step
+from flaketriage.extract.ci import summaries
+from flaketriage.extract.cursor.step import LoggedStep
 from flaketriage.extract.failure import Failure, Standing
-from flaketriage.extract.log.scan import Scan
 from flaketriage.model.findings import Role
+from flaketriage.model.runs import RED
+from flaketriage.patterns import pattern
+
+LONGEST_COMMAND = 2000
+_SAME_ENDING = 5  # lines between two ways in which CI reports one ending
+_ABOUT_TESTS = pattern(r"(?i)\btests?\b.{0,20}\bfail|\bfail(?:ed|ing) tests?\b")
 
 
-def assign(log: Scan, passed: bool | None, *, hung: bool = False) -> Iterator[tuple[Failure, Role]]:
-    """`passed` is how the job is known to have ended, which outweighs what its log suggests."""
-    if hung:
-        _call_cancellation_a_hang(log)
-    ended_well = bool(log.passed if passed is None else passed)
-    causes = [each for step in log.steps if step.result != "passed" for each in _failed(step)]
-    explained = any(each.category != "unknown" for each in causes)
-    # Some jobs let the tests' step pass, and fail a later one on their results.
-    deferred = not ended_well and not explained and (bool(causes) or passed is False)
-    deferred &= any(
-        each.test for step in log.steps if step.result == "passed" and not step.tried_again for each in _failed(step)
-    )
-    for step in log.steps:
-        counts = not ended_well and (step.result != "passed" or deferred)
+def assign(steps: Sequence[LoggedStep], conclusion: str) -> Iterator[tuple[Failure, Role]]:
+    """Yield each failure with its role. `conclusion` is how CI says that the job ended, which outranks its log."""
+    if conclusion in ("cancelled", "timed_out"):
+        _call_cancellation_a_hang(steps)
+    counted: set[LoggedStep] = set()
+    echoes: set[LoggedStep] = set()
+    if conclusion != "success":
+        counted, echoes = _steps_that_count(steps, conclusion in RED)
+    for step in steps:
         for failure in step.failures:
-            is_silent = failure.category == "unknown" and failure.standing is Standing.FAILED
-            if not (is_silent and (ended_well or deferred or _only_follows(step, explained))):
-                yield failure, _role(failure, step, counts)
+            is_its_own = failure.standing is Standing.FAILED and not failure.test
+            is_empty = is_its_own and (step in echoes or (failure.category == "unknown" and step not in counted))
+            if not is_empty:
+                yield _placed(failure, step), _role(failure, step, step in counted)
 
 
-def _call_cancellation_a_hang(log: Scan) -> None:
-    for step in log.steps:
-        if step.result == "cancelled":
-            step.failures = [_as_hang(each) if each.category == "unknown" else each for each in step.failures]
+def _steps_that_count(steps: Sequence[LoggedStep], job_failed: bool) -> tuple[set[LoggedStep], set[LoggedStep]]:
+    """Return the steps whose failures failed the job, and those that only pass on another's.
+
+    What is decided of a failed step depends on none after it, so that no later text can remove a cause.
+    """
+    counted: set[LoggedStep] = set()
+    echoes: set[LoggedStep] = set()
+    tolerated: list[LoggedStep] = []  # they passed, though something failed in them
+    is_explained = any(step.is_red and not _is_silent(step) for step in steps)
+    for step in steps:
+        if step.result == "passed":
+            if step.failed and not step.tried_again:
+                tolerated.append(step)
+        elif step.failed:
+            judged = _judged_by(step, tolerated)
+            counted.update(judged, [step])
+            tolerated = [each for each in tolerated if each not in counted]
+            if (judged and _only_looks(step)) or _only_follows(step, is_explained):
+                echoes.add(step)
+        else:
+            counted.add(step)
+    if job_failed and not any(step.failed for step in counted):
+        counted.update(filter(_has_failed_tests, tolerated))
+    return counted, echoes | _stopped_by_shutdown(steps)
 
 
-def _as_hang(cancellation: Failure) -> Failure:
-    return cancellation._replace(message="The job reached its time limit", category="timeout", identity="time limit")
+def _judged_by(step: LoggedStep, tolerated: list[LoggedStep]) -> list[LoggedStep]:
+    """Some jobs let a step pass, and fail a later one on its result."""
+    if not tolerated or step.result != "failed" or _has_failed_tests(step):
+        return []
+    if _only_looks(step):
+        return tolerated
+    if _is_silent(step) or any(_ABOUT_TESTS.search(each.message[:500]) for each in step.failed):
+        return list(filter(_has_failed_tests, tolerated))
+    return []
 
 
-def _failed(step: Step) -> list[Failure]:
-    return [each for each in step.failures if each.standing is Standing.FAILED]
-
-
-def _only_follows(silent: Step, explained: bool) -> bool:
+def _only_follows(step: LoggedStep, is_explained: bool) -> bool:
     """Any other step that fails without a word is kept: a known flake must not hide it."""
-    return (silent.result == "cancelled" and explained) or any(each.result == "failed" for each in silent.inner)
+    if not _is_silent(step):
+        return False
+    if step.result == "cancelled":
+        return is_explained
+    return step.follows_a_failure
 
 
-def _role(failure: Failure, step: Step, counts: bool) -> Role:
-    if failure.standing is Standing.RETRIED:
-        return "retried" if step.result != "cancelled" else "noise"
+def _stopped_by_shutdown(steps: Sequence[LoggedStep]) -> set[LoggedStep]:
+    """A runner that shuts down ends its step with a signal, which is logged just before or after."""
+    shutdowns = [step for step in steps if not step.is_set_up and any(each.by_ci for each in step.failed)][:1]
+    near = (step for step in steps for each in shutdowns if 0 < abs(step.end - each.end) <= _SAME_ENDING)
+    return {step for step in near if all(each.error in ("SIGTERM", "SIGKILL") for each in step.failed)}
+
+
+def _only_looks(step: LoggedStep) -> bool:
+    return step.header is not None and summaries.only_looks(step.header)
+
+
+def _is_silent(step: LoggedStep) -> bool:
+    return all(each.category == "unknown" for each in step.failed)
+
+
+def _has_failed_tests(step: LoggedStep) -> bool:
+    return any(each.test for each in step.failed)
+
+
+def _call_cancellation_a_hang(steps: Sequence[LoggedStep]) -> None:
+    for step in steps:
+        if step.result == "cancelled":
+            step.failures = list(map(_as_hang, step.failures))
+
+
+def _as_hang(failure: Failure) -> Failure:
+    if failure.category != "unknown":
+        return failure
+    return failure._replace(message="The job reached its time limit", category="timeout", identity="time limit")
+
+
+def _placed(failure: Failure, step: LoggedStep) -> Failure:
+    command = step.command
+    if step.header and not (step.inner and command):
+        command = step.header.script[:LONGEST_COMMAND]
+    return failure._replace(command=command, step=step.name)
+
+
+def _role(failure: Failure, step: LoggedStep, counts: bool) -> Role:
+    if failure.standing is Standing.RETRIED and step.result != "cancelled":
+        return "retried"
     if failure.standing is Standing.FAILED and step.tried_again and step.result == "passed":
         return "retried"
     if counts and failure.standing is Standing.FAILED:
         return "cause"
-    return "related" if counts and failure.standing is Standing.RELATED else "noise"
+    if counts and failure.standing is Standing.RELATED:
+        return "related"
+    return "noise"

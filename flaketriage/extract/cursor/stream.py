@@ -1,0 +1,55 @@
+"""A log as blocks of lines, whatever dress it came in."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+
+from flaketriage.extract.ci import web_page
+from flaketriage.extract.lines import prefix, text
+from flaketriage.extract.lines.block import Block, Triggers
+from flaketriage.patterns import pattern
+
+HEAD = 1 << 16  # bytes from which the dress is learnt
+
+# `gh run view --log` puts the job and the step before each line.
+_HAS_COLUMNS = pattern(r"(?m)^[^\t\n]++\t[^\t\n]++\t\D{0,3}\d{4}-\d\d-\d\dT")
+_COLUMNS = pattern(r"(?m)^[^\t\n]++\t[^\t\n]++\t")
+_OPENS_RAW_LOG = pattern(r"\ufeff?\d{4}-[\d:.T-]++Z (?:Current runner version|Requested labels|##\[)")
+
+
+def blocks(chunks: Iterable[bytes], triggers: Triggers) -> Iterator[Block]:
+    """Yield the log's blocks as CI wrote them: without a prefix, and with its markers."""
+    number = 1
+    for data in _undressed(text.blocks(chunks)):
+        block = Block(data, number, triggers)
+        number = block.end
+        yield block
+
+
+def _undressed(stream: Iterator[bytes]) -> Iterator[bytes]:
+    head, stream = _peek(stream)
+    if _HAS_COLUMNS.search(head[:1000].decode(errors="ignore")):
+        head, stream = _peek(_changed(stream, lambda lines: _COLUMNS.sub("", lines)))
+    if _OPENS_RAW_LOG.match(head[:100].decode(errors="ignore")):
+        return stream
+    learnt = prefix.learn(head.decode(errors="replace").split("\n"), whole_log=True)
+    if learnt and not (learnt.is_only_a_time and _is_stamped(head)):
+        head, stream = _peek(_changed(stream, learnt.remove))
+    if web_page.is_copy(head):
+        return _changed(stream, web_page.with_markers)
+    return stream
+
+
+def _is_stamped(head: bytes) -> bool:
+    """CI's own time is left in place, since removing it from every line would take longer than all the rest."""
+    middle = head[head.rfind(b"\n", 0, len(head) // 2) + 1 :]
+    return text.has_actions_stamp(middle) and not web_page.may_be_copy(head)
+
+
+def _peek(stream: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    taken = text.gather(stream, HEAD)
+    head = taken[: taken.rfind(b"\n", 0, HEAD) + 1]
+    return head, filter(None, chain([taken], stream))
+
+
+def _changed(stream: Iterator[bytes], change: Callable[[str], str]) -> Iterator[bytes]:
+    return (change(data.decode(errors="replace")).encode() for data in stream)

@@ -1,0 +1,124 @@
+"""Whether a name says that its value is secret, and whether what follows it is a value at all."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from flaketriage.patterns import pattern
+
+# A line with none of these has no label. `pass` and `auth` are in too many other words to stand alone.
+TRIGGERS_IN_ANY_CASE = (
+    *("token", "secret", "passw", "passphrase", "passcode", "pwd", "credential", "key", "authoriz", "signature"),
+    *("sig=", "sessionid", "session_id", "storepass"),
+    *(word + sign for word in ("pass", "auth") for sign in ("=", " =", '"', "'", "\\", ">")),
+    *("_pass:", "-pass ", "auth:", "-auth "),
+)
+TRIGGERS = ("pass:", "Pass:")
+
+_KEY_KINDS = (
+    "api|access|private|secret|signing|encryption|master|licen[cs]e|account|auth|app|application|client|ssh|deploy"
+    "|session|subscription|shared|service|storage|consumer|admin|gpg"
+)
+_CORE = pattern(
+    r"(?i)(?=[tspcka])(?:token|secret|pass(?:w(?:or)?d|phrase|code)?|pwd|credential|key|auth(?:orization)?"
+    r"|sig(?:nature)?|session_?id)s?",
+    re.ASCII,
+)
+_LONGEST_NAME = 80
+_NAME_BEFORE = pattern(r"(?:\b(?i:api|access|secret|private) (?=$))?[\w.-]*+$")
+_NAME_AFTER = pattern(r"[\w-]{0,40}+(?:\.[\w-]{1,40}+){0,4}+")
+_SURE = pattern(
+    rf"(?i)(?:token|secrets?|passw(?:or)?ds?|pass(?:phrase|code)|credentials?|authorization|(?:{_KEY_KINDS})[ _.-]?key"
+    r"|(?:[_.-]|store|key)(?:pass|pwd))[_-]?\d*+$"
+)
+# Names that hold one of the words, and say something else: a place, a kind, a count, a test, an error.
+_NOT_A_LABEL = pattern(
+    r"(?i)^test|(?:error|exception|warning|files?|path|dir|name|type|kind|count|len|length|size|limit|url|uri|endpoint"
+    r"|(?<!session)(?<!session_)ids?|ok|stdin|policy|expir\w*|ttl|at|env|var|header|field|method|provider|source|test)$"
+    r"|\.(?:[a-z]{1,3}|java|json|ya?ml|toml|swift|scala)(?<!key)(?<!pwd)$"
+    r"|(?:cache|public|pub|primary|foreign|sort|partition|restore|idempotency|host|object|s3)[_.-]?keys?$|(?:by|com)pass"
+)
+_GLUED = pattern(r"(?!key|value|string)[a-z]")  # as in `tokenizer`, `passed` and `author`
+_PARSER_WORDS = pattern(r"(?i)(?:unexpected|unknown|unrecognized|illegal|expected|next|current) $")
+
+_PLACEHOLDER = pattern(
+    r"\*{3}|\W*+$|\$(?:[{(]|[A-Za-z_]++\d?$|env:)|%(?:s|\(|\w++%)|\{[\w.{ ]*+[}\[(]|#\{|<[\w -]++>?$"
+    r"|\[?(?:REDACTED|FILTERED)|[a-z]++://|[~.]*+/[a-z_.-]++(?:/|$)|[A-Z]:\\"
+)
+_CODE = pattern(
+    r"(?:None|null|nil|undefined|[Tt]rue|[Ff]alse|NULL|TRUE|FALSE)$|[&*!-]?[A-Za-z_$][\w$.:?]{0,80}+!?(?:[(\[]|<[A-Z])"
+    r"|[&*!]?(?:(?:self|this|cls)\.[\w.]++|[A-Za-z_]{1,20}+\d?(?:(?:\??\.|::|->)[A-Za-z_]{1,30}+\d?)++)$"
+)
+_VARIABLE = pattern(r"[&*]?_*+(?:[a-z]++(?:_[a-z]++)++|[A-Z]++(?:_[A-Z]++)++|[a-z]{2,}+(?:[A-Z][a-z]{2,}+)++)$")
+_WORD = pattern(r"(?:[A-Z]?[a-z]{1,14}+|[A-Z]{1,10}+)[.:!?]?$")
+_ENGLISH = pattern(
+    r"(?i)(?:.{1,5}|\w*(?:ed|ing|ion|ent|able|ly)|string|missing|invalid|unknown|timeout|inherit|option|default|object"
+    r"|number|boolean|forbidden|failure|incorrect|mismatch|actions|secret|password|return|lambda)[.:!?]?$"
+)
+_GOES_ON_IN_WORDS = pattern(r" [a-z]++\b(?![=:])")
+_SHORTEST = 4
+_SHORTEST_RANDOM = 10
+_LONGER_THAN_WORDS = 15
+
+
+class Label(NamedTuple):
+    """A name that may say that its value is secret."""
+
+    name: str
+    end: int
+    is_sure: bool  # `password` is; `key` and `token_prod` are only with a value that looks random
+
+    @property
+    def is_option(self) -> bool:
+        """Whether it is written as a command's option."""
+        return self.name.startswith("-")
+
+
+def find(text: str) -> Iterator[Label]:
+    """Yield each label in the text."""
+    position = 0
+    while core := _CORE.search(text, position):
+        position = core.end()
+        if _GLUED.match(text, position):
+            continue
+        before = _NAME_BEFORE.search(text[max(0, core.start() - _LONGEST_NAME) : core.start()])
+        after = _NAME_AFTER.match(text, position)
+        assert before and after
+        name, position = before[0] + core[0] + after[0], after.end()
+        if not _NOT_A_LABEL.search(name) and not (name == "PASS" and text.startswith(":", position)):
+            start = position - len(name)
+            of_a_parser = _PARSER_WORDS.search(text[max(0, start - 15) : start])
+            yield Label(name, position, bool(_SURE.search(name)) and not of_a_parser)
+
+
+def is_value(text: str, *, quoted: bool) -> bool:
+    """Return whether the text could be a secret: it is neither code, nor a placeholder, nor a place."""
+    if len(text) < _SHORTEST or _PLACEHOLDER.match(text):
+        return False
+    return quoted or not (_CODE.match(text) and not looks_random(text.partition("(")[0].partition("[")[0]))
+
+
+def is_prose_or_variable(label: Label, between: str, value: str, rest: str) -> bool:
+    """Return whether a bare value is only a word of a sentence, or the name of a variable."""
+    if between == "=" and label.name.isupper():  # the environment has neither
+        return False
+    if between != "=" and value.isalpha() and rest.startswith(" ***"):  # it is the scheme of a header
+        return True
+    if _VARIABLE.match(value):
+        return len(value) <= 2 * _LONGER_THAN_WORDS and not looks_random(value)
+    if not _WORD.match(value):
+        return False
+    if between == "=":
+        return value.lower() in label.name.lower() or (len(value) < 8 and rest.startswith((",", ")")))
+    return bool(_ENGLISH.match(value) or _GOES_ON_IN_WORDS.match(rest))
+
+
+def looks_random(value: str) -> bool:
+    """Return whether some part of the value is no word, number or name that a person would make up."""
+    for part in re.findall(r"[A-Za-z0-9+=]++", value[:500]):
+        changes = len(re.findall(r"[a-z][A-Z0-9]|[A-Z]\d|\d[A-Za-z]", part))
+        if len(part) >= _SHORTEST_RANDOM and changes >= 3 and not re.fullmatch(r"(?:[A-Z]?[a-z]{2,}+\d*+)++", part):
+            return True
+        if len(part) > _LONGER_THAN_WORDS and (part.isdigit() or (part.isalpha() and part.islower())):
+            return True
+    return bool(re.search(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}", value[:500]))
