@@ -137,7 +137,7 @@ class Story:
     def triage(self):
         if self.listed:
             write.put_listing(self.db, self.repo, Listing("", START, self.now))
-        return Triage(read.history(self.db, self.repo, FOREVER), self.config)
+        return Triage(read.history(self.db, self.repo, FOREVER), self.config, self.now)
 
     def causes(self):
         return [each for each in self.triage().ranked(Scope(Window(0, FOREVER))) if each.verdict != "noise"]

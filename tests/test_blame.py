@@ -146,6 +146,7 @@ BLAME = {
     "a broken main": (lambda s: s.tell("... XXX XXX").pulls("XXX"), "inherited"),
     "a flake that has broken main": (lambda s: s.tell(f"X..>. {CALM * 2} X.. X.. X.. X..").pulls("X.."), "inherited"),
     "a flake that fails every leg of main": (lambda s: s.tell(f"{FLAKY} XXX XXX").pulls("X.."), "inherited"),
+    "a backport to a broken release branch": (lambda s: s.tell("... XXX XXX", "release/1").pulls("XXX", base="release/1"), "inherited"),
     "main, while a release branch is broken": (lambda s: s.tell("... XXX XXX", "release/1").pulls("XXX"), "unknown"),
 }  # fmt: skip
 

@@ -3,9 +3,11 @@
 import pytest
 
 from flaketriage.model.config import Mark
+from flaketriage.model.verdicts import Tier
 from flaketriage.store import database
 from flaketriage.times import DAY, HOUR
 from flaketriage.triage.causes import together
+from flaketriage.triage.quarantine import quarantines
 from tests.story import CALM, FLAKY, READINGS, Story
 
 QUEUE = {"branch": "gh-readonly-queue/main/pr-5-abc*", "event": "merge_group", "pull": 5}
@@ -211,3 +213,29 @@ def test_no_onset_is_invented(story, tell):
 def test_many_causes_of_the_same_jobs_are_one_row(story):
     story.tell(f"{FLAKY} fff fff").pulls("LC")
     assert [len(row) for row in together(story.causes())] == [5, 1, 1, 1]
+
+
+def quarantined(story, days, key=X):
+    mark = Mark("quarantined", story.now + 1, expires=story.now + days * DAY, fingerprint_version=1)
+    return story.with_config(marks=((key, mark),))
+
+
+def test_a_quarantined_cause_ranks_with_flakes_until_its_time_is_up(story):
+    cause = quarantined(story.tell(FLAKY), days=1).cause()
+    assert (cause.status, cause.tier) == ("quarantined", Tier.RECURRING)
+    cause = story.tell("... " * 4).cause()
+    assert cause.status == "active"
+    assert any("quarantine ended" in reason for reason in cause.reasons)
+
+
+@pytest.mark.parametrize(("since", "releasable"), [("... ", False), ("g.. ", True), ("g.. g.. R.. ", False)])
+def test_only_logs_that_were_read_release_a_quarantine(story, since, releasable):
+    quarantined(story.tell("X..>. ... " * 5), days=90).tell(since * 20)
+    (found,) = quarantines(story.triage(), fingerprint_version=1)
+    assert (found.releasable, found.expired, found.outdated) == (releasable, False, False)
+
+
+@pytest.mark.parametrize(("version", "outdated"), [(1, False), (2, True)])
+def test_a_quarantine_is_listed_though_its_cause_is_not_stored(story, version, outdated):
+    (found,) = quarantines(quarantined(story.tell(CALM), days=9).triage(), version)
+    assert (found.id, found.cause, found.outdated) == (X, None, outdated)

@@ -73,5 +73,5 @@ class History:
     occurrences: Mapping[str, Sequence[Occurrence]]  # by fingerprint
     examples: Mapping[str, Finding]  # the newest of each fingerprint, a failure if there is one
     listings: Sequence[Listing] = ()
-    logs_read: Mapping[str, Sequence[int]] = field(default_factory=dict)  # runs, by job name
+    green_logs_read: Mapping[str, Sequence[int]] = field(default_factory=dict)  # runs, by job name
     former_ids: Mapping[str, str] = field(default_factory=dict)  # fingerprints that `reindex` replaced, and by what

@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 from typing import Literal
 
-Status = Literal["active", "quiet", "fixed", "muted", "returned"]
+Status = Literal["active", "quiet", "fixed", "muted", "quarantined", "returned"]
 Blame = Literal["yours", "inherited", "flake", "unknown"]
 # What made a run red. A run with several failures takes the first of these.
 Kind = Literal["change", "broken", "unclear", "outage", "flake"]

@@ -1,6 +1,5 @@
 """Loading one repository's history for triage."""
 
-import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -35,7 +34,7 @@ def history(db: Database, repo_id: int, until: int) -> History:
             occurrences=occurrences,
             examples=examples,
             listings=listings(db, repo_id),
-            logs_read=_logs_read(db, occurrences, index_of),
+            green_logs_read=_green_logs_read(db, index_of),
             former_ids=former_ids,
         )
 
@@ -65,9 +64,6 @@ def jobs_without_log(db: Database, run_id: int) -> set[str]:
     sql = """SELECT key FROM jobs WHERE run_id = ?
              AND NOT EXISTS (SELECT 1 FROM inputs WHERE job_id = jobs.id AND kind = 'log' AND state = 'read')"""
     return {key for (key,) in db.execute(sql, [run_id])}
-
-
-unreadable_cancellations = jobs_without_log
 
 
 def _former_ids(db: Database) -> dict[str, str]:
@@ -181,17 +177,14 @@ def _with_reruns(occurrence: Occurrence, attempts: Mapping[int, int | None]) -> 
     return occurrence._replace(ran_again=True, next_passed=later[0] is not None, passed_at=first_pass)
 
 
-def _logs_read(
-    db: Database, occurrences: Mapping[str, Sequence[Occurrence]], index_of: Mapping[int, int]
-) -> dict[str, list[int]]:
-    """Load the runs in which each job's log was read. Only what fails no job is counted against them."""
-    names = {each.job for of_cause in occurrences.values() for each in of_cause if each.role != "cause"}
-    if not names:
-        return {}
+def _green_logs_read(db: Database, index_of: Mapping[int, int]) -> dict[str, list[int]]:
+    """Load the runs in which each job passed and its log or XML was read."""
     found = db.execute(
-        """SELECT name, json_group_array(run_id) FROM inputs CROSS JOIN jobs ON jobs.id = job_id
-           WHERE state = 'read' AND kind != 'annotations' AND name IN (SELECT value FROM json_each(?))
-           GROUP BY name""",
-        [json.dumps(list(names))],
+        """SELECT name, run_id FROM inputs CROSS JOIN jobs ON jobs.id = job_id
+           WHERE state = 'read' AND kind != 'annotations' AND outcome = 'passed'"""
     )
-    return {name: [index_of[run] for run in json.loads(runs) if run in index_of] for name, runs in found}
+    by_name = defaultdict(list)
+    for name, run_id in found:
+        if run_id in index_of:
+            by_name[name].append(index_of[run_id])
+    return by_name

@@ -11,6 +11,7 @@ Each module builds on those before it:
     breakage, opportunities             streaks on a trunk; the chances that it had
     reasons, verdicts, status, onset    the judgement of one cause
     causes, report, news, lookup        what `report`, `show` and `post` say
+    quarantine                          what is quarantined, and what can be released
     landings, suspect                   for `check`: which runs are the change under test, and which are evidence
     excuses, doubts, blame              why a failure may be a flake, why not, and the answer
 """

@@ -170,7 +170,7 @@ def _answer(suspect: Suspect) -> Answer:
         objections = [doubt]
     else:
         return "flake", excuse.reasons
-    if judgement.verdict.name == "change":
+    if judgement.verdict.kind == "change":
         return "yours", judgement.reasons
     return "unknown", [*objections, *judgement.reasons]
 

@@ -127,7 +127,7 @@ class Cause:
     def tier(self) -> Tier:
         """Return how soon it wants attention."""
         tier = self.judgement.verdict.tier
-        if self.status == "returned":
+        if self.status in ("returned", "quarantined"):
             return min(tier, Tier.RECURRING)
         if self.status != "active":
             return max(tier, Tier.AT_REST)
@@ -239,10 +239,11 @@ class Cause:
 class Triage:
     """Judges the causes of one history, under one project's config."""
 
-    def __init__(self, history: History, config: Config) -> None:
+    def __init__(self, history: History, config: Config, now: int = 0) -> None:
+        self.now = now  # by which quarantines have ended
         self.timeline = Timeline(history, config.trunks)
         self.stored_causes = rules.apply(config.rules, history)
-        self._marks = dict(config.marks)
+        self.marks = dict(config.marks)
 
     def ranked(self, scope: Scope, among: Iterable[StoredCause] | None = None) -> list[Cause]:
         """Judge and rank the causes seen in the scope: these, or all that no rule ignores."""
@@ -259,7 +260,7 @@ class Triage:
 
     def mark_on(self, stored: StoredCause) -> Mark | None:
         """Return the latest decision about a cause, under any of its ids."""
-        marks = [self._marks[each] for each in stored.ids if each in self._marks]
+        marks = [self.marks[each] for each in stored.ids if each in self.marks]
         return max(marks, key=lambda each: each.at, default=None)
 
     def _judged(self, stored: StoredCause, scope: Scope) -> Cause | None:
@@ -272,8 +273,9 @@ class Triage:
             seen = [each for each in seen if scope.holds(each.run)]
         if not seen:
             return None
-        judgement, chances, mark = verdicts.judge(record), opportunities.find(record), self.mark_on(stored)
-        standing = status.decide(record, judgement, chances, mark)
+        mark = self.mark_on(stored)
+        judgement, chances = verdicts.judge(record), opportunities.find(record, mark)
+        standing = status.decide(record, judgement, chances, mark, self.now)
         began = onset.find(record, judgement, chances)
         chances = scope.narrowed(chances, self.timeline)
         return Cause(stored, record, judgement, standing, mark, began, chances, span, seen)
@@ -301,5 +303,5 @@ def _rank(cause: Cause) -> tuple[Tier, bool, float, str]:
     weight = sum(0.5 ** ((newest - at) / policy.HALF_LIFE) for at in last_hit.values())
     # As a logarithm, so that old causes do not all round to zero.
     log_weight = newest / policy.HALF_LIFE + math.log2(weight)
-    unremarkable = cause.verdict == "one-off" and cause.category not in policy.WORTH_WATCHING
+    unremarkable = cause.judgement.verdict.tier == Tier.ONE_OFF and cause.category not in policy.WORTH_WATCHING
     return cause.tier, unremarkable, -log_weight, cause.fingerprint

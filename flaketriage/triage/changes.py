@@ -36,6 +36,8 @@ class Trunks:
         """Return the trunk that the run tested or was based on. Where that is not known, it is the default branch."""
         if trunk := self.tested_by(run):
             return [trunk]
+        if run.base and self._is_trunk(run.base):
+            return [run.base]
         return self._defaults
 
     def _is_trunk(self, branch: str) -> bool:

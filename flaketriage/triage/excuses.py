@@ -94,8 +94,8 @@ def _known_flake(suspect: Suspect) -> Excuse:
     apart = background.judgement_of_others
     if apart is None:
         return Excuse(False, [_never_seen_elsewhere(background)])
-    if apart.verdict.name != "recurring":
-        if background.judgement.verdict.name == "recurring":
+    if not apart.verdict.is_excuse:
+        if background.judgement.verdict.is_excuse:
             return Excuse(False, ["Without this change, too little shows that it comes and goes."])
         return _NONE
     if not _is_vouched_for(apart.record):
@@ -118,7 +118,7 @@ def _is_vouched_for(record: TrackRecord) -> bool:
     inside = [each for each in record.sightings if not each.run.fork]
     if any(each.proven or each.trunk for each in inside):
         return True
-    return bool(inside) and verdicts.judge(record.only(inside)).verdict.name == "recurring"
+    return bool(inside) and verdicts.judge(record.only(inside)).verdict.is_excuse
 
 
 def _only_forks() -> Excuse:

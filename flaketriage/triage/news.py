@@ -34,11 +34,14 @@ def _event(cause: Cause) -> tuple[str, object] | None:
     """Return what happened, and what would make a second time a second event. Both go into posted keys."""
     if cause.status == "returned" and cause.mark:
         return "Returned", cause.mark.at
-    if cause.status == "active" and cause.verdict == "broken":
-        mends = [each.mended_by.commit for each in cause.judgement.breakages if each.mended_by]
-        return "Newly broken", mends[-1:]
-    if cause.status == "active" and cause.verdict == "recurring":
-        return "Newly recurring", None
+    judgement = cause.judgement
+    # A quarantine is for a flake. That it has become a breakage is news all the same.
+    hidden = cause.status == "quarantined" and not all(each.mended_by for each in judgement.breakages)
+    if judgement.rests_on_breakages and (cause.status == "active" or hidden):
+        mends = [each.mended_by.commit for each in judgement.breakages if each.mended_by]
+        return judgement.verdict.news, mends[-1:]
+    if cause.status == "active" and judgement.verdict.news:
+        return judgement.verdict.news, None
     return None
 
 

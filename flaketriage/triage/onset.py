@@ -26,7 +26,7 @@ class Onset:
 def find(record: TrackRecord, judgement: Judgement, chances: Opportunities) -> Onset | None:
     """Return the cause's onset, or None when the history shows no beginning."""
     repo = record.timeline.history.repo
-    if judgement.verdict.name == "broken":
+    if judgement.rests_on_breakages:
         latest = max(judgement.breakages, key=lambda each: (each.mended_by is None, each.streak[0].index))
         return _onset(repo, latest.last_good, latest.streak[0], latest.streak[0].index)
     if not record.by_trunk or not _began_late(record, chances):

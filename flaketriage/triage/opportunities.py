@@ -3,11 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from flaketriage.model.runs import Repo
+from flaketriage.model.config import Mark
+from flaketriage.model.runs import Repo, Window
 from flaketriage.triage import policy
 from flaketriage.triage.record import TrackRecord
 from flaketriage.triage.runset import RunSet
@@ -32,8 +33,19 @@ class JobCount(NamedTuple):
     opportunities: int
 
 
-def find(record: TrackRecord) -> Opportunities:
+def find(record: TrackRecord, mark: Mark | None = None) -> Opportunities:
     """Return the runs in which the cause could have appeared."""
+    found = _unmarked(record)
+    if mark is None or mark.status != "quarantined":
+        return found
+    # In quarantine it is retried inside its job, which then passes.
+    timeline = record.timeline
+    rescued = timeline.as_set(timeline.span(Window(mark.at, mark.expires)))
+    read = timeline.as_set(list(record.by_run)) | RunSet.union(map(timeline.log_was_read, record.jobs))
+    return replace(found, runs=found.runs - (rescued - read))
+
+
+def _unmarked(record: TrackRecord) -> Opportunities:
     timeline = record.timeline
     seen = timeline.as_set(list(record.by_run))  # one too, even in a job that only a later attempt reached
     if fails_no_job(record):

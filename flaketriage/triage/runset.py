@@ -36,6 +36,9 @@ class RunSet:
     def __and__(self, other: "RunSet") -> "RunSet":
         return RunSet(self._bits & other._bits)
 
+    def __sub__(self, other: "RunSet") -> "RunSet":
+        return RunSet(self._bits & ~other._bits)
+
     def __contains__(self, index: int) -> bool:
         return self._digits.startswith("1", index)
 

@@ -25,15 +25,27 @@ class Standing:
     to_settle: int | None = None  # after a fix: how many more clean runs would show that it is no chance
 
 
-def decide(record: TrackRecord, judgement: Judgement, chances: Opportunities, mark: Mark | None) -> Standing:
+def decide(record: TrackRecord, judgement: Judgement, chances: Opportunities, mark: Mark | None, now: int) -> Standing:
     """Return the cause's status."""
-    if mark:
-        return _as_marked(record, judgement, chances, mark)
-    if judgement.verdict.name == "broken":
+    if mark is None:
+        return _by_itself(record, judgement, chances)
+    if mark.status == "muted":
+        return Standing("muted", [_describe(mark)])
+    if mark.status == "fixed":
+        return _after_fix(record, judgement, chances, mark)
+    unmarked = _by_itself(record, judgement, chances)
+    if mark.expires <= now:
+        return Standing(unmarked.status, [*unmarked.reasons, f"Its quarantine ended on {times.day(mark.expires)}."])
+    lasts = f"Until {times.day(mark.expires)}, `flaketriage run` retries it, so only logs that were read show it."
+    return Standing("quarantined", [_describe(mark), lasts, *unmarked.reasons])
+
+
+def _by_itself(record: TrackRecord, judgement: Judgement, chances: Opportunities) -> Standing:
+    if judgement.rests_on_breakages:
         if all(each.mended_by for each in judgement.breakages) and not _came_back(record, judgement):
             return Standing("quiet")
         return Standing("active")
-    if judgement.verdict.name == "outage":
+    if judgement.verdict.quiet_after == "any pass":
         if record.next_pass(record.sightings[-1], trunk=None) is None:
             return Standing("active")
         return Standing("quiet", ["A job that it hit has passed since."])
@@ -49,15 +61,13 @@ def _came_back(record: TrackRecord, judgement: Judgement) -> bool:
     return any(record.by_trunk[trunk][-1].index not in in_streaks for trunk in record.trunks_that_have_it)
 
 
-def _as_marked(record: TrackRecord, judgement: Judgement, chances: Opportunities, mark: Mark) -> Standing:
+def _after_fix(record: TrackRecord, judgement: Judgement, chances: Opportunities, mark: Mark) -> Standing:
     said = _describe(mark)
-    if mark.status == "muted":
-        return Standing("muted", [said])
     fixed_at = _when_fixed(record.timeline, mark)
     if since := [each for each in record.sightings if each.trunk and each.run.created > fixed_at]:
         again = f"It has hit {counted(len(since), 'run')} on {since[-1].trunk} since."
         return Standing("returned", [said, again], fixed_at)
-    if judgement.verdict.name == "broken":  # one pass settles that, and its reasons tell of it
+    if judgement.rests_on_breakages:  # one pass settles that, and its reasons tell of it
         return Standing("fixed", [said], fixed_at)
     progress, to_settle = _progress_since(fixed_at, record, chances)
     return Standing("fixed", [said, *progress], fixed_at, to_settle)

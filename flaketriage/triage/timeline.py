@@ -89,8 +89,9 @@ class Timeline:
     def log_was_read(self, job: WorkflowJob) -> RunSet:
         """Return the runs in which the job's log or XML was read."""
         if job not in self._logs_read:
-            read = self.history.logs_read.get(job.name, ())
-            self._logs_read[job] = self.as_set([run for run in read if self.runs[run].workflow == job.workflow])
+            read = self.history.green_logs_read.get(job.name, ())
+            green = self.as_set([run for run in read if self.runs[run].workflow == job.workflow])
+            self._logs_read[job] = green | (self.ran(job) - self.passed(job))
         return self._logs_read[job]
 
     def on_trunk(self, trunk: str, runs: RunSet) -> RunSet:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from flaketriage import times
 from flaketriage.model.findings import Category
@@ -58,6 +59,10 @@ class Verdict:
     tier: Tier  # while the cause is active
     kind: Kind | None  # of a run that it made red
     heading: str  # of its section in a report
+    meaning: str  # for a reader who has no manual
+    quiet_after: Literal["long silence", "any pass", "its mend"] = "long silence"
+    news: str = ""  # how `post` announces it, if it does
+    is_excuse: bool = False  # `check` may call a failure a flake when other changes give it this verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +73,11 @@ class Judgement:
     reasons: Sequence[str]
     record: TrackRecord  # the part of the cause's record that the verdict rests on
     breakages: Sequence[Breakage] = ()
+
+    @property
+    def rests_on_breakages(self) -> bool:
+        """Tell whether the breakages are the cause's story, and not only its past."""
+        return self.verdict.quiet_after == "its mend"
 
 
 def judge(record: TrackRecord) -> Judgement:
@@ -241,13 +251,22 @@ def _bursts_left_out(record: TrackRecord) -> list[str]:
     return [f"A burst of {counted(left_out, 'run')} within a few hours is left out of that."]
 
 
-UNCLEAR = Verdict("unclear", _unclear, Tier.UNCLEAR, "unclear", "Unclear")
+UNCLEAR = Verdict("unclear", _unclear, Tier.UNCLEAR, "unclear", "Unclear", "too little is known to say")
 VERDICTS = (
-    Verdict("noise", _noise, Tier.NOISE, None, "Noise"),
-    Verdict("outage", _outage, Tier.URGENT, "outage", "Outage"),
-    Verdict("broken", _broken, Tier.URGENT, "broken", "Broken"),
-    Verdict("recurring", _recurring, Tier.RECURRING, "flake", "Recurring"),
-    Verdict("one-off", _one_off, Tier.ONE_OFF, "flake", "One-off"),
-    Verdict("change", _change, Tier.OWN_CHANGE, "change", "Caused by their own change"),
+    Verdict("noise", _noise, Tier.NOISE, None, "Noise", "error output that failed nothing"),
+    Verdict(
+        "outage", _outage, Tier.URGENT, "outage", "Outage", "it hit many runs within hours, whatever they tested",
+        quiet_after="any pass",
+    ),
+    Verdict(
+        "broken", _broken, Tier.URGENT, "broken", "Broken", "it fails a main branch, commit after commit",
+        quiet_after="its mend", news="Newly broken",
+    ),
+    Verdict(
+        "recurring", _recurring, Tier.RECURRING, "flake", "Recurring", "a flake that comes and goes",
+        news="Newly recurring", is_excuse=True,
+    ),
+    Verdict("one-off", _one_off, Tier.ONE_OFF, "flake", "One-off", "it came once, and went away"),
+    Verdict("change", _change, Tier.OWN_CHANGE, "change", "Caused by their own change", "a pull request's own bug"),
     UNCLEAR,  # always fits
-)
+)  # fmt: skip
