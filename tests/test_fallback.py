@@ -1,38 +1,26 @@
 """Failed steps with no test, from Actions and from other CI systems."""
 
+import tomllib
+from pathlib import Path
+
 import pytest
 
 from tests.logs import causes, step
 
-CHATTER = "".join(f"[{number}/900] Building object {number}.o\n" for number in range(900))
-BLIP = "WARNING: Retrying after connection broken by 'ConnectionResetError(104)'\n"
-
-STEPS = {
-    "a host that does not resolve": ("Cloning\nfatal: unable to access 'https://a.example/': Could not resolve host: a.example", "resolve host", "network"),
-    "pip blames the package for the network": (BLIP + "ERROR: No matching distribution found for six", "connection broken", "network"),
-    "a blip that was survived": (BLIP + "a.c:1:2: error: no rate\nmake: *** [all] Error 1", "no rate", "build"),
-    "the first compiler error, far above": ("a.c:1:2: error: first\na.c:2:2: error: second\n" + CHATTER * 4 + "ninja: build stopped", "first", "build"),
-    "a docker build": ("#7 0.31 E: Unable to locate package libfoo\n#7 ERROR: process did not complete successfully", "libfoo", "dependency"),
-    "a missing command": ("sh: 1: pnpm: not found\nerror: Recipe `format` failed with exit code 127", "pnpm", "dependency"),
-    "a full disk": ("tar: write error: No space left on device\ntar: Exiting with failure status", "No space", "resource"),
-    "an unknown tool": ("checked 40 pages\nERROR: 2 links are broken\nnpm ERR! code ELIFECYCLE", "2 links", "error"),
-    "a file whose name holds an error": ("dist/SyntaxError.js\nerror: bundle too large", "too large", "error"),
-    "Gradle's innermost reason": ("* What went wrong:\nExecution failed for task ':a'.\n> Tabs are not allowed\n\n* Try:", "Tabs", "error"),
-    "a line that announces its reason": ("fatal: remote error:\n  Repository not found.", "error: Repository not", "error"),
-    "a time of day is no line and column": ("2026-01-01 10:11:12 ERROR 403: Forbidden.", "Forbidden", "error"),
-    "a logging format is no compiler": ("2026-01-01 10:11:12,345 - ERROR - sync: failed twice", "twice", "error"),
-    "words that look like pnpm's mark": ("Error building: the theme is invalid", "Error building", "error"),
-    "Maven's advice": ("[ERROR] Banned licence\n" + "x\n" * 30 + "[ERROR] [Help 1] http://a.example/ClassNotFound\n[ERROR]   mvn <goals> -rf :a", "Banned", "error"),
-    "nothing but a tool passing it on": ("make: *** [Makefile:2: all] Error 1", "without saying why", "unknown"),
-    "nothing at all": ("", "without saying why", "unknown"),
-}  # fmt: skip
+STEPS = tomllib.loads(Path(__file__).with_name("failed_steps.toml").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize(("output", "words", "category"), STEPS.values(), ids=STEPS)
-def test_a_failed_step_gets_the_line_that_tells_why(output, words, category):
-    (cause,) = causes(step(output))
-    assert words in cause.message
-    assert (cause.phase, cause.category) == ("step", category)
+@pytest.mark.parametrize("case", STEPS.values(), ids=STEPS)
+def test_a_failed_step_gets_the_line_that_tells_why(case):
+    (cause,) = causes(step(case["output"], case.get("command", "./ci.sh")))
+    assert case["title"] in cause.message
+    assert (cause.phase, cause.category) == ("step", case.get("category", "error"))
+
+
+def test_the_first_compiler_error_is_found_far_above():
+    chatter = "".join(f"[{number}/3600] Building object {number}.o\n" for number in range(3600))
+    (cause,) = causes(step(f"a.c:1:2: error: first\na.c:2:2: error: second\n{chatter}ninja: build stopped"))
+    assert cause.message == "a.c:1:2: error: first"
 
 
 WHY = "lint.rb: fatal: the index is stale"

@@ -35,7 +35,7 @@ class Peer(NamedTuple):
 def in_message(message: str) -> Peer:
     """Return the first remote machine that a message names, unless it names one of the job's own before that."""
     text = message[:LONGEST].lower()
-    for link in rules.table()["advice"].find_all(text):
+    for link in rules.table()["link to a manual"].find_all(text):
         text = text.replace(link, "")
     if rules.has("this machine", text):
         return Peer(Where.OWN)

@@ -4,21 +4,21 @@ from functools import lru_cache
 
 from flaketriage.extract.failure import Failure
 from flaketriage.extract.symptoms import rules
-from flaketriage.extract.symptoms.rules import Rule
+from flaketriage.extract.symptoms.rules import LineRule
 from flaketriage.model.findings import Category, CiFault
 
 LONGEST = 1000  # characters of a message that are searched
 
 
 @lru_cache(maxsize=1024)
-def symptom(error: str | None, message: str) -> Rule | None:
+def symptom(error: str | None, message: str) -> LineRule | None:
     """Return the first symptom that an error and its message show."""
     if error and rules.has("mistake in code", error):
         message = ""
     return rules.first("symptom", f"{error or ''}: {message}"[:LONGEST])
 
 
-def symptom_of(error: str | None, message: str, test: str | None) -> Rule | None:
+def symptom_of(error: str | None, message: str, test: str | None) -> LineRule | None:
     """Return the symptom of a test's failure. A test can be named after the very error that it is about."""
     if test:
         message = message.replace(test, "")

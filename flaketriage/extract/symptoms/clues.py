@@ -1,44 +1,28 @@
-"""How much one line of unknown output tells about a failure."""
+"""What the table of rules says of one line of unknown output."""
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 from flaketriage.extract.lines.matcher import Matcher
 from flaketriage.extract.symptoms import rules
-from flaketriage.extract.symptoms.rules import Rule
+from flaketriage.extract.symptoms.rules import LineRule
 from flaketriage.model.findings import Category
 
-_SYMPTOM_WEIGHTS: dict[Category, float] = {
+# How strong a clue a symptom is, unless its row says. A row of mere wording always says.
+_STRENGTHS: dict[Category, float] = {
     "infra": 12, "resource": 12, "network": 11, "build": 10, "dependency": 9, "crash": 9, "race": 8, "timeout": 6,
 }  # fmt: skip
 STATES_AN_ERROR = 7
-ONLY_WARNS = 3
+ONLY_WARNS = 3  # a weaker clue says nothing of a failure by itself
 ONLY_PASSES_IT_ON = 2.5
 HEAD = 400  # characters of a line that tell what kind of line it is
-
-
-class Clue(NamedTuple):
-    """What a row of the table says of a line that it matches."""
-
-    weight: float
-    category: Category | None = None
-    lasting: bool = False  # a build that prints this has failed, however much it prints afterwards
-
-
-def _telling_rules() -> list[Rule]:
-    return [*rules.of_kind("symptom"), *rules.of_kind("wording")]
-
-
-def _clue(rule: Rule) -> Clue:
-    if rule.category is None:
-        return Clue(rule.weight)
-    return Clue(rule.weight or _SYMPTOM_WEIGHTS[rule.category], rule.category, rule.name == "compiler")
+LONGEST = 1000  # characters of a line in which a symptom counts
+_ASIDES: tuple[rules.Kind, ...] = ("harmless", "wrapper", "warning")
 
 
 @cache
-def _clues() -> list[Clue]:
-    return [_clue(rule) for rule in _telling_rules()]
+def _telling_rules() -> list[LineRule]:
+    return [*rules.of_kind("symptom"), *rules.of_kind("wording")]
 
 
 @cache
@@ -47,9 +31,29 @@ def matcher() -> Matcher:
     return Matcher([rule.source for rule in _telling_rules()], ignore_case=True)
 
 
-def strongest(rows: Sequence[int]) -> Clue:
-    """Return the strongest clue among the rows of `matcher` that one line matched."""
-    return max((_clues()[row] for row in rows), key=lambda clue: clue.weight)
+def strength(rule: LineRule) -> float:
+    """Return how strongly a row's match suggests that its line tells of a failure."""
+    if rule.category and not rule.weight:
+        return _STRENGTHS[rule.category]
+    return rule.weight
+
+
+def found(line: str, rows: Sequence[int]) -> list[LineRule]:
+    """Return the rules behind the rows that `matcher` found on a line, the strongest first.
+
+    The matcher cannot tell a symptom from a name that holds its word, so symptoms are tried again.
+    """
+    matched = [_telling_rules()[row] for row in sorted(set(rows))]
+    kept = [rule for rule in matched if not rule.category or rule.search(line[:LONGEST])]
+    return sorted(kept, key=strength, reverse=True)
+
+
+def aside(line: str) -> LineRule | None:
+    """Return the row by which a line is harmless, a wrapper or a warning."""
+    for kind in _ASIDES:
+        if rule := rules.first(kind, line[:HEAD]):
+            return rule
+    return None
 
 
 def passes_on(line: str) -> bool:
@@ -62,25 +66,27 @@ def is_assertion(line: str) -> bool:
     return rules.has("assertion", line[:HEAD])
 
 
-def weigh(line: str, clue: Clue) -> float:
-    """Return the clue's weight, less what the rest of its line takes away."""
-    if rules.has("harmless", line[:HEAD]):
-        return 0
-    if clue.weight < _SYMPTOM_WEIGHTS["crash"] and passes_on(line):
-        return ONLY_PASSES_IT_ON
-    if line.startswith(("ERROR ", "FAIL ", "FAILED ")):
-        return max(clue.weight, STATES_AN_ERROR)
-    if rules.has("warning", line[: HEAD // 2]):
-        return min(clue.weight, ONLY_WARNS)
-    return clue.weight
-
-
 def most_telling(lines: Sequence[str]) -> int | None:
-    """Return the index of the first of the strongest lines in a short text."""
+    """Return the index of the first of the strongest lines in a short text, such as one test's output."""
     best, at = 0.0, None
     for index, line in enumerate(lines[:200]):
-        if hits := matcher().scan(f"{line[:1000]}\n".encode(errors="replace")):
-            clue = strongest([row for _, row in hits])
-            if clue.weight > best and (weight := weigh(line, clue)) > best:
+        hits = matcher().scan(f"{line[:LONGEST]}\n".encode(errors="replace"))
+        on_it = found(line, [row for _, row in hits])
+        if on_it and strength(on_it[0]) > max(best, ONLY_WARNS):
+            weight = _discounted(line, strength(on_it[0]))
+            if weight > best:
                 best, at = weight, index
     return at
+
+
+def _discounted(line: str, weight: float) -> float:
+    rule = aside(line)
+    if rule is None:
+        return weight
+    if rule.kind == "harmless":
+        return 0
+    if rule.kind == "warning":
+        return ONLY_WARNS
+    if weight < _STRENGTHS["crash"]:
+        return ONLY_PASSES_IT_ON
+    return weight

@@ -26,6 +26,8 @@ Kind = Literal[
     "warning",
     "wrapper",  # a tool says that something inside it failed
     "boilerplate",
+    "application log",
+    "only a file",
     "assertion",
     "comparison",
     "other jobs",
@@ -33,7 +35,7 @@ Kind = Literal[
     "this machine",
     "private name",
     "no host",
-    "advice",
+    "link to a manual",
     "shown value",
     "mistake in code",
     "host",
@@ -41,7 +43,7 @@ Kind = Literal[
 
 
 @dataclass(frozen=True)
-class Rule:
+class LineRule:
     """One row of the table."""
 
     name: str
@@ -81,23 +83,23 @@ class Rule:
 
 
 @cache
-def table() -> dict[str, Rule]:
+def table() -> dict[str, LineRule]:
     """Read every row, by name and in order. It is read on first use, since a green log needs few or none."""
     rows = {}
     for file in FILES:
         text = Path(__file__).with_name(f"{file}.toml").read_text(encoding="utf-8")
         for name, fields in tomllib.loads(text).items():
-            rows[name] = Rule(name, **fields)
+            rows[name] = LineRule(name, **fields)
     return rows
 
 
 @cache
-def of_kind(kind: Kind) -> list[Rule]:
+def of_kind(kind: Kind) -> list[LineRule]:
     """Return the rows of one kind, in order."""
     return [rule for rule in table().values() if rule.kind == kind]
 
 
-def first(kind: Kind, line: str) -> Rule | None:
+def first(kind: Kind, line: str) -> LineRule | None:
     """Return the first row of one kind that matches a line."""
     for rule in of_kind(kind):
         if rule.search(line):
