@@ -2,13 +2,10 @@
 
 import shutil
 import subprocess
-from typing import get_args
 
 import pytest
 
 from flaketriage.cli import program
-from flaketriage.cli import report as report_command
-from flaketriage.model import findings
 from flaketriage.triage.verdicts import VERDICTS
 from tests.logs import HISTORY, ZOMBIE
 
@@ -29,7 +26,7 @@ def history(stored, home):
 
 def test_the_demo_shows_every_verdict_and_ranks_races_above_the_hiccup(cli):
     causes = cli.json("report", *NOVEMBER)["causes"]
-    assert {each["verdict"] for each in causes} == {each.name for each in VERDICTS} == set(report_command.VERDICTS)
+    assert {each["verdict"] for each in causes} == {each.name for each in VERDICTS}
     titles = [each["title"] for each in causes]
     assert titles[:4] == [
         "KeyError in price",
@@ -38,7 +35,6 @@ def test_the_demo_shows_every_verdict_and_ranks_races_above_the_hiccup(cli):
         "ConnectionResetError in close",
     ]
     assert any("502" in title for title in titles[4:])
-    assert get_args(findings.Category) == report_command.CATEGORIES
 
 
 @pytest.mark.parametrize("columns", [80, 160])
@@ -76,7 +72,7 @@ def test_until_hides_what_came_later(cli):
 
 
 def test_an_empty_window_says_which_dates_are_stored(cli):
-    assert "Stored: 2026-11-01 to 2026-11-30" in cli("report", "--until", "2020-01-01").stdout
+    assert "Stored: 2026-10-01 to 2026-11-30" in cli("report", "--until", "2020-01-01").stdout
 
 
 @pytest.mark.parametrize(
@@ -87,6 +83,9 @@ def test_an_empty_window_says_which_dates_are_stored(cli):
         (("report", "--repo", "a/b"), "Stored: example/orchard"),
         (("report", "--db", "none.db"), "Nothing is stored yet"),
         (("show", "nothing like it"), "flaketriage report"),
+        (("report", "--verdict", "flaky"), "'recurring'"),
+        (("report", "--category", "slow"), "'timeout'"),
+        (("show", "KeyError", "--log", "--format", "json"), "takes no --format"),
         (("post",), "Say which repository"),
     ],
 )
@@ -112,8 +111,8 @@ def test_show_finds_a_cause_by_id_error_test_or_message(cli):
 def test_show_gives_the_evidence(cli):
     text = cli("show", "ZombieProcess", *NOVEMBER).stdout
     for words in (
-        "6 separate episodes",
-        "2 of 120  test (3.11)",
+        "12 separate times",
+        "2 of 120 runs  test (3.11)",
         "E   psutil.ZombieProcess",
         "ConnectionResetError in close",
         "procs.py",

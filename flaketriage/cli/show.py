@@ -5,6 +5,7 @@ from flaketriage.cli import options
 
 @click.command(short_help="Show one cause with its evidence.")
 @click.argument("wanted", metavar="ID")
+@click.option("--log", is_flag=True, help="Print its latest stored log instead, with secrets redacted.")
 @options.since
 @options.until
 @options.repo
@@ -12,7 +13,14 @@ from flaketriage.cli import options
 @options.config
 @options.output_format("markdown")
 def show(
-    wanted: str, since: str, until: str | None, repo: str | None, db: str | None, config: str | None, output: str
+    wanted: str,
+    log: bool,
+    since: str,
+    until: str | None,
+    repo: str | None,
+    db: str | None,
+    config: str | None,
+    output: str,
 ) -> None:
     """Show one cause with its evidence.
 
@@ -27,8 +35,14 @@ def show(
 
     now, settings = context.now(), context.settings(config)
     window = context.window(since, until, now)
+    if log and output != "table":
+        raise click.UsageError("--log prints plain text, and takes no --format.")
     with context.store(db) as store:
-        detail = reports.show(store, opening.stored_repo(store, repo), settings, wanted, window, now)
+        repo_id = opening.stored_repo(store, repo)
+        if log:
+            terminal.show_log(reports.latest_log(store, repo_id, settings, wanted, window))
+            return
+        detail = reports.show(store, repo_id, settings, wanted, window, now)
     if output == "json":
         terminal.show_json(detail_json(detail))
     elif output == "markdown":

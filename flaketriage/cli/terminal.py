@@ -3,6 +3,7 @@
 Whatever leaves here is disarmed, since inside a CI job the runner reads both streams for commands.
 """
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 NARROWEST = 40
+SET_IN_A_JOB = ("GITHUB_ACTIONS", "CI", "TF_BUILD", "TEAMCITY_VERSION")
 
 
 def show(render: Callable[[int], Iterable["Text"]]) -> None:
@@ -37,6 +39,19 @@ def show(render: Callable[[int], Iterable["Text"]]) -> None:
 def show_text(text: str) -> None:
     """Print Markdown or plain text on stdout."""
     click.echo(orders.disarmed(safe(text)).removesuffix("\n"))
+
+
+def show_log(log: str) -> None:
+    """Print a stored log on stdout. Outside a job its markers are kept, so that it can be saved and read again."""
+    if any(os.environ.get(name) for name in SET_IN_A_JOB):
+        show_text(log)
+    else:
+        click.echo(safe(log).removesuffix("\n"))
+
+
+def show_html(page: str) -> None:
+    """Print a page on stdout."""
+    click.echo(orders.disarmed_html(page))
 
 
 def show_json(content: document.Document) -> None:

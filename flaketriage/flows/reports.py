@@ -1,15 +1,20 @@
-"""`report` and `show`: from the store, through triage."""
+"""`report` and `show`: from the store and the checkout, through triage."""
+
+from dataclasses import replace
 
 from sqlite_utils import Database
 
 from flaketriage import times
 from flaketriage.errors import FlaketriageError
+from flaketriage.flows import origins
 from flaketriage.model.config import Config
-from flaketriage.model.runs import Window
-from flaketriage.store import coverage, read
-from flaketriage.triage import lookup
-from flaketriage.triage.causes import Scope, Triage
-from flaketriage.triage.report import Detail, Report, detail_of
+from flaketriage.model.history import History
+from flaketriage.model.runs import Coverage, Window
+from flaketriage.store import coverage, inputs, read
+from flaketriage.triage import lookup, opportunities
+from flaketriage.triage.causes import Cause, Scope, Triage
+from flaketriage.triage.report import Detail, HowItRan, Report, companions, failed_jobs
+from flaketriage.triage.summary import RedRuns, Tally
 
 
 def triage_of(db: Database, repo_id: int, config: Config, until: int = times.FOREVER) -> Triage:
@@ -17,15 +22,69 @@ def triage_of(db: Database, repo_id: int, config: Config, until: int = times.FOR
     return Triage(read.history(db, repo_id, until), config)
 
 
-def report(db: Database, repo_id: int, config: Config, scope: Scope, now: int) -> Report:
-    """Rank the causes of a window."""
-    triage = triage_of(db, repo_id, config, scope.window.until)
-    stored = coverage.stored_period(db, repo_id)
-    window = _drawn(scope.window, stored, now)
+def report(db: Database, repo_id: int, config: Config, asked: Scope, now: int) -> Report:
+    """Count the red runs of a window, and rank its causes."""
+    triage = triage_of(db, repo_id, config, asked.window.until)
+    history, stored = triage.timeline.history, coverage.stored_period(db, repo_id)
+    scope = replace(asked, window=_drawn(asked.window, stored, now))
+    held = coverage.of(db, repo_id, asked.window)
     causes = triage.ranked(scope)
-    held = coverage.of(db, repo_id, scope.window)
-    narrowed = bool(scope.workflow or scope.branch)
-    return Report(triage.timeline.history.repo, window, held, causes, stored, now, filtered=narrowed)
+    return Report(
+        repo=history.repo,
+        scope=scope,
+        coverage=held,
+        complete=_complete_part(scope.window, held, history),
+        stored=stored,
+        days=RedRuns(triage, scope, causes).days(scope.window),
+        previous=_window_before(db, repo_id, triage, scope, causes),
+        all_causes=causes,
+        ownership=origins.ownership(db, repo_id),
+        now=now,
+    )
+
+
+def show(db: Database, repo_id: int, config: Config, wanted: str, asked: Window, now: int) -> Detail:
+    """Describe the most urgent cause that fits. One that is older than the window is shown over all its history."""
+    triage = triage_of(db, repo_id, config, asked.until)
+    (cause, *others), window = _matching(triage, wanted, asked)
+    window = _drawn(window, coverage.stored_period(db, repo_id), now)
+    latest = failed_jobs(cause)[0]
+    seeds = inputs.seeds(db, latest.occurrence.job_id)
+    return Detail(
+        repo=triage.timeline.history.repo,
+        window=window,
+        cause=cause,
+        by_job=opportunities.by_job(cause.record, cause.seen, triage.timeline.span(window)),
+        companions=companions(triage, cause),
+        other_matches=others,
+        how_it_ran=HowItRan(latest.run.commit, latest.occurrence.job, cause.example.command, seeds),
+        ownership=origins.ownership(db, repo_id),
+        suspects=origins.suspects(db, repo_id, cause),
+        now=now,
+    )
+
+
+def latest_log(db: Database, repo_id: int, config: Config, wanted: str, asked: Window) -> str:
+    """Return the newest log that is still stored of the most urgent cause that fits."""
+    (cause, *_), _ = _matching(triage_of(db, repo_id, config, asked.until), wanted, asked)
+    for each in cause.executions:
+        if log := inputs.latest_log(db, each.job_id):
+            return log.decode(errors="replace")
+    raise FlaketriageError(
+        f"No log of {cause.fingerprint} is stored: it came from XML, annotations or a job that passed, "
+        "or its logs were pruned. Without --log, its excerpt and links are shown."
+    )
+
+
+def _matching(triage: Triage, wanted: str, window: Window) -> tuple[list[Cause], Window]:
+    matches = lookup.find(triage.stored_causes, wanted)
+    for tried in (window, Window(0, window.until)):
+        if causes := triage.ranked(Scope(tried), matches):
+            return causes, tried
+    name = triage.timeline.history.repo.name
+    raise FlaketriageError(
+        f"Nothing in {name} matches {wanted!r}. For the ids, run: flaketriage report --all --since all"
+    )
 
 
 def _drawn(window: Window, stored: Window | None, now: int) -> Window:
@@ -33,18 +92,24 @@ def _drawn(window: Window, stored: Window | None, now: int) -> Window:
     stored = stored or Window(now, now)
     until = window.until
     if until == times.FOREVER:
-        until = max(now, stored.until)
+        until = max(now, stored.until, window.since)
     return Window(window.since or min(stored.since, until), until)
 
 
-def show(db: Database, repo_id: int, config: Config, wanted: str, window: Window, now: int) -> Detail:
-    """Describe the most urgent cause that fits. One that is older than the window is shown over all its history."""
-    triage = triage_of(db, repo_id, config, window.until)
-    matches = lookup.find(triage.stored_causes, wanted)
-    for tried in (window, Window(0, window.until)):
-        if causes := triage.ranked(Scope(tried), matches):
-            return detail_of(triage, causes, _drawn(tried, coverage.stored_period(db, repo_id), now), now)
-    name = triage.timeline.history.repo.name
-    raise FlaketriageError(
-        f"Nothing in {name} matches {wanted!r}. For the ids, run: flaketriage report --all --since all"
-    )
+def _complete_part(window: Window, held: Coverage, history: History) -> Window | None:
+    if held.complete_since is None:
+        return None
+    listed_until = max(each.end for each in history.listings if each.start <= window.until)
+    return Window(max(held.complete_since, window.since), min(listed_until, window.until))
+
+
+def _window_before(db: Database, repo_id: int, triage: Triage, scope: Scope, judged: list[Cause]) -> Tally | None:
+    """Only if it is fully read, or the trend would be one of our reading."""
+    since, until = scope.window.since, scope.window.until
+    before = Window(since - (until - since + 1), since - 1)
+    history = triage.timeline.history
+    if not any(each.start <= before.since for each in history.listings):
+        return None
+    if _complete_part(before, coverage.of(db, repo_id, before), history) != before:
+        return None
+    return RedRuns(triage, replace(scope, window=before), judged).tally(before)

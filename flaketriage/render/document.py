@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from flaketriage.model.findings import Finding
+from flaketriage.model.findings import Finding, Location
 
 SCHEMA = 1
 Document = dict[str, Any]
@@ -28,8 +28,12 @@ def finding_json(finding: Finding) -> Document:
         "phase": finding.phase,
         "category": finding.category,
         "count": finding.count,
+        "location": location_json(finding.location),
     }
 
 
-Json = Document
-finding = finding_json
+def location_json(location: Location | None) -> Document | None:
+    """Return the innermost frame in the project's own code."""
+    if location is None:
+        return None
+    return {"path": location.path, "line": location.line, "function": location.function or None}

@@ -1,39 +1,92 @@
 """What `report` and `show` have to say, ready to be rendered."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
-from flaketriage.model.runs import Coverage, Repo, Window
-from flaketriage.triage import opportunities, rules
-from flaketriage.triage.causes import Cause, Triage
+from flaketriage.model.commits import Suspects
+from flaketriage.model.history import Occurrence
+from flaketriage.model.runs import Coverage, Repo, Run, Window
+from flaketriage.triage import rules
+from flaketriage.triage.by_test import FailingTest, failing_tests
+from flaketriage.triage.causes import Cause, Scope, Triage
 from flaketriage.triage.opportunities import JobCount
+from flaketriage.triage.summary import Tally, added_up
 
 MOST_COMPANIONS = 5
 
 
+class Ownership(NamedTuple):
+    """Who owns which cause, as far as a checkout says."""
+
+    of: Callable[[Cause], Sequence[str]]
+    problem: str = ""  # why owners may be missing
+
+
+class Filters(NamedTuple):
+    """Which causes, or tests, a person asked for. An empty filter lets everything through."""
+
+    verdicts: Sequence[str] = ()
+    categories: Sequence[str] = ()
+    test: str = ""
+    limit: int | None = None
+
+    def fit(self, cause: Cause) -> bool:
+        """Tell whether the cause passes every filter."""
+        if self.verdicts and cause.verdict not in self.verdicts:
+            return False
+        if self.categories and cause.category not in self.categories:
+            return False
+        return not self.test or any(rules.matches(self.test, each) for each in cause.tests)
+
+
+NO_FILTERS = Filters()
+
+
 @dataclass(frozen=True)
 class Report:
-    """The ranked causes of one window."""
+    """How CI did in one window, and its ranked causes."""
 
     repo: Repo
-    window: Window
+    scope: Scope  # its window has two real ends, even for `all`
     coverage: Coverage
-    causes: Sequence[Cause]
+    complete: Window | None  # the part of the window in which every run is listed and read
     stored: Window | None  # the first and last run in the store
+    days: Sequence[Tally]
+    previous: Tally | None  # the window before, if that is fully read
+    all_causes: Sequence[Cause]
+    ownership: Ownership
     now: int
-    filtered: bool = False  # some causes of the window were left out on request
+    filters: Filters = NO_FILTERS
 
-    def only(self, verdicts: Sequence[str], categories: Sequence[str], test: str, limit: int | None) -> "Report":
-        """Return the report with only the causes that fit. An empty filter lets everything through."""
+    @property
+    def window(self) -> Window:
+        """Return the period that is reported on."""
+        return self.scope.window
 
-        def wanted(cause: Cause) -> bool:
-            fits = (not verdicts or cause.verdict in verdicts) and (not categories or cause.category in categories)
-            return fits and (not test or any(rules.matches(test, each) for each in cause.tests))
+    @cached_property
+    def total(self) -> Tally:
+        """Return the tally of the whole window. Filters on causes do not change it."""
+        return added_up(self.days)
 
-        causes = list(filter(wanted, self.causes))[:limit]
-        return replace(self, causes=causes, filtered=self.filtered or len(causes) < len(self.causes))
+    @cached_property
+    def causes(self) -> list[Cause]:
+        """Return the causes that were asked for, in rank order."""
+        return list(filter(self.filters.fit, self.all_causes))[: self.filters.limit]
+
+    @cached_property
+    def tests(self) -> list[FailingTest]:
+        """Return the failing tests that were asked for, the flakiest first."""
+        tests = failing_tests(list(filter(self.filters.fit, self.all_causes)), self.scope)
+        if self.filters.test:
+            tests = [each for each in tests if rules.matches(self.filters.test, each.name)]
+        return tests[: self.filters.limit]
+
+    def only(self, filters: Filters) -> "Report":
+        """Return the report with only the causes and tests that fit."""
+        return replace(self, filters=filters)
 
 
 class Companion(NamedTuple):
@@ -43,6 +96,27 @@ class Companion(NamedTuple):
     title: str
     role: str
     jobs: int  # that it shares with the cause
+
+
+class FailedJob(NamedTuple):
+    """One job in which a cause appeared, with its run."""
+
+    run: Run
+    occurrence: Occurrence
+
+    @property
+    def passed_on_retry(self) -> bool:
+        """Tell whether it passed when it was next tried, inside the job or in a re-run."""
+        return self.occurrence.next_passed or self.occurrence.role == "retried"
+
+
+class HowItRan(NamedTuple):
+    """What it takes to run a failed job's tests as CI did."""
+
+    commit: str
+    job: str
+    command: str
+    seeds: Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -55,6 +129,9 @@ class Detail:
     by_job: Sequence[JobCount]
     companions: Sequence[Companion]
     other_matches: Sequence[Cause]
+    how_it_ran: HowItRan
+    ownership: Ownership
+    suspects: Suspects  # the commits in its onset's range
     now: int
 
     @property
@@ -66,15 +143,13 @@ class Detail:
         return max(cause.tests.values()) < len(cause.executions)
 
 
-def detail_of(triage: Triage, matches: Sequence[Cause], window: Window, now: int) -> Detail:
-    """Describe the first of the causes that matched."""
-    cause = matches[0]
-    by_job = opportunities.by_job(cause.record, cause.seen, triage.timeline.span(window))
-    return Detail(triage.timeline.history.repo, window, cause, by_job, _companions(triage, cause), matches[1:], now)
+def failed_jobs(cause: Cause) -> list[FailedJob]:
+    """Return each job in which the cause appeared in its scope, newest first."""
+    return [FailedJob(cause.record.timeline.runs[each.run], each) for each in cause.executions]
 
 
-def _companions(triage: Triage, cause: Cause) -> list[Companion]:
-    """Errors inside the same failures come first; then whatever else the same jobs printed most often."""
+def companions(triage: Triage, cause: Cause) -> list[Companion]:
+    """Return the errors inside the same failures, and then whatever else the same jobs printed most often."""
     jobs = {each.job_id for each in cause.executions}
     found = []
     for other in triage.stored_causes:

@@ -1,6 +1,6 @@
 """Records the sample history: runs the toy project for each job that has a log, and writes runs.jsonl.
 
-The output is real, but for its paths. The calendar, commits and branches around it are made up.
+The output is real, but for its paths. The calendar, commits, branches and links around it are made up.
 It needs Linux, curl, pytest and psutil: python sample_logs/recipe/record.py
 """
 
@@ -20,7 +20,8 @@ from pathlib import Path
 RECIPE = Path(__file__).resolve().parent
 SAMPLES = RECIPE.parent
 LEGS = ["test (3.11)", "test (3.12)", "test (3.13)"]
-RUNS_A_DAY, RUNS = 4, 120  # even runs are on main, odd ones are pull requests
+RUNS_A_DAY = 4
+RUNS = range(-124, 120)  # October and November; even runs are on main, odd ones are pull requests
 START = datetime(2026, 11, 1, 2, tzinfo=UTC)
 
 PYTEST = "python -m pytest tests --junitxml=junit.xml"
@@ -33,8 +34,13 @@ COMMANDS = {
 # Fault, the runs that it hits, the legs that it hits in turn (None for all), and the runs in which a re-run passes.
 PLAN = [
     ("segfault", [6, 17, 29, 44, 53, 66, 75, 88, 97, 104, 109], [0], [17, 53, 75, 104, 109]),
-    ("zombie", [12, 39, 58, 81, 99, 111], [1, 2, 0], [12, 39, 81, 111]),
-    ("reset", [34, 70, 102], [2, 1], [70]),
+    (
+        "zombie",
+        [-109, -86, -63, -37, -20, -7, 12, 39, 58, 81, 99, 111],
+        [1, 2, 0],
+        [-109, -63, -37, -7, 12, 39, 81, 111],
+    ),
+    ("reset", [-95, -52, 34, 70, 102], [2, 1], [-95, 70]),
     ("loader", [47, 93], [1, 0], [47, 93]),
     ("child", [85], [2], [85]),
     ("hiccup", [78], [1], [78]),
@@ -95,7 +101,7 @@ def rows_of(index, proxy):
     run = {
         "repo": "example/orchard",
         "run": 1000 + index,
-        "branch": f"topic-{index}" if index % 2 else "main",
+        "branch": f"topic-{index % 1000}" if index % 2 else "main",
         "commit": hashlib.sha1(str(index).encode()).hexdigest()[:12],
     }
     jobs = {leg: {**run, "job": leg, "at": f"{at:%Y-%m-%dT%H:%MZ}", "conclusion": "success"} for leg in LEGS}
@@ -107,7 +113,10 @@ def rows_of(index, proxy):
             later = f"{at + timedelta(minutes=50):%Y-%m-%dT%H:%MZ}"
             again += [{**jobs[leg], "at": later, "attempt": 2}] * (index in rerun)
             jobs[leg] |= {"conclusion": "success" if passed else "failure", "minutes": 6, "file": f"{name}.log"}
-    return [*jobs.values(), *again]
+    rows = [*jobs.values(), *again]
+    return [
+        row | {"url": f"https://ci.example.org/orchard/{run['run']}/{number}"} for number, row in enumerate(rows, 1)
+    ]
 
 
 def main():
@@ -115,7 +124,7 @@ def main():
         old.unlink()
     with HTTPServer(("127.0.0.1", 0), Unavailable) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        rows = [row for index in range(RUNS) for row in rows_of(index, f"http://127.0.0.1:{server.server_port}")]
+        rows = [row for index in RUNS for row in rows_of(index, f"http://127.0.0.1:{server.server_port}")]
         server.shutdown()
     (SAMPLES / "runs.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
 

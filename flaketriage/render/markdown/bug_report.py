@@ -1,15 +1,19 @@
 """One cause as a bug report, ready to paste."""
 
 from flaketriage import times
+from flaketriage.model.commits import Commit
 from flaketriage.render.markdown import markup as md
-from flaketriage.render.wording.causes import how_often, roaming
-from flaketriage.render.wording.findings import headline, joined
+from flaketriage.render.wording import causes as wording
+from flaketriage.render.wording import overview
+from flaketriage.render.wording.causes import SHORT_COMMIT
+from flaketriage.render.wording.findings import joined
 from flaketriage.triage.causes import Cause
-from flaketriage.triage.report import Detail
+from flaketriage.triage.report import Detail, FailedJob, HowItRan, failed_jobs
 from flaketriage.words import counted, listed
 
 MOST_ROWS = 12
 MOST_COMPANIONS = 3
+MOST_FAILED_JOBS = 5
 
 
 def detail_markdown(detail: Detail) -> str:
@@ -18,47 +22,79 @@ def detail_markdown(detail: Detail) -> str:
     return md.paragraphs(
         f"### {md.code(cause.title)}",
         md.bullets(f"**{label}:** {fact}" for label, fact in _facts(detail).items() if fact),
-        md.fenced(cause.example.excerpt or headline(cause.example)),
-        f"**Why it is judged {cause.verdict}**",
-        md.bullets(md.prose(reason) for reason in cause.reasons),
+        md.fenced(wording.evidence(cause)),
+        _section(f"Why it is judged {cause.verdict}", md.bullets(map(md.prose, cause.reasons))),
+        _section("Commits that may have brought it, likeliest first", _commits(detail)),
         _by_job(detail),
-        _latest_jobs(cause),
+        _section("Latest failures", md.bullets(map(_failed_job, failed_jobs(cause)[:MOST_FAILED_JOBS]))),
+        _section("How CI last ran it", _how_it_ran(detail.how_it_ran)),
         f"<sub>flaketriage fingerprint `{cause.fingerprint}`</sub>\n",
     )
+
+
+def onset_markdown(cause: Cause) -> str:
+    """Say when the cause began, with a link to the commits."""
+    sentences = md.prose(" ".join(wording.onset(cause)))
+    if cause.onset and cause.onset.compare_url:
+        return f"{sentences} {md.link('Compare them', cause.onset.compare_url)}."
+    return sentences
+
+
+def _section(heading: str, body: str) -> str:
+    if not body:
+        return ""
+    return md.paragraphs(f"**{heading}**", body)
 
 
 def _facts(detail: Detail) -> dict[str, str]:
     cause = detail.cause
     tests = listed([md.code(test) for test, _ in cause.tests.most_common()], most=5)
-    period = f"{times.day(detail.window.since)} to {times.day(detail.window.until)}"
     companions = [f"{md.code(each.title)} ({counted(each.jobs, 'job')})" for each in detail.companions]
+    owners = ", ".join(map(md.code, detail.ownership.of(cause)))
     return {
         "Verdict": f"{cause.verdict}, {cause.status} ({cause.category})",
-        "How often": f"{how_often(cause)}; in {md.code(detail.repo.name)}, {period}",
+        "Window": f"{md.code(detail.repo.name)}, {overview.dates(detail.window)}",
+        "How often": wording.how_often(cause),
         "Only on": listed([md.code(job) for job in cause.only_on]),
         "Since": f"first seen {times.day(cause.first_seen)}, last {times.day(cause.last_seen)}",
-        "Proof": _proof(cause),
-        "Tests": joined(tests, roaming(detail), by=". "),
+        "How it began": onset_markdown(cause),
+        "Tried again": wording.retries(cause),
+        "Tests": joined(tests, wording.roaming(detail), by=". "),
+        "In": md.code(wording.place(cause)),
+        "Owners": joined(owners, md.prose(detail.ownership.problem), by=". "),
         "Seen with": ", ".join(companions[:MOST_COMPANIONS]),
     }
 
 
-def _proof(cause: Cause) -> str:
-    if not cause.reruns:
-        return ""
-    return f"{cause.retry_passes} of {counted(cause.reruns, 're-run')} of the same job passed"
+def _commits(detail: Detail) -> str:
+    commits = detail.suspects.commits
+    said = [_commit(each) for each in commits[:MOST_ROWS]]
+    if len(commits) > MOST_ROWS:
+        said.append(f"and {len(commits) - MOST_ROWS:,} more")
+    return md.bullets(said) or md.prose(detail.suspects.problem)
+
+
+def _commit(commit: Commit) -> str:
+    said = f"{commit.sha[:SHORT_COMMIT]} {md.code(commit.subject)}, by {md.prose(commit.author)}"
+    if commit.touches:
+        return f"{said}: touches its code or test"
+    return said
 
 
 def _by_job(detail: Detail) -> str:
     if detail.cause.opportunities is None or len(detail.by_job) < 2:
         return ""
-    rows = [[md.cell(job), f"{hit:,}", f"{chances:,}"] for job, hit, chances in detail.by_job[:MOST_ROWS]]
-    return md.table(("Job", "Runs hit:", "Of:"), rows)
+    rows = [[md.cell(job), wording.runs_out_of(hit, chances)] for job, hit, chances in detail.by_job[:MOST_ROWS]]
+    return md.table(("Job", "It hit:"), rows)
 
 
-def _latest_jobs(cause: Cause) -> str:
-    if not cause.links:
-        return ""
-    hits = {hit.url: hit for hit in cause.executions}
-    jobs = (f"{md.link(times.day(hits[url].ended), url)} {md.code(hits[url].job)}" for url in cause.links)
-    return md.paragraphs("**Latest jobs**", md.bullets(jobs))
+def _failed_job(job: FailedJob) -> str:
+    day = md.link(times.day(job.occurrence.ended), job.occurrence.url)
+    return joined(f"{day} {md.code(job.occurrence.job)}", md.code(job.run.branch), wording.afterwards(job))
+
+
+def _how_it_ran(ran: HowItRan) -> str:
+    seeds = ", ".join(md.code(f"{name}={value}") for name, value in ran.seeds.items())
+    facts = {"Job": md.code(ran.job), "Commit": md.code(ran.commit), "Seeds": seeds}
+    named = md.bullets(f"{label}: {fact}" for label, fact in facts.items() if fact)
+    return md.paragraphs(named, ran.command and md.fenced(md.shortened(ran.command)))

@@ -38,7 +38,7 @@ def checked_markdown(
 ) -> str:
     """Return the answer, and then each failure. It fits in a comment, by dropping the least pressing.
 
-    `first_line` is a hidden marker, and `notes` are plain sentences for the end.
+    `first_line` is a hidden stamp, and `notes` are plain sentences for the end.
     """
     said = answer(results)
     top = md.paragraphs(first_line, f"### {_SIGNS[said.gist]} {md.prose(said.sentence)}", md.prose(said.besides))

@@ -3,51 +3,81 @@
 from collections.abc import Sequence
 
 from flaketriage import times
-from flaketriage.render.markdown import marker
+from flaketriage.model.verdicts import Tier
+from flaketriage.render.grouping import grouped
 from flaketriage.render.markdown import markup as md
-from flaketriage.render.wording import overview, ranking
-from flaketriage.render.wording.causes import reruns_passed, runs_hit, sparkline, where
+from flaketriage.render.markdown import stamp
+from flaketriage.render.markdown.bug_report import onset_markdown
+from flaketriage.render.wording import by_test, overview, ranking
+from flaketriage.render.wording import causes as wording
 from flaketriage.render.wording.findings import SHORT_ID, headline, joined
+from flaketriage.render.wording.ranking import Entry
+from flaketriage.triage.by_test import FailingTest
 from flaketriage.triage.causes import Cause
 from flaketriage.triage.news import Item
 from flaketriage.triage.report import Report
 from flaketriage.words import clipped, counted, listed
 
 MOST_NEWS = 10
-_ROOM_FOR_FOOTER = 1000
+LONGEST_NAME = 150
+_ROOM_FOR_FOOTER = 1500
 _ROOM_FOR_SEPARATORS = 8  # around one entry
+_WHAT_NEXT = "For the evidence: `flaketriage show ID`. To record a decision: `flaketriage mark ID fixed`, or `muted`."
 
 
 def report_markdown(report: Report, fresh: Sequence[Item] = (), first_line: str = "", *, unfolded: bool = False) -> str:
     """Return the report. It fits in an issue, by dropping whole entries from the bottom of the ranking."""
-    top = md.paragraphs(first_line, *_header(report))
+    top = md.paragraphs(first_line, *_opening(report))
     if fresh:
         top = md.paragraphs(top, "### News", _news_items(fresh))
-    wanted = [cause for cause in report.causes if unfolded or cause.needs_attention]
-    hidden = [cause for cause in report.causes if not unfolded and not cause.needs_attention]
-    rows, details = _entries(wanted, report, room=md.LONGEST_BODY - md.size(top) - _ROOM_FOR_FOOTER)
-    return md.paragraphs(top, _table(rows, report), *details, *_footer(len(wanted) - len(rows), hidden)) + "\n"
+    entries = ranking.entries(report.causes)
+    wanted = [each for each in entries if unfolded or each.cause.needs_attention]
+    hidden = [each for each in entries if not unfolded and not each.cause.needs_attention]
+    rows, details = _fitted(wanted, report, room=md.LONGEST_BODY - md.size(top) - _ROOM_FOR_FOOTER)
+    table = md.prose(overview.why_no_rows(report))
+    if wanted:
+        table = md.table(("Verdict", "Cause", "It hit:", overview.length(report.window), "Last seen"), rows)
+    footer = [_did_not_fit(len(wanted) - len(rows), "lower-ranked cause"), _not_shown(hidden), _key(wanted, report)]
+    return md.paragraphs(top, table, *details, *footer) + "\n"
+
+
+def by_test_markdown(report: Report) -> str:
+    """Return the failing tests, the flakiest first. It fits in an issue, by dropping the last."""
+    top = md.paragraphs(*_opening(report))
+    if not report.tests:
+        return md.paragraphs(top, md.prose(by_test.why_no_tests(report))) + "\n"
+    heads = ("Test", *(f"{head.capitalize()}:" for head in by_test.HEADS), "Causes")
+    lines = md.table(heads, [_test_row(test) for test in report.tests]).splitlines(keepends=True)
+    kept = md.fitting(lines, md.LONGEST_BODY - md.size(top) - _ROOM_FOR_FOOTER)
+    return md.paragraphs(top, "".join(kept).rstrip(), _did_not_fit(len(lines) - len(kept), "more test")) + "\n"
 
 
 def news_markdown(items: Sequence[Item], report_url: str) -> str:
     """Return the short comment that notifies people of news."""
-    first_line = marker.marker_line(marker.NEWS, marker.Announcements(0, [item.keys[0] for item in items]))
+    keys = [item.keys[0] for item in items]
+    first_line = stamp.stamp_line(stamp.NEWS, stamp.Announcements(0, keys))
     pointer = f"The ranking is in {md.link('the report', report_url)}."
     return md.paragraphs(first_line, _news_items(items), pointer) + "\n"
 
 
-def _header(report: Report) -> list[str]:
-    facts = overview.scope(report)
-    if fetched_at := report.coverage.fetched_at:  # an issue is read days later, so never "2 h ago"
-        facts.append(f"fetched {times.iso(fetched_at)[:16].replace('T', ' ')} UTC")
-    caveats = "\n".join(f"> {md.prose(each)}" for each in overview.caveats(report))
-    return [f"## CI failures in {md.prose(report.repo.name)}", joined(*facts), caveats]
+def _opening(report: Report) -> list[str]:
+    """An issue is read days later, so it gives dates, and never "2 h ago"."""
+    facts = [overview.dates(report.window), *overview.narrowing(report)]
+    if report.coverage.fetched_at:
+        facts.append(f"fetched {overview.moment(report.coverage.fetched_at)}")
+    share = md.prose(overview.red_share(report))
+    return [
+        f"## CI failures in {md.prose(report.repo.name)}",
+        joined(share and f"**{share}**", md.prose(overview.red_kinds(report.total)), by=" "),
+        f"<sub>{md.prose(joined(*facts))}</sub>",
+        "\n".join(f"> {md.prose(each)}" for each in overview.caveats(report)),
+    ]
 
 
-def _entries(causes: Sequence[Cause], report: Report, room: int) -> tuple[list[list[str]], list[str]]:
+def _fitted(entries: Sequence[Entry], report: Report, room: int) -> tuple[list[list[str]], list[str]]:
     rows, details = [], []
-    for cause in causes:
-        row, detail = _row(cause, report), _details(cause)
+    for entry in entries:
+        row, detail = _row(entry, report), _details(entry, report)
         room -= md.size(" | ".join(row) + detail) + _ROOM_FOR_SEPARATORS
         if room < 0:
             break
@@ -56,31 +86,51 @@ def _entries(causes: Sequence[Cause], report: Report, room: int) -> tuple[list[l
     return rows, details
 
 
-def _table(rows: Sequence[Sequence[str]], report: Report) -> str:
-    if rows:
-        return md.table(("Verdict", "Cause", "Runs:", "Re-run ok:", overview.length(report.window), "Last seen"), rows)
-    return md.prose(overview.why_no_rows(report))
+def _did_not_fit(count: int, noun: str) -> str:
+    if not count:
+        return ""
+    return f"**{counted(count, noun)} did not fit** within GitHub's size limit."
 
 
-def _footer(dropped: int, hidden: Sequence[Cause]) -> list[str]:
-    blocks = []
-    if dropped:
-        blocks.append(f"**{counted(dropped, 'lower-ranked cause')} did not fit** within GitHub's size limit.")
-    if hidden:
-        blocks.append(f"Not shown: {ranking.not_shown(hidden)}.")
-    return [*blocks, "<sub>Evidence: `flaketriage show ID`. Decisions: `flaketriage mark ID fixed`, or `muted`.</sub>"]
+def _not_shown(hidden: Sequence[Entry]) -> str:
+    if not hidden:
+        return ""
+    return f"Not shown: {ranking.not_shown(hidden)}."
 
 
-def _row(cause: Cause, report: Report) -> list[str]:
-    about = joined(cause.fingerprint[:SHORT_ID], cause.category, md.cell(clipped(where(cause), 80)))
+def _key(entries: Sequence[Entry], report: Report) -> str:
+    if not entries:
+        return ""
+    headings = [each for each in ranking.in_sections(entries) if each in ranking.MEANINGS]
+    meanings = " ".join(f"**{each}:** {ranking.MEANINGS[each]}." for each in headings)
+    owners = report.ownership.problem and f"Owners: {md.prose(report.ownership.problem)}"
+    return f"<sub>{joined(meanings, owners, _WHAT_NEXT, by='<br>')}</sub>"
+
+
+def _row(entry: Entry, report: Report) -> list[str]:
+    cause = entry.cause
+    facts = [
+        cause.fingerprint[:SHORT_ID],
+        cause.category,
+        entry.company,
+        md.cell(clipped(entry.distinction, 80)),
+        wording.began(cause, report.window),
+        md.cell(clipped(wording.where(cause), 80)),
+        listed([md.cell(owner) for owner in report.ownership.of(cause)], most=2),
+    ]
+    retries = _unbroken(wording.retries(cause))
     return [
         _state(cause),
-        f"{md.cell(cause.title)}<br><sub>{about}</sub>",
-        _unbroken(runs_hit(cause)),
-        _unbroken(reruns_passed(cause)),
-        f"`{sparkline(cause, report.window, empty='·')}`",
+        f"{md.cell(cause.title)}<br><sub>{joined(*facts)}</sub>",
+        joined(_unbroken(wording.runs_hit(cause)), retries and f"<sub>{retries}</sub>", by="<br>"),
+        f"`{wording.sparkline(cause, report.window)}`",
         md.link(_unbroken(times.day(cause.last_seen)), next(iter(cause.links), "")),
     ]
+
+
+def _test_row(test: FailingTest) -> list[str]:
+    causes = [f"{each.fingerprint[:SHORT_ID]} {each.verdict}: {md.cell(each.title)}" for each in test.causes.values()]
+    return [md.cell(clipped(test.name, LONGEST_NAME)), *map(_unbroken, by_test.counts(test)), listed(causes)]
 
 
 def _unbroken(text: str) -> str:
@@ -88,41 +138,45 @@ def _unbroken(text: str) -> str:
 
 
 def _state(cause: Cause) -> str:
-    state: str = cause.verdict
-    if cause.status != "active":
-        state += f", {cause.status}"
-    urgent = cause.verdict in ("broken", "outage") or cause.status == "returned"
-    if urgent and cause.needs_attention:
-        return f"**{state}**"
-    return state
+    if cause.tier == Tier.URGENT or cause.status == "returned":
+        return f"**{wording.state(cause)}**"
+    return wording.state(cause)
 
 
-def _details(cause: Cause) -> str:
-    facts = [md.prose(reason) for reason in cause.reasons]
-    if cause.tests:
-        facts.append(f"Tests: {listed([md.code(clipped(test, 150)) for test, _ in cause.tests.most_common()])}")
-    if cause.links:
-        days = {hit.url: times.day(hit.ended) for hit in cause.executions}
-        facts.append(f"Jobs: {', '.join(md.link(days[url], url) for url in cause.links)}")
+def _details(entry: Entry, report: Report) -> str:
+    cause = entry.cause
+    days = {hit.url: times.day(hit.ended) for hit in cause.executions}
+    named = {
+        "Tests": listed([md.code(clipped(test, LONGEST_NAME)) for test, _ in cause.tests.most_common()]),
+        "Always with": listed([md.code(each.title) for each in entry.alike], most=5),
+        "In": md.code(clipped(wording.place(cause), LONGEST_NAME)),
+        "Owners": ", ".join(map(md.code, report.ownership.of(cause))),
+        "Jobs": ", ".join(md.link(days[url], url) for url in cause.links),
+    }
+    facts = [f"{label}: {fact}" for label, fact in named.items() if fact]
     return md.paragraphs(
         f"<details><summary>{cause.fingerprint[:SHORT_ID]} {md.html_code(cause.title)}</summary>",
-        md.bullets(facts),
-        md.fenced(md.shortened(cause.example.excerpt) or headline(cause.example)),
+        md.bullets([*map(md.prose, cause.reasons), onset_markdown(cause), *facts]),
+        md.fenced(md.shortened(wording.evidence(cause))),
         "</details>",
     )
 
 
 def _news_items(items: Sequence[Item]) -> str:
-    said = [_news_item(item) for item in items[:MOST_NEWS]]
-    if len(items) > MOST_NEWS:
-        said.append(f"and {len(items) - MOST_NEWS:,} more")
+    said = []
+    for same_news in grouped(items, lambda item: item.what):
+        entries = ranking.entries([item.cause for item in same_news])
+        said += [_news_item(same_news[0].what, entry) for entry in entries]
+    if len(said) > MOST_NEWS:
+        said[MOST_NEWS:] = [f"and {len(said) - MOST_NEWS:,} more"]
     return md.bullets(said)
 
 
-def _news_item(item: Item) -> str:
-    cause = item.cause
+def _news_item(what: str, entry: Entry) -> str:
+    cause = entry.cause
     latest = f"last on {times.day(cause.last_seen)}"
     if cause.links:
         latest = md.link("latest job", cause.links[0])
+    title = joined(md.code(cause.title), entry.company, by=", ")
     about = f"{cause.fingerprint[:SHORT_ID]}, {counted(len(cause.seen), 'run')}, {latest}"
-    return f"**{item.what}:** {md.code(cause.title)} ({about})\n  > {md.code(clipped(headline(cause.example), 300))}"
+    return f"**{what}:** {title} ({about})\n  > {md.code(clipped(headline(cause.example), 300))}"

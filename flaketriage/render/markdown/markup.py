@@ -4,7 +4,7 @@ import html
 from collections.abc import Iterable, Sequence
 
 from flaketriage.patterns import pattern
-from flaketriage.render.foreign import one_line, safe
+from flaketriage.render.foreign import is_web_address, one_line, safe
 
 LONGEST_BODY = 65_000  # GitHub takes 65,536 characters in an issue or a comment
 MOST_EXCERPT_LINES = 20
@@ -13,7 +13,6 @@ _BACKTICKS = pattern(r"`+")
 _MARKUP = pattern(r"[\\`*_\[\]<>|~&$]")
 # A word joiner cannot be seen, and keeps GitHub from making a mention, a reference, a link or an emoji.
 _LINKABLE = pattern(r"(?i)[@#](?=\w)|\bGH-(?=\d)|:(?=//|\w+:)|\bwww(?=\.)")
-_PLAIN_URL = pattern(r"https?://[\w.:-]+(?:/[\w./%?=&#+~-]*)?")
 
 
 def code(text: str) -> str:
@@ -61,7 +60,7 @@ def prose(text: str) -> str:
 
 def link(label: str, url: str) -> str:
     """Link the label, unless the address is anything but a plain web one."""
-    if not _PLAIN_URL.fullmatch(url):
+    if not is_web_address(url):
         return label
     return f"[{label}]({url})"
 

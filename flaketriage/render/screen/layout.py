@@ -21,10 +21,10 @@ Lines = Iterator[Text]
 _UNBOUNDED = 100_000  # columns
 _RULE = pattern(r"([_=~ -])\1{9,}")
 _COLOURS: dict[str, str] = {
-    **dict.fromkeys(("race", "crash", "broken", "yours", "returned"), "red"),
-    **dict.fromkeys(("timeout", "resource", "recurring", "outage", "inherited"), "yellow"),
-    **dict.fromkeys(("network", "infra", "dependency", "one-off"), "blue"),
-    **dict.fromkeys(("flake", "fixed"), "green"),
+    **dict.fromkeys(("race", "crash", "yours"), "red"),
+    **dict.fromkeys(("timeout", "resource", "inherited"), "yellow"),
+    **dict.fromkeys(("network", "infra", "dependency"), "blue"),
+    "flake": "green",
 }
 
 
@@ -40,12 +40,12 @@ def styled(*parts: str | tuple[str, str]) -> Text:
 
 
 def colour_of(label: str) -> str:
-    """Return the colour of a category, verdict, status or blame."""
+    """Return the colour of a category or a blame."""
     return _COLOURS.get(label, "magenta")
 
 
 def coloured(label: str) -> tuple[str, str]:
-    """Return a category, verdict, status or blame with its colour."""
+    """Return a category or a blame with its colour."""
     return label, colour_of(label)
 
 

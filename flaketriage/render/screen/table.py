@@ -1,4 +1,4 @@
-"""The ranked report, for a terminal."""
+"""The ranked causes, for a terminal."""
 
 import textwrap
 from collections.abc import Sequence
@@ -14,100 +14,92 @@ from flaketriage.render.screen.layout import (
     Lines,
     aligned,
     colour_of,
-    coloured,
     fitted,
     short_id,
     styled,
     wrapped,
 )
+from flaketriage.render.screen.overview import opening_lines
 from flaketriage.render.wording import overview, ranking
-from flaketriage.render.wording.causes import reruns_passed, runs_hit, sparkline, where
-from flaketriage.render.wording.findings import SHORT_ID
+from flaketriage.render.wording.causes import began, retries, runs_hit, sparkline, where
+from flaketriage.render.wording.findings import SHORT_ID, joined
+from flaketriage.render.wording.ranking import Entry
 from flaketriage.triage.causes import Cause
 from flaketriage.triage.report import Report
+from flaketriage.words import listed
 
 NARROWEST_TITLE = 24
-ROOMY = 100  # columns
+ROOMY = 120  # columns, from which the time line is twice as fine
 MOST_IN_A_SECTION = 15
 
 
 def report_lines(report: Report, width: int, *, unfolded: bool) -> Lines:
     """Lay out the ranked causes. Unless `unfolded`, those that need nobody are only counted."""
-    yield from _header(report, width)
-    sections = _sections(report.causes, unfolded=unfolded)
-    shown = [cause for causes in sections.values() for cause in causes]
+    yield from opening_lines(report, width)
+    rows = ranking.entries(report.causes)
+    sections = _sections(rows, unfolded=unfolded)
+    shown = [row for members in sections.values() for row in members]
     if shown:
         yield from _table(report, sections, width)
     elif why := overview.why_no_rows(report):
         yield BLANK
         yield from wrapped(why, width)
-    yield from _footer(report, shown, width)
+    if rows:
+        yield BLANK
+        yield from _footer(report, rows, shown, width)
 
 
-def _sections(causes: Sequence[Cause], *, unfolded: bool) -> dict[str, list[Cause]]:
+def _sections(rows: Sequence[Entry], *, unfolded: bool) -> dict[str, list[Entry]]:
     if unfolded:
-        return ranking.in_sections(causes)
-    sections = ranking.in_sections([cause for cause in causes if cause.needs_attention])
+        return ranking.in_sections(rows)
+    sections = ranking.in_sections(row for row in rows if row.cause.needs_attention)
     return {heading: members[:MOST_IN_A_SECTION] for heading, members in sections.items()}
 
 
-def _header(report: Report, width: int) -> Lines:
-    facts = overview.scope(report)
-    if report.coverage.fetched_at:
-        facts.append(f"fetched {times.ago(report.coverage.fetched_at, report.now)}")
-    row = styled((report.repo.name, "bold"))
-    for fact in facts:
-        if len(row) + len(f" · {fact}") <= width:
-            row.append(f" · {fact}")
-        else:
-            yield row
-            row = styled(fact)
-    yield row
-    for caveat in overview.caveats(report):
-        yield from wrapped(caveat, width, style="yellow")
-
-
-def _footer(report: Report, shown: Sequence[Cause], width: int) -> Lines:
-    ids = {cause.fingerprint for cause in shown}
-    hidden = [cause for cause in report.causes if cause.fingerprint not in ids]
-    if report.causes:
-        yield BLANK
-    if hidden:
+def _footer(report: Report, rows: Sequence[Entry], shown: Sequence[Entry], width: int) -> Lines:
+    ids = {row.cause.fingerprint for row in shown}
+    if hidden := [row for row in rows if row.cause.fingerprint not in ids]:
         yield from wrapped(f"Not shown: {ranking.not_shown(hidden)} (--all)", width, style="dim")
+    if shown and report.ownership.problem:
+        yield from wrapped(f"Owners: {report.ownership.problem}", width, style="dim")
     if shown:
-        yield styled((f"Next: flaketriage show {shown[0].fingerprint[:SHORT_ID]}", "dim"))
+        yield styled((f"Next: flaketriage show {shown[0].cause.fingerprint[:SHORT_ID]}", "dim"))
 
 
-def _table(report: Report, sections: dict[str, list[Cause]], width: int) -> Lines:
+def _table(report: Report, sections: dict[str, list[Entry]], width: int) -> Lines:
     """Only the figures are a grid: a cause's second line runs beneath them all, and rich has no spanning cells."""
-    shown = [cause for causes in sections.values() for cause in causes]
-    heads = [Text(head, "dim") for head in ("runs", "re-run ok", overview.length(report.window), "last")]
-    rows = [heads, *(_figures(cause, report, width) for cause in shown)]
-    head_line, *figures = aligned(rows, ("right", "right", "left", "left"))
+    shown = [row.cause for rows in sections.values() for row in rows]
+    heads = [Text(head, "dim") for head in ("it hit", overview.length(report.window), "last seen")]
+    head_line, *figures = aligned(
+        [heads, *(_figures(cause, report, width) for cause in shown)], ("right", "left", "left")
+    )
     room = width - INDENT - GAP - max(len(each) for each in [head_line, *figures])
     title_width = max(NARROWEST_TITLE, min(room, max(Text(cause.title).cell_len for cause in shown)))
     figures_of = dict(zip((cause.fingerprint for cause in shown), figures, strict=True))
-    for heading, causes in sections.items():
-        yield BLANK
-        if causes[0] is shown[0]:
-            yield _beside(styled((heading, "bold")), head_line, title_width)
-        else:
-            yield styled((heading, "bold"))
-        for cause in causes:
-            yield from _title(cause, figures_of[cause.fingerprint], title_width, width)
-            yield _facts(cause, width)
+    yield BLANK
+    yield _beside(Text(), head_line, title_width)
+    for number, (heading, rows) in enumerate(sections.items()):
+        if number:
+            yield BLANK
+        yield _heading(heading, width)
+        for row in rows:
+            yield from _title(row.cause, figures_of[row.cause.fingerprint], title_width, width)
+            yield from _facts(row, report, width)
+
+
+def _heading(heading: str, width: int) -> Text:
+    if heading not in ranking.MEANINGS:
+        return styled((heading, "bold"))
+    return styled((heading, "bold"), (fitted(f": {ranking.MEANINGS[heading]}", width - len(heading)), "dim"))
 
 
 def _figures(cause: Cause, report: Report, width: int) -> list[Text]:
-    runs = runs_hit(cause)
-    if width < ROOMY:
-        runs = runs.replace(" ", "")
-    return [
-        Text(runs),
-        Text(reruns_passed(cause)),
-        Text(sparkline(cause, report.window), colour_of(cause.category)),
-        Text(times.ago(cause.last_seen, report.window.until)),
-    ]
+    bins = 10
+    if width >= ROOMY:
+        bins = 30
+    bars = Text(sparkline(cause, report.window, bins), colour_of(cause.category))
+    bars.highlight_words("·", "dim default")
+    return [Text(runs_hit(cause)), bars, Text(times.ago(cause.last_seen, report.window.until))]
 
 
 def _beside(left: Text, figures: Text, title_width: int) -> Text:
@@ -123,14 +115,13 @@ def _title(cause: Cause, figures: Text, title_width: int, width: int) -> Lines:
         yield styled(" " * INDENT, fitted(title.removeprefix(start), width - INDENT))
 
 
-def _facts(cause: Cause, width: int) -> Text:
-    facts: list[str] = []
-    if cause.status != "active" and cause.verdict not in ("change", "noise"):  # its heading gives only the status
-        facts.append(cause.verdict)
-    if cause.mark:
-        facts.append(cause.status)
-    said = "".join(f" · {fact}" for fact in [*facts, where(cause)] if fact)
-    if not said:
-        return styled(" " * INDENT, coloured(cause.category))
-    room = width - INDENT - len(cause.category) - 1
-    return styled(" " * INDENT, coloured(cause.category), " ", (fitted(said, room), "dim"))
+def _facts(row: Entry, report: Report, width: int) -> Lines:
+    cause = row.cause
+    facts = [cause.category, ranking.standing(cause), retries(cause), began(cause, report.window), where(cause)]
+    said = joined(*facts, listed(report.ownership.of(cause), most=2))
+    line = styled(" " * INDENT, (fitted(said, width - INDENT), "dim"))
+    line.stylize(f"not dim {colour_of(cause.category)}", INDENT, INDENT + len(cause.category))
+    yield line
+    if row.distinction:
+        yield styled(" " * INDENT, (fitted(row.distinction, width - INDENT), "dim"))
+    yield from wrapped(row.company, width, INDENT, style="dim")

@@ -1,68 +1,160 @@
-"""What is said of one cause."""
+"""What is said of one cause. Each phrase explains itself to someone who has not read the manual."""
 
 import math
 
+from flaketriage import times
 from flaketriage.model import testids
 from flaketriage.model.runs import Window
 from flaketriage.render.grouping import distinct
+from flaketriage.render.wording.findings import headline, joined
+from flaketriage.render.wording.overview import percent
+from flaketriage.triage.breakage import Breakage
 from flaketriage.triage.causes import Cause
-from flaketriage.triage.report import Detail
+from flaketriage.triage.report import Detail, FailedJob
 from flaketriage.words import counted, listed
 
 SPARK_BINS = 10
+MOST_JOBS_NAMED = 2  # to be confined to more than these is not telling at a glance
+SHORT_COMMIT = 7
+COMPANION_ROLES = {
+    "cause": "another failure",
+    "retried": "passed when retried",
+    "related": "inside the failure",
+    "noise": "failed nothing",
+}
 _BARS = "▁▂▃▄▅▆▇█"
 
 
-def sparkline(cause: Cause, window: Window, bins: int = SPARK_BINS, empty: str = " ") -> str:
-    """Draw the runs hit in each part of the window. A bar is one run high, unless the tallest would not fit."""
+def runs_by_bin(cause: Cause, window: Window, bins: int) -> list[int]:
+    """Count the runs hit in each equal part of the window."""
     counts = [0] * bins
     for each in cause.seen:
-        part = (each.run.created - window.since) * bins // max(1, window.until - window.since)
+        part = (each.run.created - window.since) * bins // (window.until - window.since + 1)
         counts[min(bins - 1, max(0, part))] += 1
+    return counts
+
+
+def sparkline(cause: Cause, window: Window, bins: int = SPARK_BINS) -> str:
+    """Draw the runs hit in each part of the window. A bar is one run high, unless the tallest would not fit."""
+    counts = runs_by_bin(cause, window, bins)
     runs_a_step = max(1.0, max(counts) / len(_BARS))
-    heights = [empty, *_BARS]
+    heights = ["·", *_BARS]
     return "".join(heights[math.ceil(count / runs_a_step)] for count in counts)
 
 
+def runs_out_of(hit: int, chances: int | None) -> str:
+    """Say how many runs were hit, and of how many if that is known."""
+    if chances is None:
+        return counted(hit, "run")
+    return f"{hit:,} of {counted(chances, 'run')}"
+
+
 def runs_hit(cause: Cause) -> str:
-    """Say how many runs it hit, and of how many if that is known."""
-    if cause.opportunities is None:
-        return f"{len(cause.seen):,}"
-    return f"{len(cause.seen):,} / {cause.opportunities:,}"
+    """Say how many runs it hit, of those in which it could have appeared."""
+    return runs_out_of(len(cause.seen), cause.opportunities)
 
 
-def reruns_passed(cause: Cause) -> str:
-    """Say how its re-runs went."""
+def retries(cause: Cause) -> str:
+    """Say how it went when it was tried again, if it was."""
     if cause.reruns:
-        return f"{cause.retry_passes} of {cause.reruns}"
-    if in_job := sum(hit.role == "retried" for hit in cause.executions):
-        return f"{in_job} in job"
-    return "–"
+        return f"{cause.retry_passes:,} of {counted(cause.reruns, 're-run')} passed"
+    if in_job := [each for each in cause.executions if each.role == "retried"]:
+        return f"passed on a retry in {counted(len(in_job), 'job')}"
+    return ""
+
+
+def state(cause: Cause) -> str:
+    """Give its verdict, and its status unless that is `active`."""
+    if cause.status == "active":
+        return cause.verdict
+    return f"{cause.verdict}, {cause.status}"
+
+
+def breakage(cause: Cause) -> Breakage | None:
+    """Return the breakage that its verdict is about: the latest that stands, else the latest."""
+    if cause.judgement.verdict.kind != "broken":
+        return None
+    return max(cause.judgement.breakages, key=lambda each: (not each.mended_by, each.first_bad.created), default=None)
 
 
 def where(cause: Cause) -> str:
     """Return the most telling thing about where it strikes."""
-    if cause.verdict == "broken":
-        latest = cause.judgement.breakages[-1]
-        return f"{latest.trunk} from {latest.first_bad.commit[:7]}"
-    if cause.only_on:
-        return f"only on {listed(cause.only_on, most=2)}"
+    if broke := breakage(cause):
+        return f"on {broke.trunk} from {broke.first_bad.commit[:SHORT_COMMIT] or times.day(broke.first_bad.created)}"
+    if 0 < len(cause.only_on) <= MOST_JOBS_NAMED:
+        return f"only on {listed(cause.only_on)}"
     tests = distinct(testids.name(test) for test, _ in cause.tests.most_common())
     if len(tests) == 1 and tests[0] in cause.title:
         return ""
     return listed(tests, most=1)
 
 
+def began(cause: Cause, window: Window) -> str:
+    """Say that it began within the window, unless `where` does."""
+    if not cause.onset or cause.onset.at < window.since or breakage(cause):
+        return ""
+    return f"began {times.day(cause.onset.at)}"
+
+
+def place(cause: Cause) -> str:
+    """Name the project's innermost line in its stack."""
+    location = cause.example.location
+    if location is None:
+        return ""
+    file_and_line = joined(location.path, str(location.line or ""), by=":")
+    return joined(file_and_line, location.function, by=" in ")
+
+
+def message(cause: Cause) -> str:
+    """Return its newest message, unless its title says as much."""
+    if cause.example.message in cause.title:
+        return ""
+    return cause.example.message
+
+
+def evidence(cause: Cause) -> str:
+    """Return the lines of its newest failure that a person needs to see."""
+    return cause.example.excerpt or headline(cause.example)
+
+
 def how_often(cause: Cause) -> str:
-    """Say how many runs, jobs and changes it hit, and what that cost."""
-    count, chances = len(cause.seen), cause.opportunities
-    runs = counted(count, "run")
-    if chances:
-        runs = f"{count:,} of {counted(chances, 'run')} ({count / chances:.1%})"
-    facts = [runs, counted(len(cause.executions), "job"), counted(cause.changes, "change")]
-    if cause.minutes_lost:
-        facts.append(f"{counted(cause.minutes_lost, 'runner minute')} lost")
-    return ", ".join(facts)
+    """Say how many jobs and runs it hit, and what that cost."""
+    runs = runs_hit(cause)
+    if cause.opportunities:
+        runs += f" ({percent(len(cause.seen), cause.opportunities)})"
+    said = f"It hit {counted(len(cause.executions), 'job')} in {runs}"
+    if not cause.minutes_lost:
+        return f"{said}."
+    return f"{said}, which cost {counted(cause.minutes_lost, 'runner minute')}."
+
+
+def onset(cause: Cause) -> list[str]:
+    """Say when it began, in which commits, and how often it has come since."""
+    start = cause.onset
+    if start is None:
+        return []
+    first = start.first_commit[:SHORT_COMMIT]
+    sentences = [f"It first showed on {start.trunk} on {times.day(start.at)}, at {first}."]
+    if start.clean_commit == start.first_commit:
+        sentences.append("That same commit had passed before, so the code did not change.")
+    else:
+        clean = start.clean_commit[:SHORT_COMMIT]
+        sentences.append(f"The commit that brought it is likely after {clean}, up to and including {first}.")
+    if cause.rate:
+        hit, chances = cause.rate.hit, cause.rate.of
+        sentences.append(f"Since then it has hit {runs_out_of(hit, chances)} ({percent(hit, chances)}).")
+    return sentences
+
+
+def afterwards(job: FailedJob) -> str:
+    """Say what came of trying one failed job again."""
+    if job.occurrence.role == "retried":
+        return "passed on a retry"
+    if job.passed_on_retry:
+        return "re-run passed"
+    if job.occurrence.ran_again:
+        return "re-run did not pass"
+    return ""
 
 
 def roaming(detail: Detail) -> str:

@@ -1,0 +1,6 @@
+<?xml version="1.0" encoding="utf-8"?><testsuites name="pytest tests"><testsuite name="pytest" errors="1" failures="0" skipped="0" tests="9" time="0.248" timestamp="2026-12-26T07:32:40.013609+00:00" hostname="runner"><testcase classname="tests.test_orchard" name="test_sub_proc_cleanup" time="0.004" /><testcase classname="tests.test_orchard" name="test_ping" time="0.001"><error message="failed on teardown with &quot;ConnectionResetError: [Errno 104] Connection reset by peer&quot;">tests/conftest.py:27: in channel
+    opened.close()
+orchard/channel.py:7: in close
+    self.connection.recv(3)  # the peer's goodbye
+    ^^^^^^^^^^^^^^^^^^^^^^^
+E   ConnectionResetError: [Errno 104] Connection reset by peer</error></testcase><testcase classname="tests.test_orchard" name="test_loader_workers_exit" time="0.125" /><testcase classname="tests.test_orchard" name="test_server_stops_cleanly" time="0.042" /><testcase classname="tests.test_orchard" name="test_native_library_loads" time="0.000" /><testcase classname="tests.test_orchard" name="test_job_is_submitted" time="0.000" /><testcase classname="tests.test_orchard" name="test_price" time="0.000" /><testcase classname="tests.test_orchard" name="test_weight" time="0.000" /><testcase classname="tests.test_orchard" name="test_ripest" time="0.000" /></testsuite></testsuites>
