@@ -34,7 +34,8 @@ _SURE = pattern(
 # Names that hold one of the words, and say something else: a place, a kind, a count, a test, an error.
 _NOT_A_LABEL = pattern(
     r"(?i)^test|(?:error|exception|warning|files?|path|dir|name|type|kind|count|len|length|size|limit|url|uri|endpoint"
-    r"|(?<!session)(?<!session_)ids?|ok|stdin|policy|expir\w*|ttl|at|env|var|header|field|method|provider|source|test)$"
+    r"|(?<!session)(?<!session_)ids?|ok|stdin|policy|expir\w*|ttl|at|env|var|header|field|method|provider|source|test"
+    r"|sha|hash|digest)$|^keys$"
     r"|\.(?:[a-z]{1,3}|java|json|ya?ml|toml|swift|scala)(?<!key)(?<!pwd)$"
     r"|(?:cache|public|pub|primary|foreign|sort|partition|restore|idempotency|host|object|s3)[_.-]?keys?$|(?:by|com)pass"
 )
@@ -43,17 +44,17 @@ _PARSER_WORDS = pattern(r"(?i)(?:unexpected|unknown|unrecognized|illegal|expecte
 
 _PLACEHOLDER = pattern(
     r"\*{3}|\W*+$|\$(?:[{(]|[A-Za-z_]++\d?$|env:)|%(?:s|\(|\w++%)|\{[\w.{ ]*+[}\[(]|#\{|<[\w -]++>?$"
-    r"|\[?(?:REDACTED|FILTERED)|[a-z]++://|[~.]*+/[a-z_.-]++(?:/|$)|[A-Z]:\\"
+    r"|\[?(?:REDACTED|FILTERED)|[a-z]++://|id=|[~.]*+/[a-z_.-]++(?:/|$)|[A-Z]:\\"
 )
 _CODE = pattern(
     r"(?:None|null|nil|undefined|[Tt]rue|[Ff]alse|NULL|TRUE|FALSE)$|[&*!-]?[A-Za-z_$][\w$.:?]{0,80}+!?(?:[(\[]|<[A-Z])"
     r"|[&*!]?(?:(?:self|this|cls)\.[\w.]++|[A-Za-z_]{1,20}+\d?(?:(?:\??\.|::|->)[A-Za-z_]{1,30}+\d?)++)$"
 )
-_VARIABLE = pattern(r"[&*]?_*+(?:[a-z]++(?:_[a-z]++)++|[A-Z]++(?:_[A-Z]++)++|[a-z]{2,}+(?:[A-Z][a-z]{2,}+)++)$")
+_VARIABLE = pattern(r"[&*]?_*+(?:[a-z]++(?:_[a-z]++)++|[A-Z]++(?:_[A-Z]++)++|[A-Za-z][a-z]++(?:[A-Z][a-z]++)++)$")
 _WORD = pattern(r"(?:[A-Z]?[a-z]{1,14}+|[A-Z]{1,10}+)[.:!?]?$")
 _ENGLISH = pattern(
     r"(?i)(?:.{1,5}|\w*(?:ed|ing|ion|ent|able|ly)|string|missing|invalid|unknown|timeout|inherit|option|default|object"
-    r"|number|boolean|forbidden|failure|incorrect|mismatch|actions|secret|password|return|lambda)[.:!?]?$"
+    r"|number|boolean|forbidden|failure|incorrect|mismatch|actions|secret|password|return|lambda|bearer|notset)[.:!?]?$"
 )
 _GOES_ON_IN_WORDS = pattern(r" [a-z]++\b(?![=:])")
 _SHORTEST = 4
@@ -108,6 +109,8 @@ def is_prose_or_variable(label: Label, between: str, value: str, rest: str) -> b
         return len(value) <= 2 * _LONGER_THAN_WORDS and not looks_random(value)
     if not _WORD.match(value):
         return False
+    if between == ":":  # as in the name of a task or a scope
+        return not label.name.lower().endswith("password")
     if between == "=":
         return value.lower() in label.name.lower() or (len(value) < 8 and rest.startswith((",", ")")))
     return bool(_ENGLISH.match(value) or _GOES_ON_IN_WORDS.match(rest))

@@ -77,9 +77,11 @@ def _is_secret(label: Label, found: re.Match[str], sign: Sign) -> bool:
     value, quoted = found.string[start:end], bool(groups.get("quote"))
     if ("option" in groups and not label.is_option) or not labels.is_value(value, quoted=quoted):
         return False
+    between, rest = found.string[label.end : start], found.string[end : end + 30]
     if sign is Sign.LABEL_AND_LOOKS and not label.is_sure:
+        return False
+    if label.name.lower() == "key" and not between.startswith("="):  # that of a cache or a mapping
         return False
     if sign is Sign.LABEL_AND_LOOKS or not label.is_sure:
         return labels.looks_random(value)
-    between, rest = found.string[label.end : start], found.string[end : end + 30]
     return quoted or not labels.is_prose_or_variable(label, between, value, rest)

@@ -30,12 +30,12 @@ _QUOTE = r"""(?:\\{0,7}+["'`]|&(?:quot|apos|#3[49]|#x2[27]);|%2[27]|\\{1,4}u002[
 _QUOTED = rf"(?:[bru]|Some\(|\w*Secret\w*\(|\[)?(?P<quote>{_QUOTE})(?P<secret>(?:(?!(?P=quote))(?:\\.|[^\n\r]))++)"
 # A bare value ends at a space, or where the next pair or the enclosing text begins.
 _BARE = (
-    r"""(?P<secret>(?![=>:\[{(])(?:(?![,;&](?:[\w.-]++[=:]|amp;|quot;)|[,;)\]}>"'`\\]++(?:[\s,]|$)|\\[nr"]|</|%26)"""
+    r"""(?P<secret>(?![=>:\[{(])(?:(?![,;&](?:[\w.-]++[=:]|amp;|quot;|\\*+["\x27])|[,;)\]}>"'`\\]++(?:[\s,]|$)|\\[nr"]|</|%26)"""
     r"\S)++)"
 )
 _VALUE = rf"(?:{_QUOTED}|{_BARE.replace('secret', 'bare')})"
 _CLOSED = rf"{_QUOTE}?+\]?+"  # the end of a label that is quoted, or a subscript
-_IS = r"(?:[ \t]*+(?:=>|:=|->|=(?![=~])|:(?!:)|%3[ADad]|\\u003d)(?:[ \t]|%20)*+)"
+_IS = r"(?:[ \t]*+(?:=>|:=|=(?![=~])|:(?!:)|%3[ADad]|\\u003d)(?:[ \t]|%20)*+)"
 _NEXT_LINE = r"""(?:\r?\n[^\n"']{0,80}?)?"""  # with whatever prefix the log's lines have
 _SCHEME = r"(?:(?i:basic|bearer|token|api-?key|digest|negotiate|ntlm|oauth|bot|[a-z][\w-]{1,19}(?= \S{12}))[ +]++)"
 
@@ -165,6 +165,7 @@ RULES = (
             *("SECRET_KEY_BASE=<secret>", "STRIPE_KEY: <secret>", "?sv=1&sig=<secret>", "X-Amz-Signature=<secret>"),
             *("map[X-Api-Key:[<secret>]]", "Login(user=me, password=<letters>)", "clientSecret: <secret> was refused"),
             *("AccountKey=<secret>==;", "Authorization: <secret>", "credentials=b'<secret>'", "token='<secret>"),
+            *("GET /maps?key=<secret>", "password:<letters>"),
         ),
         spares=(
             *("token = next(tokens)", "assert password_ok == False", "KeyError: 'token'", "assert token == 'abcdef'"),
@@ -177,6 +178,8 @@ RULES = (
             *("token: ${{ secrets.TOKEN }}", "password: ***", "--- PASS: TestLogin2Fails (0.01s)", "token = new_token"),
             *("cache-key: Linux-pip-0a1b2c3d4e5f", "sort_key='created_at'", "password: required", "Password: "),
             *("test_token_refresh: AssertionError", "secret_name: db-login-2", "token != other", "token => token.kind"),
+            *("Cache restored from key: Linux-0a1b2c3d4e5f", "> Task :auth:publishToMaven", "scope credential:create"),
+            *('{"job-token":true,"cached":true}', "PUB_KEY_SHA=4aa4bd19530a4929", "--secret id=npm,src=.npmrc"),
         ),
     ),
     SecretRule(
