@@ -1,8 +1,9 @@
 """Stretches in which a trunk failed one job with one cause, change after change."""
 
-from collections import Counter
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from flaketriage.model.runs import Run
 from flaketriage.triage import policy
@@ -19,6 +20,7 @@ class Breakage:
     streak: Sequence[Sighting]
     last_good: Run | None
     mended_by: Run | None
+    relapses: int  # how often it came back after a pass or two
 
     @property
     def first_bad(self) -> Run:
@@ -31,18 +33,20 @@ class Breakage:
 
     def explains(self, sighting: Sighting) -> bool:
         """Tell whether the sighting came while the trunk was broken, or so soon after that it may lack the mend."""
-        if sighting.run.created < self.first_bad.created:
-            return False
-        return self.mended_by is None or sighting.run.created <= self.mended_by.created + policy.STALE_MERGES
+        created = sighting.run.created
+        if self.mended_by is None:
+            return self.was_there_at(created)
+        return self.first_bad.created <= created <= self.mended_by.created + policy.STALE_MERGES
 
 
 def find(record: TrackRecord) -> list[Breakage]:
     """Return the cause's breakages, oldest first. Those of several jobs at one time are one."""
     found: list[Breakage] = []
     for trunk, sightings in record.by_trunk.items():
-        times_hit = Counter(job for each in sightings for job in each.jobs)
+        if len(sightings) < policy.CERTAIN_STREAK:
+            continue
         in_jobs: list[Breakage] = []
-        for job in sorted(times_hit):
+        for job in sorted({job for each in sightings for job in each.jobs}):
             in_jobs += _TrunkJob(record, trunk, job).breakages()
         found += _joined(in_jobs)
     return sorted(found, key=lambda each: each.streak[0].index)
@@ -62,7 +66,13 @@ def _overlaid(earlier: Breakage, later: Breakage) -> Breakage:
     mended_by = None
     if earlier.mended_by and later.mended_by:
         mended_by = max(earlier.mended_by, later.mended_by, key=lambda run: run.created)
-    return Breakage(earlier.trunk, [by_run[index] for index in sorted(by_run)], earlier.last_good, mended_by)
+    return Breakage(
+        earlier.trunk,
+        [by_run[index] for index in sorted(by_run)],
+        earlier.last_good,
+        mended_by,
+        max(earlier.relapses, later.relapses),
+    )
 
 
 class _TrunkJob:
@@ -73,20 +83,39 @@ class _TrunkJob:
         self.possible_passes = record.possible_passes(job, trunk)
 
     def breakages(self) -> Iterator[Breakage]:
-        """Yield the streaks that chance does not explain."""
+        """Yield the streaks that chance does not explain, each with its relapses."""
+        streaks = deque(self._streaks())
         explained: set[int] = set()
-        for streak in self._streaks():
-            if len(streak) < policy.CERTAIN_STREAK or self._is_outage(streak):
+        while streaks:
+            streak = streaks.popleft()
+            if not self._is_broken(streak, explained):
                 continue
-            mended_by = self._mended_by(streak[-1])
-            # A flake that is known to pass on a re-run can also fail a few times in a row.
-            if mended_by and self.record.has_proof:
-                continue
-            earlier = [each for each in self.record.sightings if each.index < streak[0].index]
-            if self._is_no_chance(streak, [each for each in earlier if each.index not in explained]):
-                explained |= {each.index for each in streak}
-                last_good = self._first_pass(self.possible_passes.before(streak[0].index))
-                yield Breakage(self.trunk, streak, last_good, mended_by)
+            relapses = 0
+            while streaks and self._is_relapse(streak, streaks[0]):
+                streak += streaks.popleft()
+                relapses += 1
+            explained |= {each.index for each in streak}
+            last_good = self._first_pass(self.possible_passes.before(streak[0].index))
+            yield Breakage(self.trunk, streak, last_good, self._mended_by(streak[-1], relapses), relapses)
+
+    def _is_broken(self, streak: Sequence[Sighting], explained: set[int]) -> bool:
+        if len(streak) < policy.CERTAIN_STREAK or self._is_outage(streak):
+            return False
+        # A flake that is known to pass on a re-run can also fail a few times in a row.
+        if self.record.has_proof and self._mended_by(streak[-1], relapses=0):
+            return False
+        earlier = [each for each in self.record.sightings if each.index < streak[0].index]
+        return self._is_no_chance(streak, [each for each in earlier if each.index not in explained])
+
+    def _is_relapse(self, streak: Sequence[Sighting], later: Sequence[Sighting]) -> bool:
+        """Tell whether the job failed again after a pass or two, and has failed most runs since the streak began."""
+        if not self.timeline.is_listed(self.job.workflow, streak[-1].index, later[0].index):
+            return False
+        passes = len(list(self._passes(self.possible_passes.after(streak[-1].index, later[0].index))))
+        runs = self.timeline.on_trunk(self.trunk, self.timeline.ran(self.job)).count(
+            streak[0].index, later[-1].index + 1
+        )
+        return passes < policy.PASSES_BEYOND_LUCK and 2 * (len(streak) + len(later)) > runs
 
     def _streaks(self) -> list[list[Sighting]]:
         streaks: list[list[Sighting]] = []
@@ -111,17 +140,22 @@ class _TrunkJob:
             return False
         return self.timeline.is_listed(self.job.workflow, earlier.index, later.index)
 
-    def _first_pass(self, indexes: Iterable[int]) -> Run | None:
+    def _passes(self, indexes: Iterable[int]) -> Iterator[Run]:
         for index in indexes:
             sighting = self.record.by_run.get(index)
             if index not in self.record.left_out and not (sighting and sighting.left_red(self.job)):
-                return self.timeline.runs[index]
-        return None
+                yield self.timeline.runs[index]
 
-    def _mended_by(self, last: Sighting) -> Run | None:
-        """Return the job's next pass. If it has not run since, others that the cause hit speak for it."""
-        if passed := self._first_pass(self.possible_passes.after(last.index)):
-            return passed
+    def _first_pass(self, indexes: Iterable[int]) -> Run | None:
+        return next(self._passes(indexes), None)
+
+    def _mended_by(self, last: Sighting, relapses: int) -> Run | None:
+        """Return the job's next pass, unless passes have been luck. If it has not run since, others speak for it."""
+        passes = list(islice(self._passes(self.possible_passes.after(last.index)), policy.PASSES_BEYOND_LUCK))
+        if relapses >= policy.RELAPSES_THAT_SHOW_LUCK and 0 < len(passes) < policy.PASSES_BEYOND_LUCK:
+            return None
+        if passes:
+            return passes[0]
         index = self.record.next_pass(last, self.trunk)
         if index is None and self.timeline.of_job(self.job).is_retired:
             later = self.timeline.on_trunk(self.trunk, self.timeline.ran_any_job(self.job.workflow)).after(last.index)

@@ -22,6 +22,10 @@ BURST_DAYS_OF_A_FLAKE = 3
 STREAK = 3
 # Chance hardly ever fails whole matrices, or compilers, twice in a row.
 CERTAIN_STREAK = 2
+# A job that fails most runs passes once or twice in a row by luck, and seldom three times.
+PASSES_BEYOND_LUCK = 3
+# A breakage that comes back once may have been reverted and landed again.
+RELAPSES_THAT_SHOW_LUCK = 2
 # Pull requests go on testing a broken merge for a while after their trunk is mended.
 STALE_MERGES = 3 * DAY
 

@@ -122,11 +122,18 @@ def _broken(case: _Case) -> list[str]:
         return []
     why = []
     for latest in {each.trunk: each for each in case.breakages}.values():
-        streak = reasons.changes(latest.streak)
-        why += [f"{streak} in a row on {latest.trunk} failed with it, and none passed on a re-run.", _began(latest)]
+        why += [_lasted(latest), _began(latest)]
         if latest.mended_by:
             why.append(f"{latest.trunk} passed again at {latest.mended_by.commit[:7]}.")
     return why
+
+
+def _lasted(broken: Breakage) -> str:
+    changes = reasons.changes(broken.streak)
+    if broken.relapses:
+        came_back = f"it came back {counted(broken.relapses, 'time')} after a pass or two"
+        return f"{changes} on {broken.trunk} failed with it, and {came_back}."
+    return f"{changes} in a row on {broken.trunk} failed with it, and none passed on a re-run."
 
 
 def _began(broken: Breakage) -> str:
