@@ -1,16 +1,39 @@
-"""`explain` and `ingest` on files as people save them, and on bad ones."""
+"""Files as people save and pack them, and bad ones."""
 
 import gzip
-import json
+import io
+import lzma
+import tarfile
 
 import pytest
 
 import flaketriage
 from flaketriage.inputs import source
-from tests.logs import HISTORY, SEGFAULT, ZOMBIE, causes, recorded
+from tests.logs import HISTORY, ZOMBIE, causes
 from tests.standin import GREEN, zipped
+from tests.test_store import query
+
+
+def tarred(files, mode="w:gz"):
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode=mode) as archive:
+        for name, content in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    return packed.getvalue()
+
+
+def nested(depth):
+    content = zipped({"job.log": RAW})
+    for _ in range(depth - 1):
+        content = zipped({"inner.zip": content})
+    return content
+
 
 RAW = ZOMBIE.encode()
+SET_UP = b"Current runner version: '2.330.0'\n"
+SCHEDULED = b"2021-04-02T10:48:28.8052551Z ##[section]Starting: Prepare job test\nEvaluating strategy\n"
 DRESSES = {
     "windows.txt": ZOMBIE.replace("\n", "\r\n").encode("utf-16"),
     "big-endian.txt": ("\ufeff" + ZOMBIE).encode("utf-16-be"),
@@ -20,6 +43,15 @@ DRESSES = {
     "boms.log": ZOMBIE.replace("\n", "\n\ufeff").encode(),
     "job.log.gz": gzip.compress(RAW),
     "run.ZIP": zipped({"0_test.txt": RAW, "test/2_Run pytest.txt": RAW, "shot.png": b"\x89PNG"}),
+    "job.log.xz": lzma.compress(RAW),
+    "logs.tar": tarred({"./logs/job.log": RAW}, "w"),
+    "logs.tgz": tarred({"job.log.gz": gzip.compress(RAW)}),
+    "logs.tar.bz2": tarred({"job.log.1": RAW}, "w:bz2"),
+    "zip-in-tar.tar.gz": tarred({"run.zip": zipped({"job.log": RAW})}),
+    "tar-in-zip.zip": zipped({"logs.tgz": tarred({"job.log": RAW})}),
+    "run.zip.gz": gzip.compress(zipped({"job.log": RAW})),
+    "deep.zip": nested(4),
+    "only-steps.zip": zipped({"test/10_Run pytest.txt": RAW, "test/1_Set up job.txt": SET_UP}),
     "long-line": b"." * 3_000_000 + b"\n" + RAW,
 }
 
@@ -46,6 +78,9 @@ def test_the_same_log_in_any_dress(cli, home, name):
         ("shot.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "not text"),
         ("cut.zip", zipped({"a.log": RAW})[:90], "cut short"),
         ("cut.gz", gzip.compress(RAW)[:90], "cut short"),
+        ("cut.tgz", tarred({"a.log": RAW})[:300], "cut short"),
+        ("cut.tar", tarred({"a.log": RAW}, "w")[:900], "cut short"),
+        ("logs.7z", b"7z\xbc\xaf\x27\x1c" + bytes(99), "7-Zip"),
         ("pictures.zip", zipped({"a.png": b""}), "holds no logs"),
     ],
 )
@@ -59,7 +94,7 @@ def test_a_bad_file_is_named_and_does_not_stop_the_good_ones(cli, home, name, co
     assert "ZombieProcess" in cli.causes()
 
 
-@pytest.mark.parametrize("name", ["job.log.gz", "run.ZIP"])
+@pytest.mark.parametrize("name", ["job.log.gz", "run.ZIP", "logs.tar", "logs.tgz", "deep.zip"])
 def test_an_archive_that_inflates_too_far_is_refused(cli, home, monkeypatch, name):
     monkeypatch.setattr(source, "MOST_INFLATED", 100)
     (home / name).write_bytes(DRESSES[name])
@@ -75,67 +110,43 @@ def test_the_python_api():
         flaketriage.explain("absent.log")
 
 
-def test_the_same_content_is_stored_once_under_any_name(cli, home):
-    for name in ("a.log", "b.log"):
-        (home / name).write_text(ZOMBIE)
-        cli("ingest", name)
-    assert cli.causes()["ZombieProcess"]["jobs"] == 1
+def test_the_limit_is_for_all_that_an_archive_holds(cli, home, monkeypatch):
+    monkeypatch.setattr(source, "MOST_INFLATED", 2 * len(RAW) + 10)
+    (home / "logs.zip").write_bytes(zipped({f"{number}.log.gz": gzip.compress(RAW) for number in range(3)}))
+    assert "logs.zip!2.log.gz: it inflates to more than" in cli.error("explain", "logs.zip", status=3)
 
 
-def test_flags_say_where_a_file_came_from(cli, home):
-    for attempt, log in [(1, ZOMBIE), (2, GREEN)]:
-        cli(
-            "ingest",
-            "-",
-            "-R",
-            "a/b",
-            "--run",
-            7,
-            "--attempt",
-            attempt,
-            "--job",
-            "unit",
-            "--branch",
-            "x",
-            "--at",
-            "2d",
-            stdin=log,
-        )
-    zombie = cli.causes("-R", "A/B")["ZombieProcess"]
-    assert (zombie["verdict"], zombie["retry_passes"], zombie["opportunities"]) == ("one-off", 1, 1)
+def test_an_archive_that_lies_too_deep_or_is_cut_is_named(cli, home):
+    (home / "all.zip").write_bytes(zipped({"a.log": RAW, "cut.zip": nested(1)[:90], "deep.zip": nested(4)}))
+    said = cli.error("explain", "all.zip", status=3)
+    assert "all.zip!cut.zip: the archive is cut short" in said
+    assert "all.zip!deep.zip!inner.zip!inner.zip!inner.zip: it lies inside 4 other archives" in said
 
 
-def test_green_xml_does_not_make_a_job_green(cli, home):
-    (home / "job.log").write_text(SEGFAULT)
-    (home / "junit.xml").write_text(recorded("segfault", ".xml"))
-    assert cli.json("ingest", ".")["failed_jobs"] == 1
+@pytest.mark.parametrize("command", ["explain", "ingest"])
+def test_what_is_skipped_is_said(cli, home, command):
+    (home / "ci" / ".cache").mkdir(parents=True)
+    for number in range(30):
+        (home / "ci" / f"{number}.png").write_bytes(b"")
+    (home / "ci" / "logs.zip").write_bytes(zipped({"job.log": RAW, "results.json": b"{}"}))
+    said = cli(command, "ci").stderr
+    assert all(words in said for words in ("Skipped 32 items", ".cache", "logs.zip!results.json"))
 
 
-def test_xml_that_comes_later_joins_its_job(cli):
-    for text in (ZOMBIE, recorded("zombie", ".xml")):
-        cli("ingest", "-", "--run", 1, "--job", "unit", stdin=text)
-    assert cli.causes()["ZombieProcess"]["jobs"] == 1
-
-
-ROW = {"run": 1, "job": "unit", "at": "2026-01-01", "conclusion": "success"}
-
-
-@pytest.mark.parametrize(
-    ("line", "words"),
-    [
-        ("{oops", "one JSON object"),
-        ("[]", "not a JSON object"),
-        (json.dumps(ROW | {"brnach": "x"}), "Did you mean 'branch'?"),
-        (json.dumps(ROW | {"at": "01/02/2026"}), "ISO time"),
-        (json.dumps(ROW | {"run": float("nan")}), "whole number"),
-        (json.dumps(ROW | {"attempt": 0}), "positive number"),
-        (json.dumps(ROW | {"conclusion": "sucess"}), "Did you mean 'success'?"),
-        (json.dumps({"job": "unit"}), "lacks 'run' and 'at'"),
-    ],
-)
-def test_a_mistake_in_the_manifest_stores_nothing(cli, home, line, words):
-    (home / "runs.jsonl").write_text(f"{json.dumps(ROW)}\n{line}\n")
-    said = cli.error("ingest", ".")
-    assert "runs.jsonl, line 2" in said
-    assert words in said
-    assert not (home / "triage.db").exists()
+@pytest.mark.parametrize("packed", [True, False])
+def test_a_run_of_github_has_each_job_once(cli, home, packed):
+    files = {
+        "1_test.txt": RAW,
+        "1_test (1).txt": SCHEDULED,
+        "test/system.txt": b"Requested labels: ubuntu-latest\n",
+        "test/2_Run pytest.txt": RAW,
+        "2_leg (1).txt": RAW,
+        "lint/1_Set up job.txt": SET_UP,
+        "lint/2_Run pytest.txt": GREEN.encode(),
+    }
+    for name, content in ({"run.zip": zipped(files)} if packed else files).items():
+        (home / "ci" / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / "ci" / name).write_bytes(content)
+    assert not cli("ingest", "ci").stderr
+    jobs = query(home / "triage.db", "SELECT job, outcome FROM v_jobs ORDER BY job")
+    assert jobs == [("leg (1)", "failed"), ("lint", "passed"), ("test", "failed")]

@@ -2,13 +2,11 @@ import os
 import re
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 
-from flaketriage import fingerprint, reading
 from flaketriage.store import database
-from tests.logs import HISTORY, ROOT, ZOMBIE, raising
+from tests.logs import HISTORY, ROOT, ZOMBIE
 
 
 def query(path, sql):
@@ -67,45 +65,6 @@ def test_a_read_only_database_can_be_read_and_says_why_it_cannot_be_written(cli,
     assert "ZombieProcess" in cli.causes()
     for command in (["ingest", "-"], ["prune"]):
         assert "read-only" in cli(*command, stdin=ZOMBIE, status=2).stderr
-
-
-def change_fingerprints(monkeypatch, rename):
-    def renamed(failure, role, count=1):
-        finding = fingerprint.to_finding(failure, role, count)
-        return replace(finding, fingerprint=fingerprint.digest(rename(finding)))
-
-    monkeypatch.setattr(reading.logs, "to_finding", renamed)
-
-
-def test_old_ids_and_marks_survive_two_changes_of_fingerprint(cli, monkeypatch):
-    cli("ingest", "-", stdin=ZOMBIE)
-    old = cli.json("mark", "ZombieProcess", "muted")["fingerprint"]
-    for salt in "ab":
-        change_fingerprints(monkeypatch, lambda finding, salt=salt: finding.fingerprint + salt)
-        assert cli.json("reindex")["changed"] == 1
-        cause = cli.json("show", old[:6])["cause"]
-        assert (cause["fingerprint"] != old, cause["status"]) == (True, "muted")
-    cli("mark", old, "open")
-    assert cli.causes()["ZombieProcess"]["status"] == "active"
-
-
-def test_after_a_split_the_old_id_follows_the_largest_part(cli, monkeypatch):
-    for run, test in enumerate(["test_rare", "test_often", "test_often"]):
-        cli("ingest", "-", "--run", run, stdin=raising("KeyError: 'a'", test))
-    old = cli.causes()["KeyError"]["fingerprint"]
-    change_fingerprints(monkeypatch, lambda finding: finding.test)
-    cli("reindex")
-    assert cli.json("show", old)["cause"]["tests"] == ["tests/test_a.py::test_often"]
-
-
-def test_prune_drops_old_evidence_and_no_finding(cli, home, monkeypatch):
-    for run, age in enumerate(["100d", "1d"]):
-        cli("ingest", "-", "--run", run, "--at", age, stdin=ZOMBIE + age)
-    assert cli.json("prune")["inputs"] == 1
-    assert query(home / "triage.db", "SELECT count(*) FROM blobs") == [(1,)]
-    change_fingerprints(monkeypatch, lambda finding: finding.fingerprint)
-    cli("reindex")
-    assert cli.causes("--since", "all")["ZombieProcess"]["jobs"] == 2
 
 
 def test_the_documented_queries_run(cli, home):

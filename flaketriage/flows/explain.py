@@ -43,7 +43,8 @@ def files(paths: Iterable[str]) -> Explained:
         for source in finder.contents(found):
             if of_job := local_files.read(source, finder.unread):
                 read.append(LocalFile(source.name, source.modified, of_job))
-    result = Explained(read=[each.name for each in read], problems=finder.unread.problems, notes=finder.unread.notes())
+    result = Explained(read=[each.name for each in read], problems=finder.unread.problems)
+    result.notes += finder.unread.notes()
     for job in local_files.by_job(read):
         _add_job(job, result)
     return result

@@ -107,9 +107,10 @@ def _read_runs(finder: Finder, gathered: Gathered, defaults: Origin, progress: S
 
 
 def _listed_job(finder: Finder, origin: Origin, files: Sequence[Source]) -> GivenJob:
-    of_job = []
-    if origin.conclusion not in _NOT_RUN_TO_ITS_END:
-        of_job = [each.input for each in _read(finder, files, origin.conclusion).files]
+    if origin.conclusion in _NOT_RUN_TO_ITS_END:
+        finder.unread.set_aside += [each.name for each in files]
+        files = []
+    of_job = [each.input for each in _read(finder, files, origin.conclusion).files]
     return GivenJob(_job(origin), of_job, is_named=True)
 
 

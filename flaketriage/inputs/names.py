@@ -9,7 +9,8 @@ LOGS = (".log", ".txt", ".out", ".err", ".stdout", ".stderr", ".tap")
 _COMPRESSED = (".gz", ".xz", ".bz2")
 _ARCHIVES = (".zip", ".tar", ".tgz", ".txz", ".tbz2")
 _OTHER_ARCHIVES = (".7z", ".rar", ".zst", ".tzst", ".lz4")  # tried, so that they are named as unreadable
-_TYPE = pattern(r"\.[a-z][a-z\d]{0,9}$|\.7z$")  # the end of `python-3.12` or `job.log.1` is none
+_TYPE = pattern(r"\.[a-z][a-z\d]{0,9}$|\.7z$")
+_NUMBERING = pattern(r"(?:\.\d{1,9}){1,4}$")  # as in `job.log.1` and `python-3.12`
 _SEPARATORS = pattern(r"[/\\!]")
 _ORDINAL = pattern(r"^-?\d+_(?=.)")  # a job's place in a run's zip, which differs from run to run
 
@@ -19,7 +20,7 @@ def suffix(name: str) -> str:
     name = name.lower()
     if name.endswith(_COMPRESSED):
         name = name.rpartition(".")[0]
-    if found := _TYPE.search(name[-11:]):
+    if found := _TYPE.search(_NUMBERING.sub("", name)):
         return found[0]
     return ""
 

@@ -17,6 +17,7 @@ class Unread:
 
     problems: list[str] = field(default_factory=list)  # each with its file's name
     skipped: list[str] = field(default_factory=list)  # names
+    set_aside: list[str] = field(default_factory=list)  # names of files whose jobs were cancelled or skipped
 
     @contextmanager
     def noting(self, name: str) -> Iterator[None]:
@@ -26,13 +27,20 @@ class Unread:
         except UnreadableError as error:
             self.problems.append(f"{name}: {error}")
 
-    def notes(self) -> list[str]:
-        """Say what was passed over. One of each type comes first, or a hundred pictures would hide the odd one."""
-        if not self.skipped:
-            return []
-        first_of_type = {names.suffix(name): name for name in reversed(self.skipped)}
-        in_order = list(dict.fromkeys([*reversed(first_of_type.values()), *self.skipped]))
-        return [
-            f"Skipped {counted(len(in_order), 'item')} that did not look like logs or XML: "
-            f"{listed(in_order, MOST_NAMED)}. A file that you name yourself is always read."
-        ]
+    def notes(self) -> Iterator[str]:
+        """Say what was passed over."""
+        if skipped := _one_of_each_type_first(self.skipped):
+            yield (
+                f"Skipped {counted(len(skipped), 'item')} that did not look like logs or XML: "
+                f"{listed(skipped, MOST_NAMED)}. A file that you name yourself is always read."
+            )
+        if self.set_aside:
+            yield f"Not read, since the job was cancelled or skipped: {listed(self.set_aside, MOST_NAMED)}."
+
+
+def _one_of_each_type_first(files: list[str]) -> list[str]:
+    """A hundred pictures must not hide the odd one."""
+    first_of_type: dict[str, str] = {}
+    for name in files:
+        first_of_type.setdefault(names.suffix(name), name)
+    return list(dict.fromkeys([*first_of_type.values(), *files]))

@@ -32,6 +32,7 @@ class _Statement:
     finding: Finding
     kind: InputKind
     is_repeat: bool = False
+    has_twin: bool = False
 
 
 def account(inputs: Sequence[Input]) -> Account:
@@ -79,6 +80,7 @@ def _join_tests(statements: Sequence[_Statement], *, log_shows_pass: bool) -> No
             # The log wins a tie: it has line numbers, and the output of child processes.
             log_wins = _detail(logged.finding) >= _detail(xml.finding)
         xml.is_repeat, logged.is_repeat = log_wins, not log_wins
+        logged.has_twin = True
 
 
 def _detail(finding: Finding) -> tuple[bool, bool, bool]:
@@ -133,7 +135,7 @@ def _join_equal_causes(statements: Sequence[_Statement]) -> None:
     def identity(finding: Finding) -> tuple[str, ...]:
         return finding.fingerprint, finding.role, testids.name(finding.test or "")
 
-    logged = {identity(each.finding) for each in _standing(statements, "log", "cause", "retried")}
+    logged = {identity(each.finding) for each in _standing(statements, "log", "cause", "retried") if not each.has_twin}
     for each in statements:
         if each.kind != "log" and identity(each.finding) in logged:
             each.is_repeat |= not testids.has_parameters(each.finding.test or "")
