@@ -62,6 +62,8 @@ ONE, TWO_JOBS, TWO_RUNS = ("failure", "failed"), ("failure", "failed failed"), (
         ("passing.xml", ("success", "passed")),
         ("passing.xml --run 7 --job x; c --run 7 --job x", ONE),
         ("nothing.xml", ("unknown", "neutral")),
+        ("cut.log green.log", ("unknown", "neutral passed")),
+        ("passing.xml --run 7 --job x; cut.log --run 7 --job x", ("unknown", "neutral")),
     ],
 )
 def test_runs_and_jobs_are_told_apart(cli, home, calls, wanted):
@@ -99,6 +101,12 @@ def test_an_unreadable_log_keeps_its_run_from_being_green(cli, home):
     cli("ingest", "ci", "--run", 1)
     assert stored(home) == ("failure", "failed passed")
     assert cli.json("report")["coverage"]["logs_missing"] == 0
+
+
+def test_a_log_that_shows_no_ending_is_said_to_be_neither(cli):
+    assert "whether 1 job (unit) passed or failed" in cli("ingest", "-", "--job", "unit", stdin=CUT).stderr
+    assert "neither a failure nor" in cli("explain", "-", "--format", "json", stdin=CUT).stderr
+    assert "neither" in cli("report").stdout
 
 
 def history(rng):

@@ -88,6 +88,7 @@ CANCELLED = replace(LATER, conclusion="cancelled")
         (LATER, [log(step("", "exit 1"))], [], "unexplained"),
         (LATER, [log(step("", "exit 1"))], [replace(RED_JOB, is_reporter=True)], "unexplained"),
         (LATER, [Input("log", "", "gone")], [RED_JOB], "unexplained"),
+        (LATER, [log(step("", "./deploy.sh"))], [RED_JOB], "unexplained"),
         (LATER, [], [RED_JOB], "unread"),
         (REPORTER, [], [RED_JOB], "neutral"),
         (REPORTER, [], [], "unread"),

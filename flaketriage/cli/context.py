@@ -8,12 +8,9 @@ from flaketriage import times
 from flaketriage.cli import terminal
 from flaketriage.errors import FlaketriageError
 from flaketriage.flows import opening
-from flaketriage.flows.opening import current_repo, stored_repo
 from flaketriage.model.config import Config
 from flaketriage.model.runs import Window
 from flaketriage.project import config
-
-__all__ = ["current_repo", "now", "settings", "store", "store_as_it_is", "stored_repo", "window"]
 
 
 def now() -> int:

@@ -86,7 +86,7 @@ def _from_evidence(db: Database, stored: StoredJob, input_id: int, old: Input, r
         job = replace(job, conclusion="")  # as it was when the input was first read
     try:
         if kept := inputs.evidence(db, input_id):
-            return reading.read_again(old.kind, kept, job.conclusion)
+            return reading.read_again(old.kind, kept, job.conclusion, job.steps)
     except UnreadableError as error:
         result.problems.append(
             f"The stored {old.kind} of {job.url or job.name} cannot be read: {error} "

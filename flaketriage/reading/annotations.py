@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Sequence
 
+from flaketriage.extract.lines.redact import redact
 from flaketriage.extract.log import annotations
 from flaketriage.fingerprint import to_finding
 from flaketriage.model.findings import Reading
@@ -14,4 +15,5 @@ def read_annotations(messages: Sequence[str]) -> Reading:
     failure = annotations.cause(messages)
     if failure is None:
         return Reading()
-    return Reading((to_finding(failure, "cause"),), zlib.compress(json.dumps([failure.excerpt]).encode()))
+    evidence = json.dumps([redact(message) for message in messages])
+    return Reading((to_finding(failure, "cause"),), zlib.compress(evidence.encode()))

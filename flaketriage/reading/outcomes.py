@@ -44,7 +44,7 @@ def _cancelled(inputs: Sequence[Input]) -> Outcome:
 
 def _only_summarises(inputs: Sequence[Input], causes: Sequence[Finding]) -> bool:
     logs = _readings(inputs, "log")
-    return bool(logs) and all(cause.category == "unknown" or cause.about_other_jobs for cause in causes)
+    return bool(logs) and all(log.only_summarises for log in logs) and not any(cause.test for cause in causes)
 
 
 def may_be_summary(job: Job, run: Iterable[Job]) -> bool:
@@ -73,7 +73,7 @@ def inferred_conclusion(inputs: Sequence[Input]) -> str:
     if any(each.role == "cause" for each in join.account(inputs).findings):
         return "failure"
     witnesses = [each for each in inputs if each.kind == "log"] or inputs
-    if witnesses and all(each.reading and (each.kind == "log" or each.reading.shows_pass) for each in witnesses):
+    if witnesses and all(each.reading and each.reading.shows_pass for each in witnesses):
         return "success"
     return UNDECIDED
 

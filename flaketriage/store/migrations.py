@@ -132,6 +132,7 @@ WHERE NOT is_repeat AND outcome != 'neutral'
 _SECOND_SCHEMA = """
 ALTER TABLE runs ADD title TEXT NOT NULL DEFAULT '';
 ALTER TABLE runs ADD queued_branch TEXT NOT NULL DEFAULT '';
+ALTER TABLE runs ADD base TEXT NOT NULL DEFAULT '';
 ALTER TABLE runs ADD short_job_lists INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE jobs ADD steps TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE jobs ADD is_reporter INTEGER NOT NULL DEFAULT 0;
@@ -148,7 +149,6 @@ ALTER TABLE findings ADD symptom TEXT;
 ALTER TABLE findings ADD remote_host TEXT;
 ALTER TABLE findings ADD points_outside INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE findings ADD location TEXT NOT NULL DEFAULT 'null';
-ALTER TABLE findings ADD about_other_jobs INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE findings ADD command TEXT NOT NULL DEFAULT '';
 ALTER TABLE findings ADD step TEXT NOT NULL DEFAULT '';
 ALTER TABLE findings ADD shown_values TEXT NOT NULL DEFAULT '';

@@ -83,6 +83,7 @@ RUN = Layout(
     Column("url"),
     Column("title"),
     Column("queued_branch"),
+    Column("base"),
 )
 JOB = Layout(
     Job,
@@ -123,7 +124,6 @@ FINDING = Layout(
     Column("remote_host"),
     _flag("points_outside"),
     _as_json("location", Location | None),
-    _flag("about_other_jobs"),
     Column("command"),
     Column("step"),
     Column("shown_values", field="values"),

@@ -24,7 +24,8 @@ _PUT_RUN = f"""
 _REFRESH_RUN = """
     UPDATE runs SET
         workflow = :workflow, workflow_name = :workflow_name, title = coalesce(nullif(:title, ''), title),
-        fork = coalesce(nullif(:fork, ''), fork), queued_branch = coalesce(nullif(:queued_branch, ''), queued_branch)
+        fork = coalesce(nullif(:fork, ''), fork), queued_branch = coalesce(nullif(:queued_branch, ''), queued_branch),
+        base = coalesce(nullif(:base, ''), base)
     WHERE id = :id
 """
 # Only a fetched run has a URL. What GitHub says of a run replaces what was ingested, never the other way round.
