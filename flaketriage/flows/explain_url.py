@@ -12,7 +12,7 @@ from flaketriage.github import runs, urls
 from flaketriage.github.urls import Target
 from flaketriage.model.findings import Finding
 from flaketriage.model.runs import RED, RED_RUN, Job, Outcome, Run
-from flaketriage.store import database, read, rows
+from flaketriage.store import database, pending, read, rows
 from flaketriage.store.pending import StoredRun
 
 _UNDECIDED = ("cancelled", "action_required", "stale")
@@ -43,7 +43,8 @@ def _findings(sync: Sync, target: Target, stored: Sequence[StoredRun]) -> list[F
     if target.attempt is not None and not 1 <= target.attempt <= first.attempt:
         raise FlaketriageError(f"{first.url} has no attempt {target.attempt}. Its latest is {first.attempt}.")
     if job := _job_named(sync, target, stored[0]):
-        sync.read_named(sync.store([first]), Reach(green_jobs=True, green_xml=True, only_jobs=[job.key]))
+        reach = Reach(green_jobs=True, green_xml=True, includes=lambda each: each.key == job.key)
+        sync.read_named([pending.run(sync.db, stored[0].id)], reach)
         return _of_jobs([each for each in read.jobs_with_findings(sync.db, stored[0].id) if each[0].key == job.key])
     sync.read_named(stored, Reach())
     return [finding for each in stored for finding in _of_run(sync, each, target.attempt)]
@@ -53,7 +54,7 @@ def _job_named(sync: Sync, target: Target, stored: StoredRun) -> Job | None:
     """The job that the URL names, or the execution that it is a copy of."""
     if target.kind != "job" and not target.old_job:
         return None
-    sync.read_named([stored], Reach(only_jobs=()))
+    sync.read_named([stored], Reach(includes=lambda job: False))  # only the list
     jobs = list(rows.jobs_of(sync.db, stored.id).values())
     for job in jobs:
         if (target.kind, target.key) == ("job", job.key) or job.url.endswith(f"/jobs/{target.old_job}"):

@@ -68,7 +68,7 @@ def fetch(
             synced, problems = [], []
             for target in targets:
                 try:
-                    synced.append(_sync_target(Sync(db, connections.open(target), progress), target, depth))
+                    synced.append(_sync_target(Sync(db, connections.open(target), progress), target, depth, config))
                 except FlaketriageError as error:
                     if len(targets) == 1:
                         raise
@@ -76,10 +76,10 @@ def fetch(
             return _described(db, synced, problems, config)
 
 
-def _sync_target(sync: Sync, target: Target, depth: Depth) -> _Synced:
+def _sync_target(sync: Sync, target: Target, depth: Depth, config: Config) -> _Synced:
     before = sync.allowance.used
     if target.kind in ("repo", "workflow"):
-        windows.sync_window(sync, depth._replace(workflow=target.key or depth.workflow))
+        windows.sync_window(sync, depth._replace(workflow=target.key or depth.workflow), config)
         return _Synced(sync, sync.allowance.used - before, (), depth.window)
     stored = sync.store(runs_at(sync.repository, target))
     sync.read_named(stored, Reach(green_jobs=True, green_xml=True))

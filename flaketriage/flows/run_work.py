@@ -1,6 +1,6 @@
 """The work on one run: list its jobs, then get what the store lacks of each, the most telling first."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
@@ -43,12 +43,8 @@ class Reach(NamedTuple):
     green_jobs: bool = False
     green_xml: bool = False
     is_named: bool = False  # a person asked for this run, so whatever did not come before is asked for again
-    only_jobs: Collection[str] | None = None  # by key, if not all matter
+    includes: Callable[[Job], bool] = lambda job: True  # if not every job matters
     rank: int = 0  # among work of one urgency, a lower rank, then a newer run, goes first
-
-    def includes(self, job: Job) -> bool:
-        """Say whether a job matters at all."""
-        return self.only_jobs is None or job.key in self.only_jobs
 
 
 @dataclass

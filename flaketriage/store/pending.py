@@ -1,6 +1,8 @@
 """What is still to be fetched: always a question about states, never a watermark."""
 
+import json
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -83,6 +85,22 @@ def inputs_by_job(db: Database, run_id: int) -> dict[int, list[Asked]]:
     for job_id, *asked in db.execute(sql, [run_id]):
         by_job[job_id].append(Asked(*asked))
     return by_job
+
+
+def jobs_hit_by(db: Database, repo_id: int, fingerprints: Sequence[str]) -> dict[str, set[str]]:
+    """Return, by workflow, the names of the jobs that these causes have appeared in. Former ids count too."""
+    found = db.execute(
+        """WITH given AS (SELECT value FROM json_each(?))
+           SELECT DISTINCT workflow, jobs.name FROM findings CROSS JOIN inputs ON inputs.id = input_id
+           CROSS JOIN jobs ON jobs.id = job_id CROSS JOIN runs ON runs.id = run_id
+           WHERE fingerprint IN (SELECT value FROM given UNION SELECT new FROM lineage WHERE old IN given)
+             AND role IN ('cause', 'retried') AND repo_id = ?""",
+        [json.dumps(fingerprints), repo_id],
+    )
+    by_workflow: dict[str, set[str]] = defaultdict(set)
+    for workflow, name in found:
+        by_workflow[workflow].add(name)
+    return by_workflow
 
 
 def workflows_that_retry(db: Database, repo_id: int, window: Window) -> set[str]:
