@@ -37,23 +37,19 @@ def check(
     from flaketriage.render.screen.runs import checked_lines
 
     settings = context.settings(config) if config else Config()
-    with flow.inquiry(flow.target_of(target, repo), to_comment=comment) as inquiry:
-        with terminal.progress("Fetching") as progress:
-            inquiry.judge(context.store(db, create=True), settings, context.now(), progress)
-        if rerun:
-            inquiry.rerun()
-        if comment:
-            inquiry.comment()
+    question = flow.Question(flow.target_of(target, repo), settings, context.now(), rerun=rerun, comment=comment)
+    with terminal.progress("Fetching") as progress:
+        response = flow.check(context.store(db, create=True), question, progress)
     if output == "json":
-        terminal.show_json(json.checked_json(inquiry.repo, inquiry.results))
+        terminal.show_json(json.checked_json(response.repo, response.results))
     elif output == "markdown":
-        terminal.show_text(checked_markdown(inquiry.repo, inquiry.results, commit=inquiry.commit))
+        terminal.show_text(checked_markdown(response.repo, response.results, commit=response.commit))
     else:
-        terminal.show(lambda width: checked_lines(inquiry.repo, inquiry.results, width))
-    for note in inquiry.notes:
+        terminal.show(lambda width: checked_lines(response.repo, response.results, width))
+    for note in response.notes:
         terminal.note(note)
-    terminal.warn(inquiry.warnings)
-    terminal.end_with(inquiry.errors, anything_done=False)
-    terminal.end_with(inquiry.shortfalls)
-    if inquiry.needs_a_person:
+    terminal.warn(response.warnings)
+    terminal.end_with(response.errors, anything_done=False)
+    terminal.end_with(response.shortfalls)
+    if response.needs_a_person:
         sys.exit(NEEDS_A_PERSON)

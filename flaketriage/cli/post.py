@@ -21,16 +21,12 @@ def post(
     from dataclasses import asdict
 
     from flaketriage.cli import context, terminal
-    from flaketriage.flows import opening, reports
     from flaketriage.flows import post as flow
     from flaketriage.render.wording.posted import posted_sentence, posted_text
-    from flaketriage.triage.causes import Scope
 
-    now, settings = context.now(), context.settings(config)
-    scope = Scope(context.window(since, None, now))
-    with context.store(db) as store:
-        report = reports.report(store, opening.stored_repo(store, repo, or_latest=False), settings, scope, now)
-    posted = flow.post(report, issue, dry_run=dry_run)
+    now = context.now()
+    order = flow.Order(repo, context.settings(config), context.window(since, None, now), now, issue, dry_run)
+    posted = flow.post(context.store(db), order)
     if dry_run:
         terminal.warn([posted_sentence(posted)], "Dry run")
         terminal.result(output, asdict(posted), posted_text(posted))

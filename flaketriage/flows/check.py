@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -23,6 +24,34 @@ from flaketriage.project import checkout
 from flaketriage.triage.blame import Checked
 
 
+class Question(NamedTuple):
+    """What `check` is asked."""
+
+    target: Target
+    config: Config
+    now: int
+    rerun: bool
+    comment: bool
+
+
+@dataclass
+class Response:
+    """What `check` found, and what it did about it."""
+
+    repo: str
+    commit: str
+    results: list[Checked] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what was done, or why not
+    warnings: list[str] = field(default_factory=list)
+    shortfalls: list[str] = field(default_factory=list)  # why the answer is not whole
+    errors: list[str] = field(default_factory=list)  # what could not be done; the answer stands all the same
+
+    @property
+    def needs_a_person(self) -> bool:
+        """Say whether anything but flakes kept a run from passing."""
+        return not all(each.passed or each.only_flakes for each in self.results)
+
+
 def target_of(given: str | None, repo: str | None) -> Target:
     """Return what is to be checked: a URL, a pull request's number, or with neither the checkout's commit."""
     number = urls.pull_number(given or "")
@@ -39,33 +68,35 @@ def target_of(given: str | None, repo: str | None) -> Target:
     return replace(home, kind="commit", key=commit)
 
 
-@contextmanager
-def inquiry(target: Target, *, to_comment: bool) -> Iterator["Inquiry"]:
-    """Connect, and find the runs that the target stands for."""
+def check(store: AbstractContextManager[Database], question: Question, progress: ShowProgress) -> Response:
+    """Judge the runs that the question is about; then re-run them and comment, if it asks for that."""
     with Connections() as connections:
-        yield Inquiry(connections.open(target), target, to_comment=to_comment)
+        inquiry = _Inquiry(connections.open(question.target), question)
+        with store as db:
+            inquiry.judge(db, progress)
+        if question.rerun:
+            inquiry.rerun()
+        if question.comment:
+            inquiry.comment()
+    return inquiry.response
 
 
-class Inquiry:
-    """One use of `check`.
+class _Inquiry:
+    """The answer, the exit status and a re-run are about the runs that were asked for.
 
-    The answer, the exit status and a re-run are about the runs that were asked for. The comment is about their pull
-    request's latest commit, across all its workflows, so that runs can be answered in any order.
+    The comment is about their pull request's latest commit, across all its workflows, so that runs can be answered in
+    any order.
     """
 
-    def __init__(self, repository: Repository, target: Target, *, to_comment: bool) -> None:
-        self._repository, self.repo = repository, repository.name
+    def __init__(self, repository: Repository, question: Question) -> None:
+        self._repository, self._question = repository, question
         self._pull: Pull | None = None
         self._of_pull: list[Run] = []
-        self._pull_results: list[Checked] = []
+        self._checked: dict[str, Checked] = {}  # by the run's key
         self._remarks: list[str] = []  # for the comment
-        self.results: list[Checked] = []
-        self.notes: list[str] = []  # what was done, or why not
-        self.warnings: list[str] = []
-        self.shortfalls: list[str] = []
-        self.errors: list[str] = []  # what was asked for and could not be done; the answer stands all the same
-        self._asked = self._runs_asked_for(runs.resolved(repository, target))
-        if to_comment and self._pull is None:
+        self._asked = self._runs_asked_for(runs.resolved(repository, question.target))
+        self.response = Response(repository.name, self._asked[0].commit)
+        if question.comment and self._pull is None:
             with self._noting_errors():
                 self._find_pull()
 
@@ -74,12 +105,12 @@ class Inquiry:
             return runs.runs_at(self._repository, target)
         self._pull = pulls.by_number(self._repository, int(target.key))
         self._of_pull = runs.of_pull(self._repository, self._pull)
-        return runs.some(self._repository, self._pull.commit, self._of_pull)
+        return runs.at_least_one(self._repository, self._pull.commit, self._of_pull)
 
     def _find_pull(self) -> None:
         pull = pulls.behind(self._repository, self._asked)
         if pull is None:
-            self.notes.append("No comment was written: this belongs to no pull request.")
+            self.response.notes.append("No comment was written: this belongs to no pull request.")
             return
         self._of_pull = runs.of_pull(self._repository, pull, known=self._asked)
         self._pull = pull
@@ -89,52 +120,40 @@ class Inquiry:
         try:
             yield
         except RateLimitError as error:
-            self.shortfalls.append(str(error))
+            self.response.shortfalls.append(str(error))
         except FlaketriageError as error:
-            self.errors.append(str(error))
+            self.response.errors.append(str(error))
 
-    @property
-    def commit(self) -> str:
-        """Return the commit that the answer is about."""
-        return self._asked[0].commit
-
-    @property
-    def needs_a_person(self) -> bool:
-        """Say whether anything but flakes kept a run from passing."""
-        return not all(each.passed or each.only_flakes for each in self.results)
-
-    def judge(self, store: AbstractContextManager[Database], config: Config, now: int, progress: ShowProgress) -> None:
+    def judge(self, db: Database, progress: ShowProgress) -> None:
         """Fetch the runs, and blame each of their failures."""
+        sync, response = Sync(db, self._repository, progress), self.response
         everything = {run.key: run for run in (*self._asked, *self._of_pull)}
-        with store as db:
-            sync = Sync(db, self._repository, progress)
-            stored = {each.run.key: each for each in sync.store(list(everything.values()))}
-            checked, lack = judging.judge(sync, list(stored.values()), config, now)
-            sync.note_unfinished([stored[run.key] for run in self._asked])
-        self.results = [checked[run.key] for run in self._asked]
-        self._pull_results = [checked[run.key] for run in self._of_pull]
-        self.warnings += sync.warnings
-        self.shortfalls += sync.shortfalls
+        stored = {each.run.key: each for each in sync.store(list(everything.values()))}
+        self._checked, lack = judging.judge(sync, list(stored.values()), self._question.config, self._question.now)
+        sync.note_unfinished([stored[run.key] for run in self._asked])
+        response.results = [self._checked[run.key] for run in self._asked]
+        response.warnings += sync.warnings
+        response.shortfalls += sync.shortfalls
         if lack:
             self._remarks.append("Some of the history could not be read, so a known flake may not be recognised.")
-        if lack and self.needs_a_person:  # the history that did not come might have excused it
-            self.shortfalls.append(lack)
+        if lack and response.needs_a_person:  # the history that did not come might have excused it
+            response.shortfalls.append(lack)
         elif lack:
-            self.warnings.append(lack)
+            response.warnings.append(lack)
 
     def rerun(self) -> None:
         """Re-run the failed jobs, if the answer is whole and flakes alone failed them."""
-        if self.shortfalls or self.needs_a_person:
+        if self.response.shortfalls or self.response.needs_a_person:
             return
-        for each in self.results:
+        for each in self.response.results:
             if not each.only_flakes:
                 continue
             if why_not := self._why_not_rerun(each):
-                self.notes.append(f"Not re-run: {each.run.url}: {why_not}.")
+                self.response.notes.append(f"Not re-run: {each.run.url}: {why_not}.")
                 continue
             with self._noting_errors():
                 runs.rerun_failed_jobs(self._repository, each.run)
-                self.notes.append(f"Re-running the failed jobs of {each.run.url}")
+                self.response.notes.append(f"Re-running the failed jobs of {each.run.url}")
                 self._remarks.append(f"The failed jobs of {each.run.workflow_name or 'this run'} are being re-run.")
 
     def _why_not_rerun(self, checked: Checked) -> str:
@@ -145,5 +164,6 @@ class Inquiry:
     def comment(self) -> None:
         """Keep the answer in one comment on the pull request, if there is one."""
         if self._pull:
+            results = [self._checked[run.key] for run in self._of_pull]
             with self._noting_errors():
-                self.notes.append(comment.keep(self._repository, self._pull, self._pull_results, self._remarks))
+                self.response.notes.append(comment.keep(self._repository, self._pull, results, self._remarks))

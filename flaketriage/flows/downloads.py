@@ -1,7 +1,6 @@
 """Getting one job's inputs from GitHub and reading them. These run in worker threads."""
 
 from collections.abc import Collection, Sequence
-from contextlib import ExitStack
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -11,7 +10,8 @@ from flaketriage.extract.log import annotations
 from flaketriage.github.errors import RefusedError
 from flaketriage.github.jobs import JobsApi
 from flaketriage.inputs import archives
-from flaketriage.inputs.files import new_spool, spooled
+from flaketriage.inputs.source import Source, new_spool, spooled
+from flaketriage.inputs.unread import Unread
 from flaketriage.model.findings import InputKind, Reading
 from flaketriage.model.inputs import Input, InputState
 from flaketriage.model.runs import Job, Run
@@ -89,7 +89,7 @@ def _log(api: JobsApi, job: Job) -> Download:
             api.log(job, spool)
             if not spool.tell():
                 return Download(Input("log", "", "missing"))
-            found = reading.read_log(spooled(job.url, spool).chunks, job.conclusion, keep=True)
+            found = reading.read_log(spooled(job.url, spool).chunks, job.conclusion, steps=job.steps, keep=True)
         except RefusedError as error:
             if error.is_about_token and error.status == HTTPStatus.FORBIDDEN:
                 raise FlaketriageError(f"{error} Logs need a token with `actions: read` (classic: `repo`).") from None
@@ -101,29 +101,28 @@ def _log(api: JobsApi, job: Job) -> Download:
 
 def of_artifact(api: JobsApi, run: Run, job: Job, key: str) -> list[Download]:
     """Get the JUnit XML in one of the artifacts that `artifacts.junit_keys` gave."""
-    try:
-        found = _junit(api, run, job, key)
-    except RefusedError as error:
-        return [_refused("junit", key, error)]
-    except UnreadableError as error:
-        return [Download(Input("junit", key, "gone"), f"An artifact of {job.url}: {error}")]
-    if found is None:
-        return [Download(Input("junit", key, "missing"))]
-    return [Download(Input("junit", key, "read", found), found.damage and f"An artifact of {job.url}: {found.damage}")]
+    with new_spool() as spool:
+        try:
+            if artifact_id := _artifact_id(api, run, job, key):
+                api.artifact(artifact_id, spool)
+            if not spool.tell():
+                return [Download(Input("junit", key, "missing"))]
+            return [_junit(key, spooled(f"An artifact of {job.url}", spool))]
+        except RefusedError as error:
+            return [_refused("junit", key, error)]
+        except UnreadableError as error:
+            return [Download(Input("junit", key, "gone"), f"An artifact of {job.url}: {error}")]
 
 
-def _junit(api: JobsApi, run: Run, job: Job, key: str) -> Reading | None:
-    artifact_id = _artifact_id(api, run, job, key)
-    if artifact_id is None:
-        return None
-    with new_spool() as spool, ExitStack() as resources:
-        api.artifact(artifact_id, spool)
-        if not spool.tell():
-            return None
-        files = [spooled(f"artifact {artifact_id}", spool)]  # one file can be uploaded without a zip around it
-        if archives.is_zip(files[0]):
-            files = archives.members(files[0], resources)
-        return reading.read_junit((each.chunks() for each in files if each.is_xml()), keep=True, skip_foreign=True)
+def _junit(key: str, artifact: Source) -> Download:
+    """It is a zip, or one file that was uploaded without a zip around it."""
+    unread = Unread()
+    documents = (each.chunks() for each in archives.unpacked(artifact, unread) if each.is_xml())
+    found = reading.read_junit(documents, keep=True, skip_foreign=True)
+    problems = [each for each in unread.problems if not each.endswith(archives.HOLDS_NOTHING)]
+    if found.damage:
+        problems.append(f"{artifact.name}: {found.damage}")
+    return Download(Input("junit", key, "read", found), " ".join(problems))
 
 
 def _artifact_id(api: JobsApi, run: Run, job: Job, key: str) -> int | None:

@@ -1,31 +1,52 @@
 """`post`: one report, edited in place, and a comment only for news."""
 
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
+from typing import NamedTuple
 
+from sqlite_utils import Database
+
+from flaketriage.flows import opening, reports
 from flaketriage.github.client import Client
 from flaketriage.github.issues import Issues, Writing
+from flaketriage.model.config import Config
+from flaketriage.model.runs import Window
 from flaketriage.render.markdown import marker
 from flaketriage.render.markdown.issue import news_markdown, report_markdown
 from flaketriage.render.markdown.marker import Announcements
 from flaketriage.render.wording.posted import PostAction, Posted
 from flaketriage.triage import news
+from flaketriage.triage.causes import Scope
 from flaketriage.triage.report import Report
 
 TITLE = "CI failures, ranked by flaketriage"
 
 
-def post(report: Report, number: int | None, *, dry_run: bool) -> Posted:
-    """Keep the report as a comment on issue `number`, or with None as the body of its own issue."""
+class Order(NamedTuple):
+    """What `post` is asked for."""
+
+    repo: str | None
+    config: Config
+    window: Window
+    now: int
+    issue: int | None  # to comment on; None for an issue of its own
+    dry_run: bool
+
+
+def post(store: AbstractContextManager[Database], order: Order) -> Posted:
+    """Report on what is stored, and keep that report on an issue."""
+    with store as db:
+        repo_id = opening.stored_repo(db, order.repo, or_latest=False)
+        report = reports.report(db, repo_id, order.config, Scope(order.window), order.now)
     with closing(Client(report.repo.host)) as client:
         issues = Issues(client, report.repo.name)
-        existing = _own_report(issues, number)
+        existing = _own_report(issues, order.issue)
         body, comment = _texts(issues, report, existing)
         action = _action(existing, body)
-        if not dry_run:
-            existing = _write(issues, number, existing, body, comment)
+        if not order.dry_run:
+            existing = _write(issues, order.issue, existing, body, comment)
     url = existing.url if existing else None
-    return Posted(report.repo.name, dry_run, action, url, body, comment)
+    return Posted(report.repo.name, order.dry_run, action, url, body, comment)
 
 
 def _own_report(issues: Issues, number: int | None) -> Writing | None:

@@ -15,7 +15,6 @@ GIVE_UP_AFTER = WORKERS  # tasks of one errand in a row that got no answer
 T = TypeVar("T")
 Priority = tuple[int, ...]
 ShowProgress = Callable[[int, int], None]  # done, and total so far
-Progress = ShowProgress
 
 
 class Task(NamedTuple, Generic[T]):

@@ -38,14 +38,14 @@ def runs_at(repository: Repository, target: Target) -> list[Run]:
         return [convert.to_run(found, repository.repo)]
     if target.kind == "pull":
         pull = pulls.by_number(repository, int(target.key))
-        return some(repository, pull.commit, of_pull(repository, pull))
+        return at_least_one(repository, pull.commit, of_pull(repository, pull))
     commit = target.key
     if len(commit) < FULL_SHA:
         commit = repository.find(f"commits/{commit}", CommitReply, f"commit {commit}").sha
-    return some(repository, commit, _latest_of_each(_of_commit(repository, commit)))
+    return at_least_one(repository, commit, _latest_of_each(_of_commit(repository, commit)))
 
 
-def some(repository: Repository, commit: str, runs: list[Run]) -> list[Run]:
+def at_least_one(repository: Repository, commit: str, runs: list[Run]) -> list[Run]:
     """Return a commit's runs, or raise if it has none: that is no pass."""
     if not runs:
         raise FlaketriageError(
