@@ -47,7 +47,8 @@ def hub(monkeypatch):
 class Cli:
     def __call__(self, *arguments, status=0, stdin=None):
         result = CliRunner().invoke(program, [str(each) for each in arguments], input=stdin, catch_exceptions=False)
-        assert result.exit_code == status, result.output
+        allowed = status if isinstance(status, tuple) else (status,)
+        assert result.exit_code in allowed, result.output
         return result
 
     def json(self, *arguments, **how):

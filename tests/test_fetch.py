@@ -1,11 +1,18 @@
+import time
+
 import pytest
 
+from flaketriage.times import HOUR, iso
 from tests.logs import HICCUP, OWN_BUG, SEGFAULT, ZOMBIE, recorded, step
 from tests.standin import GREEN, REPO, WEB, Work, refusal
 
 DOWNLOADS = r"/(logs|zip)$"
 CANCELLED = step("tests/test_a.py::test_drain ", status=0) + "##[error]The operation was canceled.\n"
 RETRIED = step("tests/a.py::test_a RERUN\n==== 1 passed, 1 rerun in 1s ====", status=0)
+
+
+def errors(cli, url):
+    return [each["error"] for each in cli.json("explain", url)["findings"] if each["role"] == "cause"]
 
 
 def test_the_main_job(cli, hub):
@@ -127,6 +134,21 @@ def test_in_job_retries_make_it_read_more_green_runs(cli, hub):
     assert (cause["verdict"], cause["runs"], cause["opportunities"]) == ("recurring", 3, 12)
 
 
+def test_the_green_jobs_that_a_quarantined_cause_hits_are_read_from_its_mark_on(cli, hub, home):
+    hub.add_run(100, {"test": ZOMBIE, "lint": GREEN})
+    cli("fetch", REPO)
+    fingerprint, now = cli.causes()["ZombieProcess"]["fingerprint"], int(time.time())
+    mark = f'[marks.{fingerprint}]\nstatus = "quarantined"\nat = {iso(now - 50 * HOUR)}\nexpires = {iso(now + HOUR)}\n'
+    (home / ".flaketriage.toml").write_text(mark, encoding="utf-8")
+    for age in (70, 60, 40, 30, 20):
+        hub.add_run(age, {"test": GREEN, "lint": GREEN})
+    hub.add_run(10, {"test": GREEN, "lint": OWN_BUG})
+    hub.add_run(1, {"test": GREEN}, workflow="docs")
+    hub.requests.clear()
+    cli("fetch", REPO, "--green-runs", 1)
+    assert len(hub.asked("/logs")) == 4 + 2, "four of `test`, and the red job and the newest green run"
+
+
 def test_with_few_requests_every_run_gets_one_leg_first(cli, hub):
     for index in range(12):
         hub.add_run(index + 1, {f"test ({leg})": OWN_BUG for leg in range(6)}, f"topic-{index}")
@@ -175,3 +197,21 @@ def test_the_token_goes_nowhere_else(cli, hub, home):
     hub.trouble = link_elsewhere
     assert "not under" in cli.error("fetch", REPO)
     assert not hub.leaks
+
+
+def test_explain_reads_only_the_job_that_a_url_names(cli, hub):
+    old_url = f"{WEB}/actions/runs/1000/jobs/77"
+    run = hub.add_run(1, {"test": ZOMBIE, "other": Work(OWN_BUG, fields={"html_url": old_url}), "lint": GREEN})
+    hub.rerun(run, {"test": GREEN})
+    copy = next(job for job in hub.jobs[run["id"]] if (job["name"], job["run_attempt"]) == ("other", 2))
+    for url in (old_url, f"{run['html_url']}/job/{copy['id']}"):
+        assert errors(cli, url) == ["TypeError"]
+    assert len(hub.asked("/logs")) == 2
+    assert len(errors(cli, f"{run['html_url']}/jobs/78")) == 2
+
+
+def test_explain_of_an_attempt_holds_the_failures_that_it_left_standing(cli, hub):
+    run = hub.add_run(1, {"test": ZOMBIE, "other": OWN_BUG})
+    hub.rerun(run, {"test": GREEN})
+    assert errors(cli, f"{run['html_url']}/attempts/2") == ["TypeError"]
+    assert "has no attempt 3" in cli.error("explain", f"{run['html_url']}/attempts/3")

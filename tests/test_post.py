@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.logs import SEGFAULT, ZOMBIE, raising
@@ -110,3 +113,35 @@ def test_2000_causes_fit(night, hub):
     assert len(body.encode("utf-16-le")) // 2 < 65_536
     assert "did not fit" in body
     assert body.count("<details>") == body.count("</details>") > 10
+
+
+def test_a_first_post_among_many_issues_takes_few_requests(night, cli, hub):
+    for _ in range(3000):
+        hub.add_issue("How do I?", STRANGER)
+    night()
+    assert len(hub.asked("/issues")) < 10
+    assert len(hub.issues) == 3001
+
+
+def test_an_apps_token_finds_its_own_issue_again(night, hub):
+    hub.author = {"user": {"login": "ci-app[bot]", "type": "Bot"}, "performed_via_github_app": {"id": 3}}
+    night()
+    night()
+    assert len(hub.issues) == 1
+
+
+def test_a_repository_that_was_renamed_since_the_fetch(cli, hub, home):
+    add_flake(hub, ZOMBIE)
+    cli("fetch", REPO)
+    with closing(sqlite3.connect(home / "triage.db")) as db:
+        db.executescript("UPDATE repos SET name = 'acme/old-shop'")
+    cli("post", "--repo", REPO)
+    assert hub.asked("^POST") == ["POST /repos/acme/old-shop/issues", "POST /repositories/7/issues"]
+    assert ["ZombieProcess" in each["body"] for each in hub.issues.values()] == [True]
+
+
+def test_an_edit_that_github_ignores_is_an_error(night, hub):
+    night()
+    add_flake(hub, SEGFAULT, (90, 80))
+    hub.spoil("^PATCH", Reply(body=dict(hub.issues[1])))
+    assert "kept the old text" in night(status=2).stderr
