@@ -48,7 +48,7 @@ _TIME_LIMIT = r"The (?:action|task|job)\b.{0,300}(?:has timed out|exceeded the m
 
 ACTIONS = "GitHub Actions"
 # These also speak inside a step of Actions, where any other system's marker is some program's output.
-WITHIN_ACTIONS = (ACTIONS, "tox", "nox", "make", "flaketriage run")
+WITHIN_ACTIONS = (ACTIONS, "tox", "nox", "make", "checkers", "flaketriage run")
 
 # The first row that matches a line is the one that counts.
 SYSTEMS: dict[str, list[MarkerRule]] = {
@@ -146,5 +146,13 @@ SYSTEMS: dict[str, list[MarkerRule]] = {
     # With -k, make goes on to its next target. It does not say where one begins.
     "make": [
         MarkerRule(Event.TOOL_EXITED, "make: *** [", r"g?make: \*\*\* \[.*\] Error \d"),
+    ],
+    "checkers": [
+        MarkerRule(Event.TOOL_EXITED, " error in ", r"Found 1 error in "),
+        MarkerRule(Event.TOOL_EXITED, " errors in ", r"Found \d++ errors in "),
+        MarkerRule(Event.TOOL_EXITED, "Found 1 error.", r"Found 1 error\."),
+        MarkerRule(Event.TOOL_EXITED, " errors.", r"Found [1-9]\d*+ errors\."),
+        MarkerRule(Event.TOOL_EXITED, "✖ ", r"✖ \d++ problems? \([1-9]"),
+        MarkerRule(Event.TOOL_EXITED, "would be reformatted", r"\d++ files? would be reformatted"),
     ],
 }

@@ -30,7 +30,7 @@ class LoggedStep:
     tried_again: bool = False  # its command was run again after failing
     last_error: int = 0  # the line of the latest `##[error]`
     last_claimed: int = 0  # the last line that a runner has read as its own
-    tool_exits: list[int] = field(default_factory=list)  # the lines on which make says that a target failed
+    tool_exits: list[int] = field(default_factory=list)  # the lines on which make or a checker says that it failed
     _memory: dict[type, Any] = field(default_factory=dict)
 
     # Known once it has ended.

@@ -32,15 +32,16 @@ def settle(cursor: Cursor, exit_code: int | None) -> None:
 
 def _beside_the_tests(cursor: Cursor, mentions: list[Failure], tail: list[str]) -> list[Failure]:
     step = cursor.step
-    if any(each.category == "crash" and each.phase != "exit" for each in step.failed) or step.was_interrupted:
+    if step.was_interrupted:
         return []
-    step.tests_finished = progress.ran_to_the_end([step.command, *tail])
+    if not any(each.category == "crash" and each.phase != "exit" for each in step.failed):
+        step.tests_finished = progress.ran_to_the_end([step.command, *tail])
     return other_tools.failures(cursor, mentions, tail)
 
 
 def _unowned_causes(cursor: Cursor, tail: list[str], exit_code: int | None) -> list[Failure]:
     step = cursor.step
-    if step.follows_a_failure and (other := other_tools.firm_error(cursor, step.output_start, step.end)):
+    if step.follows_a_failure and (other := other_tools.own_error(cursor, step.output_start, step.end)):
         return [other]
     if step.result == "unknown":
         cause = _cause_in_bare_text(cursor, tail)

@@ -8,18 +8,32 @@ from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.log import fallback
 from flaketriage.patterns import pattern
 
+NEARBY = 100  # lines searched where tests may have been running, which print errors of their own
+MOST_EPILOGUES = 8  # lines of the runner's own that are looked past
+_SAME_WORDS = 60  # characters
+
 _ONE_RUNNER = pattern(
-    r"(?:[\w./=-]++ ){0,6}?[\w./-]*\b(?:pytest|unittest|go test|cargo (?:test|nextest)|jest|vitest|mocha|rspec|ctest)"
-    r"(?: [^;&|\n]*+)?$"
+    r"(?:[\w./=-]++ ){0,6}?[\w./-]*\b(?:pytest|unittest|nosetests|go test|gotestsum|cargo (?:test|nextest)|jest|vitest"
+    r"|mocha|playwright test|rspec|ctest)(?: [^;&|\n]*+)?$"
 )
+# What a runner, or the tool that started it, adds after its tally.
+_EPILOGUE = pattern(
+    r"(?i)tests?\b.{0,20}\b(?:fail|in \d)|\btargets? failed"
+    r"|^(?:FAILED \(|failed: true|error in \S*test|Serialized Error|\{\"|Caused by|process didn't exit)"
+    r"|^\S+_test\.go:\d++: "  # a Go test's own log, where the compiler would give a column
+)
+_NAMES_A_PLACE = pattern(r"\S\.\w{1,9}(?:[:(]\d|:\[\d)")
 
 
 def failures(cursor: Cursor, mentions: Sequence[Failure], tail: Sequence[str]) -> list[Failure]:
     """Return the failures of other tools, before and after all that runners said in the step that has ended."""
+    step = cursor.step
     lines = [each.line for each in mentions if each.line and each.standing is not Standing.LOOSE]
-    if not lines:
+    if not lines or not any(each.test or each.phase == "exit" for each in step.failed):
         return []
-    found = [_before(cursor, min(lines)), _after(cursor, max(*lines, cursor.step.last_claimed) + 1, tail)]
+    if step.header and _ONE_RUNNER.match(step.header.script[:1000]):
+        return []
+    found = [_before(cursor, min(lines)), _after(cursor, max(*lines, step.last_claimed) + 1, tail)]
     return [each for each in found if each]
 
 
@@ -28,45 +42,70 @@ def tallies(tail: Sequence[str], end: int) -> list[int]:
     return [number for number, line in enumerate(tail, end - len(tail)) if progress.ends_a_run(line)]
 
 
-def firm_error(cursor: Cursor, start: int, stop: int) -> Failure | None:
-    """Return the error that some lines of the step end with, if they state one of their own."""
-    found = fallback.explain(cursor, stop, sure_it_failed=False)
-    if found and found.category in ("build", None) and (found.line or 0) >= start and (found.category or found.frame):
-        return found
+def own_error(cursor: Cursor, start: int, stop: int) -> Failure | None:
+    """Return an error among these lines that says more than that the step's tests failed."""
+    spans = [(start, stop)]
+    for _ in range(MOST_EPILOGUES):
+        if not spans:
+            break
+        start, stop = spans.pop()
+        found = fallback.other_tool(cursor, start, stop)
+        if found and not _is_epilogue(found, cursor):
+            return found
+        if found and found.line:
+            spans += [(start, found.line), (found.line + 1, stop)]
     return None
 
 
+def _is_epilogue(found: Failure, cursor: Cursor) -> bool:
+    if _EPILOGUE.search(found.message[:300]):
+        return True
+    if found.message.startswith("[ERROR]") and found.category != "build" and _follows_maven(cursor, found):
+        return True
+    known = [each for step in (*cursor.step.inner[-5:], cursor.step) for each in step.failed[-NEARBY:]]
+    return any(each.message and each.message[:_SAME_WORDS] in found.message for each in known)
+
+
+def _follows_maven(cursor: Cursor, found: Failure) -> bool:
+    """Maven marks every line of its closing words as an error."""
+    return any(line.startswith("[ERROR] Failed to execute goal") for line in cursor.behind(found.line or 0, NEARBY))
+
+
 def _before(cursor: Cursor, first_failure: int) -> Failure | None:
-    """Tests print errors as they run, so only a build error counts here, unless make says that something failed."""
+    """Errors that were survived are common here, so a tool must have said that it failed, or pointed at the code."""
     step = cursor.step
     if exits := [line for line in step.tool_exits if line < first_failure]:
-        return firm_error(cursor, step.output_start, exits[-1]) or _silent(cursor, exits[-1])
-    if step.header and _ONE_RUNNER.match(step.header.script[:1000]):
-        return None
-    return _build_error(cursor, step.output_start, first_failure)
+        return own_error(cursor, exits[-1] - NEARBY, exits[-1] + 1) or _silent(cursor, exits[-1])
+    return _diagnostic(cursor, step.output_start, first_failure)
 
 
 def _after(cursor: Cursor, start: int, tail: Sequence[str]) -> Failure | None:
     """Between two tallies, tests were running."""
     step = cursor.step
     since = tail[max(0, len(tail) - (step.end - start)) :]
-    last_word = max(tallies(since, step.end), default=start - 1)
+    ends = tallies(since, step.end) or [start - 1]
     found = None
-    if any(line.strip() for line in cursor.lines(last_word + 1, min(step.end, last_word + 50))):
-        found = firm_error(cursor, last_word + 1, step.end)
-    if found is None and last_word > start + 1:
-        found = _build_error(cursor, start, last_word)
+    if any(line.strip() for line in cursor.lines(ends[-1] + 1, min(step.end, ends[-1] + NEARBY))):
+        found = own_error(cursor, ends[-1] + 1, step.end)
+    if found is None and ends[-1] > start:
+        found = _diagnostic(cursor, start, ends[-1])
     exits = [line for line in step.tool_exits if line >= start]
     if found is None and len(exits) > 1:  # the first is the runner's own
         return _silent(cursor, exits[-1])
     return found
 
 
-def _build_error(cursor: Cursor, start: int, stop: int) -> Failure | None:
-    found = firm_error(cursor, start, stop)
-    if found and found.category == "build":
-        return found
-    return None
+def _diagnostic(cursor: Cursor, start: int, stop: int) -> Failure | None:
+    """Return a compiler's or a linter's error from the first of these lines."""
+    stop = min(stop, start + NEARBY)
+    if not any(_NAMES_A_PLACE.search(line, 0, 300) for line in cursor.lines(start, stop)):
+        return None
+    found = own_error(cursor, start, stop)
+    if found is None or found.category != "build" or not _NAMES_A_PLACE.search(found.excerpt):
+        return None
+    if any(found.message in each.excerpt for each in cursor.step.failed[:NEARBY]):  # a test printed it
+        return None
+    return found
 
 
 def _silent(cursor: Cursor, line: int) -> Failure:
