@@ -300,3 +300,9 @@ def test_evidence_gives_the_same_causes_on_the_same_lines(monkeypatch, largest):
     first = reading.read_log(lambda: [(filler + ZOMBIE + filler).encode()], "failure", keep=True)
     assert len(first.evidence) <= largest
     assert read(b"".join(evidence.restore(first.evidence)), "failure").findings == first.findings
+
+
+def test_a_failed_jobs_log_is_complete_only_if_it_shows_the_failure_or_the_end():
+    assert read(LOCKED, "failure").complete
+    assert read(step("working", status=0) + POST, "failure").complete
+    assert not read(step("error: a passing remark", status=0), "failure").complete

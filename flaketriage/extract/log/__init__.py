@@ -49,7 +49,7 @@ def read(chunks: Chunks, conclusion: str = "", listed: Sequence[runs.Step] = ())
         regions=scanned.regions,
         lines=scanned.lines,
         artifacts=course.artifacts,
-        complete=course.is_red or course.reached_end,
+        complete=not course.stops_short,
         shows_pass=not has_cause and _shows_pass(course),
         only_summarises=_only_summarises(course.steps),
         tests_finished=_tests_finished(course.steps),

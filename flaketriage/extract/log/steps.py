@@ -36,6 +36,7 @@ class Course:
     systems: set[str] = field(default_factory=set)  # whose markers were seen
     has_steps: bool = False  # CI marked the beginning of one
     reached_end: bool = False  # of its main steps
+    stops_short: bool = False  # the log shows neither that end nor a failed step
     steps_overlap: bool = False
 
     @property
@@ -69,6 +70,8 @@ class StepFollower:
     def finish(self) -> None:
         """End the last step. A log that just stops has not passed."""
         step, end = self._cursor.step, self._cursor.position
+        ends_with_error = bool(step.last_error and step.fails_by_error)
+        self.course.stops_short = not (self.course.reached_end or self.course.is_red or ends_with_error)
         if self.course.reached_end or (self.course.is_red and not step.command and not step.inner):
             self._end_quietly(end, "passed")
         elif self._known.failed and not self.course.is_red:
