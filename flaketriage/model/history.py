@@ -22,6 +22,7 @@ class JobEndings:
     failed: frozenset[str] = frozenset()  # readably
     unread: frozenset[str] = frozenset()  # red or hung, and nothing read so far says why
     finished_tests: frozenset[str] = frozenset()  # those of `failed` whose tests ran to their end
+    passed_and_read: frozenset[str] = frozenset()  # those of `passed` whose log or XML was read
     passed_later: frozenset[str] = frozenset()  # on a re-run
 
     @cached_property
