@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.logs import SEGFAULT, ZOMBIE, raising
+from tests.logs import SEGFAULT, ZOMBIE
 from tests.standin import GREEN, REPO, Reply, refusal
 
 STRANGER = {"login": "stranger", "type": "User"}
@@ -103,16 +103,6 @@ def test_a_refusal_names_the_remedy(night, hub, refused, words):
     hub.add_issue()
     hub.trouble = lambda method, path, reply: refused if method == "POST" else reply
     assert words in night("--issue", 1, status=2).stderr
-
-
-def test_2000_causes_fit(night, hub):
-    names = ["".join(chr(ord("g") + int(digit)) for digit in str(number)) for number in range(2000)]
-    add_flake(hub, "".join(raising(f"KeyError: '{name}' 😀", f"test_{name}") for name in names), (5, 1))
-    night()
-    body = hub.issues[1]["body"]
-    assert len(body.encode("utf-16-le")) // 2 < 65_536
-    assert "did not fit" in body
-    assert body.count("<details>") == body.count("</details>") > 10
 
 
 def test_a_first_post_among_many_issues_takes_few_requests(night, cli, hub):

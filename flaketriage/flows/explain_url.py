@@ -1,7 +1,11 @@
 """`explain` for a URL: a fetch into a database that lives only in memory."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
+
+from sqlite_utils import Database
 
 from flaketriage.errors import FlaketriageError
 from flaketriage.flows.connections import Connections
@@ -18,24 +22,41 @@ from flaketriage.store.pending import StoredRun
 _UNDECIDED = ("cancelled", "action_required", "stale")
 
 
-def add(url: str, result: Explained) -> None:
-    """Add the findings of one job, green or red; else those of the red jobs of one attempt, or of all."""
-    try:
-        target = urls.parse_runs(url)
-        with database.in_memory() as db, Connections() as connections:
+class InMemory(NamedTuple):
+    """What a URL leads to, in a database that is still open."""
+
+    db: Database
+    repo_id: int
+    findings: list[Finding]  # each with its job's URL as `source`
+    notes: list[str]  # worth saying, but no error
+    shortfalls: list[str]  # why it is only partly read
+
+
+@contextmanager
+def in_memory(url: str) -> Iterator[InMemory]:
+    """Fetch one job, green or red; else the red jobs of one attempt, or of all."""
+    target = urls.parse_runs(url)
+    with database.in_memory() as db:
+        with Connections() as connections:
             sync = Sync(db, connections.open(target), lambda done, total: None)
             stored = sync.store(runs.runs_at(sync.repository, target))
-            result.findings += _findings(sync, target, stored)
+            findings = _findings(sync, target, stored)
+        sync.note_unfinished(stored)
+        undecided = [each.run for each in stored if each.run.conclusion in _UNDECIDED]
+        notes = [f"{run.url} has not passed: it ended as {run.conclusion}." for run in undecided]
+        yield InMemory(db, sync.repo_id, findings, [*sync.warnings, *notes], sync.shortfalls)
+
+
+def add(url: str, result: Explained) -> None:
+    """Add what a URL leads to, or why it cannot be read."""
+    try:
+        with in_memory(url) as fetched:
+            result.read.append(url)
+            result.findings += fetched.findings
+            result.notes += fetched.notes
+            result.problems += fetched.shortfalls
     except FlaketriageError as error:
         result.problems.append(str(error))
-        return
-    sync.note_unfinished(stored)
-    result.read.append(url)
-    result.notes += sync.warnings
-    for each in stored:
-        if each.run.conclusion in _UNDECIDED:
-            result.notes.append(f"{each.run.url} has not passed: it ended as {each.run.conclusion}.")
-    result.problems += sync.shortfalls
 
 
 def _findings(sync: Sync, target: Target, stored: Sequence[StoredRun]) -> list[Finding]:

@@ -11,9 +11,9 @@ from flaketriage.github.client import Client
 from flaketriage.github.issues import Issues, Writing
 from flaketriage.model.config import Config
 from flaketriage.model.runs import Window
-from flaketriage.render.markdown import marker
+from flaketriage.render.markdown import stamp
 from flaketriage.render.markdown.issue import news_markdown, report_markdown
-from flaketriage.render.markdown.marker import Announcements
+from flaketriage.render.markdown.stamp import Announcements
 from flaketriage.render.wording.posted import PostAction, Posted
 from flaketriage.triage import news
 from flaketriage.triage.causes import Scope
@@ -51,32 +51,32 @@ def post(store: AbstractContextManager[Database], order: Order) -> Posted:
 
 def _own_report(issues: Issues, number: int | None) -> Writing | None:
     if number is None:
-        return issues.own_issue(marker.REPORT)
-    return next(iter(issues.own_comments(number, marker.REPORT)), None)
+        return issues.own_issue(stamp.REPORT)
+    return next(iter(issues.own_comments(number, stamp.REPORT)), None)
 
 
 def _texts(issues: Issues, report: Report, existing: Writing | None) -> tuple[str, str | None]:
     """The report, and the comment if there is news. A first post has none."""
     notable = news.notable(report.causes)
     if existing is None:
-        return report_markdown(report, [], _next_marker(report, notable, Announcements(0, ()))), None
-    previous = marker.announcements_in(existing.body)
+        return report_markdown(report, [], _next_stamp(report, notable, Announcements(0, ()))), None
+    previous = stamp.announcements_in(existing.body)
     fresh = news.fresh(notable, previous.announced, previous.as_of)
-    body = report_markdown(report, fresh, _next_marker(report, notable, previous))
+    body = report_markdown(report, fresh, _next_stamp(report, notable, previous))
     if fresh and (unsaid := news.fresh(fresh, _said_in_comments(issues, existing.issue), 0)):
         return body, news_markdown(unsaid, existing.url)
     return body, None
 
 
-def _next_marker(report: Report, notable: Sequence[news.Item], previous: Announcements) -> str:
+def _next_stamp(report: Report, notable: Sequence[news.Item], previous: Announcements) -> str:
     announced = dict.fromkeys([*(item.keys[0] for item in notable), *previous.announced])
     as_of = max(report.coverage.fetched_at or report.now, previous.as_of)
-    return marker.marker_line(marker.REPORT, Announcements(as_of, tuple(announced)))
+    return stamp.stamp_line(stamp.REPORT, Announcements(as_of, tuple(announced)))
 
 
 def _said_in_comments(issues: Issues, issue: int) -> set[str]:
-    comments = issues.own_comments(issue, marker.NEWS)
-    return {key for each in comments for key in marker.announcements_in(each.body).announced}
+    comments = issues.own_comments(issue, stamp.NEWS)
+    return {key for each in comments for key in stamp.announcements_in(each.body).announced}
 
 
 def _action(existing: Writing | None, body: str) -> PostAction:
@@ -88,7 +88,7 @@ def _action(existing: Writing | None, body: str) -> PostAction:
 
 
 def _write(issues: Issues, number: int | None, existing: Writing | None, body: str, comment: str | None) -> Writing:
-    """The comment goes first and carries its own marker, so that stopping at any point repeats nothing."""
+    """The comment goes first and carries its own stamp, so that stopping at any point repeats nothing."""
     if existing is None and number is not None:
         return issues.add_comment(number, body)
     if existing is None:

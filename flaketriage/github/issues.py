@@ -43,11 +43,11 @@ class Issues:
                 raise
             return None
 
-    def _own(self, listed: Iterable[W], marker: str) -> list[W]:
-        """Anyone can copy a marker, so the author must fit too. An app's login cannot be known: it comes last."""
+    def _own(self, listed: Iterable[W], stamp: str) -> list[W]:
+        """Anyone can copy a stamp, so the author must fit too. An app's login cannot be known: it comes last."""
         by_login, by_an_app = [], []
         for each in listed:
-            if each.user is None or not (each.body or "").startswith(marker):
+            if each.user is None or not (each.body or "").startswith(stamp):
                 continue
             if each.user.login == (self._login or ACTIONS_BOT):
                 by_login.append(each)
@@ -55,17 +55,17 @@ class Issues:
                 by_an_app.append(each)
         return by_login or by_an_app
 
-    def own_comments(self, issue: int, marker: str) -> list[Writing]:
-        """Return our comments that start with the marker, oldest first."""
+    def own_comments(self, issue: int, stamp: str) -> list[Writing]:
+        """Return our comments that start with the stamp, oldest first."""
         with self._explained(issue):
             listed = self._client.items(f"{self._path}/{issue}/comments", list[CommentReply])
-            return [self._comment(each, issue) for each in self._own(listed, marker)]
+            return [self._comment(each, issue) for each in self._own(listed, stamp)]
 
-    def own_issue(self, marker: str) -> Writing | None:
-        """Return our issue that starts with the marker; None only after a complete listing of its author's."""
+    def own_issue(self, stamp: str) -> Writing | None:
+        """Return our issue that starts with the stamp; None only after a complete listing of its author's."""
         with self._explained(None):
             for page in self._pages_that_may_hold_ours():
-                if own := self._own((each for each in page if each.pull_request is None), marker):
+                if own := self._own((each for each in page if each.pull_request is None), stamp):
                     return self._issue(own[0])
         return None
 
