@@ -7,24 +7,26 @@ from sqlite_utils import Database
 from flaketriage import times
 from flaketriage.errors import FlaketriageError
 from flaketriage.flows import origins
+from flaketriage.flows.versions import READER
 from flaketriage.model.config import Config
 from flaketriage.model.history import History
 from flaketriage.model.runs import Coverage, Window
 from flaketriage.store import coverage, inputs, read
 from flaketriage.triage import lookup, opportunities
 from flaketriage.triage.causes import Cause, Scope, Triage
+from flaketriage.triage.quarantine import quarantines
 from flaketriage.triage.report import Detail, HowItRan, Report, companions, failed_jobs
 from flaketriage.triage.summary import RedRuns, Tally
 
 
-def triage_of(db: Database, repo_id: int, config: Config, until: int = times.FOREVER) -> Triage:
-    """Load a repository's history, ready to be judged."""
-    return Triage(read.history(db, repo_id, until), config)
+def triage_of(db: Database, repo_id: int, config: Config, until: int = times.FOREVER, now: int = 0) -> Triage:
+    """Load a repository's history, ready to be judged. Only with `now` can a quarantine have ended."""
+    return Triage(read.history(db, repo_id, until), config, min(now, until))
 
 
 def report(db: Database, repo_id: int, config: Config, asked: Scope, now: int) -> Report:
     """Count the red runs of a window, and rank its causes."""
-    triage = triage_of(db, repo_id, config, asked.window.until)
+    triage = triage_of(db, repo_id, config, asked.window.until, now)
     history, stored = triage.timeline.history, coverage.stored_period(db, repo_id)
     scope = replace(asked, window=_drawn(asked.window, stored, now))
     held = coverage.of(db, repo_id, asked.window)
@@ -38,6 +40,7 @@ def report(db: Database, repo_id: int, config: Config, asked: Scope, now: int) -
         days=RedRuns(triage, scope, causes).days(scope.window),
         previous=_window_before(db, repo_id, triage, scope, causes),
         all_causes=causes,
+        quarantines=quarantines(triage, READER.fingerprint),
         ownership=origins.ownership(db, repo_id),
         now=now,
     )
@@ -45,11 +48,9 @@ def report(db: Database, repo_id: int, config: Config, asked: Scope, now: int) -
 
 def show(db: Database, repo_id: int, config: Config, wanted: str, asked: Window, now: int) -> Detail:
     """Describe the most urgent cause that fits. One that is older than the window is shown over all its history."""
-    triage = triage_of(db, repo_id, config, asked.until)
+    triage = triage_of(db, repo_id, config, asked.until, now)
     (cause, *others), window = _matching(triage, wanted, asked)
     window = _drawn(window, coverage.stored_period(db, repo_id), now)
-    latest = failed_jobs(cause)[0]
-    seeds = inputs.seeds(db, latest.occurrence.job_id)
     return Detail(
         repo=triage.timeline.history.repo,
         window=window,
@@ -57,7 +58,7 @@ def show(db: Database, repo_id: int, config: Config, wanted: str, asked: Window,
         by_job=opportunities.by_job(cause.record, cause.seen, triage.timeline.span(window)),
         companions=companions(triage, cause),
         other_matches=others,
-        how_it_ran=HowItRan(latest.run.commit, latest.occurrence.job, cause.example.command, seeds),
+        how_it_ran=_how_it_ran(db, cause),
         ownership=origins.ownership(db, repo_id),
         suspects=origins.suspects(db, repo_id, cause),
         now=now,
@@ -85,6 +86,12 @@ def _matching(triage: Triage, wanted: str, window: Window) -> tuple[list[Cause],
     raise FlaketriageError(
         f"Nothing in {name} matches {wanted!r}. For the ids, run: flaketriage report --all --since all"
     )
+
+
+def _how_it_ran(db: Database, cause: Cause) -> HowItRan:
+    """Of the job that its example is from: the newest that it failed, if it failed any."""
+    run, occurrence = min(failed_jobs(cause), key=lambda job: job.occurrence.role != cause.example.role)
+    return HowItRan(run.commit, occurrence.job, cause.example.command, inputs.seeds(db, occurrence.job_id))
 
 
 def _drawn(window: Window, stored: Window | None, now: int) -> Window:

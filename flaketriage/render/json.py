@@ -9,6 +9,7 @@ from flaketriage.render.wording.answers import answer
 from flaketriage.triage.blame import Blamed, Checked
 from flaketriage.triage.by_test import FailingTest
 from flaketriage.triage.causes import Cause
+from flaketriage.triage.quarantine import Quarantine
 from flaketriage.triage.report import Detail, FailedJob, HowItRan, Ownership, Report, failed_jobs
 from flaketriage.triage.summary import Tally
 
@@ -22,6 +23,7 @@ def report_json(report: Report) -> Document:
         "summary": _summary(report),
         "days": [{"date": times.day(day.period.since), "runs": day.runs, **day.by_kind} for day in report.days],
         "causes": [_cause(cause, report.ownership) for cause in report.causes],
+        "quarantines": [_quarantine(each) for each in report.quarantines],
     }
 
 
@@ -91,6 +93,16 @@ def _tally(tally: Tally) -> Document:
         "red_runs": tally.red_runs,
         "by_kind": dict(tally.by_kind),
         "flake_minutes": tally.flake_minutes,
+    }
+
+
+def _quarantine(quarantine: Quarantine) -> Document:
+    return {
+        "fingerprint": quarantine.id,
+        "expires": times.iso(quarantine.mark.expires),
+        "expired": quarantine.expired,
+        "releasable": quarantine.releasable,
+        "outdated": quarantine.outdated,
     }
 
 

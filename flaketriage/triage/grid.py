@@ -65,7 +65,7 @@ class Grids:
         for job in jobs[:MOST_JOBS]:
             cells = self._cells_of(job, workflows, cause.chances.only_logs_read)
             rows.append(_row(job, cells, hits.get(job, {})))
-        columns = _columns(len(indexes), [bisect_left(indexes, sighting.index) for sighting in cause.seen])
+        columns = fold(len(indexes), [bisect_left(indexes, sighting.index) for sighting in cause.seen])
         return Grid([self._timeline.runs[index] for index in indexes], columns, rows, len(jobs) - len(rows))
 
     def _jobs(self, cause: Cause) -> list[WorkflowJob]:
@@ -111,8 +111,10 @@ def _row(job: WorkflowJob, cells: bytes, hits: dict[int, Occurrence]) -> GridRow
     return GridRow(job, bytes(marked), hits)
 
 
-def _columns(runs: int, hits: Sequence[int]) -> list[range]:
-    """Keep the first hit, the latest ones and the latest run, with as many of their neighbours as fit."""
+def fold(runs: int, hits: Sequence[int]) -> list[range]:
+    """Return the columns for so many runs. The first hit, the latest hits and the last run stay single, and as many
+    of their neighbours as fit.
+    """
     if runs <= MOST_SLOTS:
         return [range(place, place + 1) for place in range(runs)]
     anchors = sorted({hits[0], *hits[-_MOST_HITS:], runs - 1})

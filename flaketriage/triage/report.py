@@ -13,6 +13,7 @@ from flaketriage.triage import rules
 from flaketriage.triage.by_test import FailingTest, failing_tests
 from flaketriage.triage.causes import Cause, Scope, Triage
 from flaketriage.triage.opportunities import JobCount
+from flaketriage.triage.quarantine import Quarantine
 from flaketriage.triage.summary import Tally, added_up
 
 MOST_COMPANIONS = 5
@@ -57,6 +58,7 @@ class Report:
     days: Sequence[Tally]
     previous: Tally | None  # the window before, if that is fully read
     all_causes: Sequence[Cause]
+    quarantines: Sequence[Quarantine]  # all in the config, seen in the window or not
     ownership: Ownership
     now: int
     filters: Filters = NO_FILTERS

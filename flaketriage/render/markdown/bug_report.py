@@ -67,11 +67,7 @@ def _facts(detail: Detail) -> dict[str, str]:
 
 
 def _commits(detail: Detail) -> str:
-    commits = detail.suspects.commits
-    said = [_commit(each) for each in commits[:MOST_ROWS]]
-    if len(commits) > MOST_ROWS:
-        said.append(f"and {len(commits) - MOST_ROWS:,} more")
-    return md.bullets(said) or md.prose(detail.suspects.problem)
+    return md.bullets(map(_commit, detail.suspects.commits), MOST_ROWS) or md.prose(detail.suspects.problem)
 
 
 def _commit(commit: Commit) -> str:

@@ -8,7 +8,7 @@ from flaketriage.render.grouping import grouped
 from flaketriage.render.markdown import markup as md
 from flaketriage.render.markdown import stamp
 from flaketriage.render.markdown.bug_report import onset_markdown
-from flaketriage.render.wording import by_test, overview, ranking
+from flaketriage.render.wording import by_test, overview, quarantines, ranking
 from flaketriage.render.wording import causes as wording
 from flaketriage.render.wording.findings import SHORT_ID, headline, joined
 from flaketriage.render.wording.ranking import Entry
@@ -19,6 +19,7 @@ from flaketriage.triage.report import Report
 from flaketriage.words import clipped, counted, listed
 
 MOST_NEWS = 10
+MOST_QUARANTINES = 40
 LONGEST_NAME = 150
 _ROOM_FOR_FOOTER = 1500
 _ROOM_FOR_SEPARATORS = 8  # around one entry
@@ -33,12 +34,13 @@ def report_markdown(report: Report, fresh: Sequence[Item] = (), first_line: str 
     entries = ranking.entries(report.causes)
     wanted = [each for each in entries if unfolded or each.cause.needs_attention]
     hidden = [each for each in entries if not unfolded and not each.cause.needs_attention]
-    rows, details = _fitted(wanted, report, room=md.LONGEST_BODY - md.size(top) - _ROOM_FOR_FOOTER)
+    quarantined = _quarantines(report)
+    rows, details = _fitted(wanted, report, room=md.LONGEST_BODY - md.size(top + quarantined) - _ROOM_FOR_FOOTER)
     table = md.prose(overview.why_no_rows(report))
     if wanted:
         table = md.table(("Verdict", "Cause", "It hit:", overview.length(report.window), "Last seen"), rows)
-    footer = [_did_not_fit(len(wanted) - len(rows), "lower-ranked cause"), _not_shown(hidden), _key(wanted, report)]
-    return md.paragraphs(top, table, *details, *footer) + "\n"
+    footer = [_did_not_fit(len(wanted) - len(rows), "lower-ranked cause"), _not_shown(hidden)]
+    return md.paragraphs(top, table, *details, *footer, quarantined, _key(wanted, report)) + "\n"
 
 
 def by_test_markdown(report: Report) -> str:
@@ -98,11 +100,19 @@ def _not_shown(hidden: Sequence[Entry]) -> str:
     return f"Not shown: {ranking.not_shown(hidden)}."
 
 
+def _quarantines(report: Report) -> str:
+    if not report.quarantines:
+        return ""
+    notices = [quarantines.notice(each, report.now) for each in report.quarantines]
+    notices.sort(key=lambda notice: not notice.command)  # those that ask something come first
+    said = [f"{each.id} {md.code(each.title)}: {each.sentence} {md.code(each.command)}".rstrip() for each in notices]
+    return md.paragraphs(f"### {quarantines.HEADING}", f"{quarantines.MEANING}.", md.bullets(said, MOST_QUARANTINES))
+
+
 def _key(entries: Sequence[Entry], report: Report) -> str:
     if not entries:
         return ""
-    headings = [each for each in ranking.in_sections(entries) if each in ranking.MEANINGS]
-    meanings = " ".join(f"**{each}:** {ranking.MEANINGS[each]}." for each in headings)
+    meanings = " ".join(f"**{name}:** {meaning}." for name, meaning in ranking.in_sections(entries))
     owners = report.ownership.problem and f"Owners: {md.prose(report.ownership.problem)}"
     return f"<sub>{joined(meanings, owners, _WHAT_NEXT, by='<br>')}</sub>"
 
@@ -167,9 +177,7 @@ def _news_items(items: Sequence[Item]) -> str:
     for same_news in grouped(items, lambda item: item.what):
         entries = ranking.entries([item.cause for item in same_news])
         said += [_news_item(same_news[0].what, entry) for entry in entries]
-    if len(said) > MOST_NEWS:
-        said[MOST_NEWS:] = [f"and {len(said) - MOST_NEWS:,} more"]
-    return md.bullets(said)
+    return md.bullets(said, MOST_NEWS)
 
 
 def _news_item(what: str, entry: Entry) -> str:

@@ -72,9 +72,12 @@ def table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (names, rule, *rows))
 
 
-def bullets(items: Iterable[str]) -> str:
-    """Return a list of the items that are not empty."""
-    return "\n".join(f"- {item}" for item in items if item)
+def bullets(items: Iterable[str], most: int | None = None) -> str:
+    """Return a list of the items that are not empty. Those past `most` are only counted."""
+    said = [item for item in items if item]
+    if most and len(said) > most:
+        said[most:] = [f"and {len(said) - most:,} more"]
+    return "\n".join(f"- {item}" for item in said)
 
 
 def paragraphs(*blocks: str) -> str:

@@ -15,7 +15,7 @@ from markupsafe import Markup
 from flaketriage import times, words
 from flaketriage.render import foreign
 from flaketriage.render.page import charts, matrix
-from flaketriage.render.wording import by_test, causes, findings, overview, ranking
+from flaketriage.render.wording import by_test, causes, findings, overview, quarantines, ranking
 from flaketriage.render.wording.ranking import Entry
 from flaketriage.triage.grid import Grids
 from flaketriage.triage.report import Report, failed_jobs
@@ -79,10 +79,9 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(
-        by_test=by_test, causes=causes, charts=charts, findings=findings, overview=overview, ranking=ranking
-    )
-    templates.globals.update(matrix=matrix, counted=words.counted, failed_jobs=failed_jobs)
+    for module in (by_test, causes, charts, findings, matrix, overview, quarantines, ranking):
+        templates.globals[module.__name__.rpartition(".")[2]] = module
+    templates.globals.update(counted=words.counted, failed_jobs=failed_jobs)
     templates.filters.update(clipped=words.clipped, day=times.day, short_day=charts.short_day, number="{:,}".format)
     templates.tests.update(web_address=foreign.is_web_address)
     return templates

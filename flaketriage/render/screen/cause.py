@@ -51,6 +51,7 @@ def detail_lines(detail: Detail, width: int) -> Lines:
     yield from _section("How CI last ran it", _how_it_ran(detail.how_it_ran))
     yield from _section("Fingerprint from", _labelled(cause.example.parts))
     yield from _section("Also matching", _other_matches(detail))
+    yield from _section("What next", _next_steps(detail))
 
 
 def _section(heading: str, lines: Iterable[Text]) -> Lines:
@@ -149,6 +150,11 @@ def _how_it_ran(ran: HowItRan) -> Lines:
 
 def _labelled(facts: Iterable[tuple[str, str]]) -> list[Text]:
     return aligned([(Text(label, "dim"), Text(one_line(fact))) for label, fact in facts if fact], ("left", "left"))
+
+
+def _next_steps(detail: Detail) -> list[Text]:
+    steps = [(Text(command), Text(why, "dim")) for command, why in wording.next_steps(detail.cause)]
+    return aligned(steps, ("left", "left"))
 
 
 def _other_matches(detail: Detail) -> Lines:

@@ -20,10 +20,10 @@ from flaketriage.render.screen.layout import (
     wrapped,
 )
 from flaketriage.render.screen.overview import opening_lines
-from flaketriage.render.wording import overview, ranking
+from flaketriage.render.wording import overview, quarantines, ranking
 from flaketriage.render.wording.causes import began, retries, runs_hit, sparkline, where
 from flaketriage.render.wording.findings import SHORT_ID, joined
-from flaketriage.render.wording.ranking import Entry
+from flaketriage.render.wording.ranking import Entry, Heading
 from flaketriage.triage.causes import Cause
 from flaketriage.triage.report import Report
 from flaketriage.words import listed
@@ -44,12 +44,15 @@ def report_lines(report: Report, width: int, *, unfolded: bool) -> Lines:
     elif why := overview.why_no_rows(report):
         yield BLANK
         yield from wrapped(why, width)
+    if report.quarantines:
+        yield BLANK
+        yield from _quarantines(report, width)
     if rows:
         yield BLANK
         yield from _footer(report, rows, shown, width)
 
 
-def _sections(rows: Sequence[Entry], *, unfolded: bool) -> dict[str, list[Entry]]:
+def _sections(rows: Sequence[Entry], *, unfolded: bool) -> dict[Heading, list[Entry]]:
     if unfolded:
         return ranking.in_sections(rows)
     sections = ranking.in_sections(row for row in rows if row.cause.needs_attention)
@@ -66,7 +69,7 @@ def _footer(report: Report, rows: Sequence[Entry], shown: Sequence[Entry], width
         yield styled((f"Next: flaketriage show {shown[0].cause.fingerprint[:SHORT_ID]}", "dim"))
 
 
-def _table(report: Report, sections: dict[str, list[Entry]], width: int) -> Lines:
+def _table(report: Report, sections: dict[Heading, list[Entry]], width: int) -> Lines:
     """Only the figures are a grid: a cause's second line runs beneath them all, and rich has no spanning cells."""
     shown = [row.cause for rows in sections.values() for row in rows]
     heads = [Text(head, "dim") for head in ("it hit", overview.length(report.window), "last seen")]
@@ -87,10 +90,18 @@ def _table(report: Report, sections: dict[str, list[Entry]], width: int) -> Line
             yield from _facts(row, report, width)
 
 
-def _heading(heading: str, width: int) -> Text:
-    if heading not in ranking.MEANINGS:
-        return styled((heading, "bold"))
-    return styled((heading, "bold"), (fitted(f": {ranking.MEANINGS[heading]}", width - len(heading)), "dim"))
+def _heading(heading: Heading, width: int) -> Text:
+    return styled((heading.name, "bold"), (fitted(f": {heading.meaning}", width - len(heading.name)), "dim"))
+
+
+def _quarantines(report: Report, width: int) -> Lines:
+    yield _heading(Heading(quarantines.HEADING, quarantines.MEANING), width)
+    for each in report.quarantines:
+        notice = quarantines.notice(each, report.now)
+        yield styled(short_id(notice.id), fitted(notice.title, width - INDENT))
+        yield from wrapped(notice.sentence, width, INDENT, style="dim")
+        if notice.command:
+            yield styled(" " * INDENT, (notice.command, "yellow"))
 
 
 def _figures(cause: Cause, report: Report, width: int) -> list[Text]:

@@ -5,8 +5,9 @@ import math
 from flaketriage import times
 from flaketriage.model import testids
 from flaketriage.model.runs import Window
+from flaketriage.model.verdicts import Tier
 from flaketriage.render.grouping import distinct
-from flaketriage.render.wording.findings import headline, joined
+from flaketriage.render.wording.findings import SHORT_ID, headline, joined
 from flaketriage.render.wording.overview import percent
 from flaketriage.triage.breakage import Breakage
 from flaketriage.triage.causes import Cause
@@ -144,6 +145,17 @@ def onset(cause: Cause) -> list[str]:
         hit, chances = cause.rate.hit, cause.rate.of
         sentences.append(f"Since then it has hit {runs_out_of(hit, chances)} ({percent(hit, chances)}).")
     return sentences
+
+
+def next_steps(cause: Cause) -> list[tuple[str, str]]:
+    """Return the commands that a person may want next, each with what it is for."""
+    if not cause.needs_attention:
+        return []
+    short = cause.fingerprint[:SHORT_ID]
+    steps = []
+    if cause.tier == Tier.RECURRING and cause.record.has_proof and cause.status != "quarantined":
+        steps.append((f"flaketriage mark {short} quarantined", "to retry it until it is fixed"))
+    return [*steps, (f"flaketriage mark {short} fixed", "after a fix, to hear if it returns")]
 
 
 def afterwards(job: FailedJob) -> str:

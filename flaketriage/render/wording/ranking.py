@@ -4,23 +4,26 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from flaketriage.model.verdicts import Kind, Tier
+from flaketriage.model.verdicts import Kind, Status, Tier
 from flaketriage.render.wording.findings import headline
 from flaketriage.triage.causes import Cause, together
 from flaketriage.words import counted
 
-MEANINGS = {
-    "Returned": "it was marked as fixed, and has come back",
-    "Broken": "it fails a main branch, commit after commit",
-    "Outage": "it hit many runs within hours, whatever they tested",
-    "Recurring": "a flake that comes and goes",
-    "Unclear": "too little is known to say",
-    "One-off": "it came once, and went away",
-    "Unexplained": "the log gives no reason",
-    "Quiet": "it has stopped, which does not prove a fix",
-    "Marked": "a person has decided about it",
-    "Caused by their own change": "a pull request's own bug",
-    "Noise": "error output that failed nothing",
+
+class Heading(NamedTuple):
+    """The name of a section of the ranking, and what it means."""
+
+    name: str
+    meaning: str
+
+
+_UNEXPLAINED = Heading("Unexplained", "the log gives no reason")
+_BY_STATUS: dict[Status, Heading] = {
+    "returned": Heading("Returned", "it was marked as fixed, and has come back"),
+    "quarantined": Heading("Quarantined", "a flake that is retried until it is fixed"),
+    "quiet": Heading("Quiet", "it has stopped, which does not prove a fix"),
+    "fixed": Heading("Fixed", "a person marked it as fixed"),
+    "muted": Heading("Muted", "a person asked not to be shown it"),
 }
 _ONCE_QUIET: dict[Kind | None, str] = {"outage": "past outage", "broken": "mended"}
 
@@ -54,44 +57,37 @@ def entries(causes: Sequence[Cause]) -> list[Entry]:
     return [Entry(first, rest, titles[first.title] > 1) for first, *rest in rows]
 
 
-def in_sections(rows: Iterable[Entry]) -> dict[str, list[Entry]]:
+def in_sections(rows: Iterable[Entry]) -> dict[Heading, list[Entry]]:
     """Sort ranked rows under their headings."""
-    sections: dict[str, list[Entry]] = {}
+    sections: dict[Heading, list[Entry]] = {}
     for row in rows:
         sections.setdefault(heading(row.cause), []).append(row)
     return sections
 
 
-def heading(cause: Cause) -> str:
-    """Return the name of the section that the cause belongs in."""
-    if cause.status == "returned":
-        return "Returned"
-    if _never_needs_anyone(cause):
-        return cause.judgement.verdict.heading
-    if cause.status == "quiet":
-        return "Quiet"
-    if cause.status != "active":
-        return "Marked"
-    if cause.category == "unknown":
-        return "Unexplained"
-    return cause.judgement.verdict.heading
+def heading(cause: Cause) -> Heading:
+    """Return the heading of the section that the cause belongs in."""
+    if _goes_by_status(cause):
+        return _BY_STATUS[cause.status]
+    if cause.category == "unknown" and not _never_needs_anyone(cause):
+        return _UNEXPLAINED
+    return Heading(cause.judgement.verdict.heading, cause.judgement.verdict.meaning)
 
 
 def short_heading(cause: Cause) -> str:
     """Return its heading in a word or two."""
-    if cause.judgement.verdict.kind == "change" and cause.status != "returned":
+    if cause.judgement.verdict.kind == "change" and not _goes_by_status(cause):
         return "Own change"
-    return heading(cause)
+    return heading(cause).name
 
 
 def standing(cause: Cause) -> str:
-    """Say what the cause's heading leaves out of its verdict and status."""
-    facts: list[str] = []
-    if cause.status != "active" and not _never_needs_anyone(cause):
-        facts.append(cause.verdict)
-    if cause.mark and cause.status not in ("active", "quiet", "returned"):
-        facts.append(cause.status)
-    return ", ".join(facts)
+    """Say what the cause's heading leaves out: its verdict, or a person's decision."""
+    if _goes_by_status(cause):
+        return cause.verdict
+    if cause.status in ("active", "quiet"):
+        return ""
+    return cause.status
 
 
 def not_shown(rows: Iterable[Entry]) -> str:
@@ -108,6 +104,10 @@ def _folded_label(cause: Cause) -> str:
     if _never_needs_anyone(cause):
         return cause.judgement.verdict.heading.lower()
     return _ONCE_QUIET.get(cause.judgement.verdict.kind, "quiet")
+
+
+def _goes_by_status(cause: Cause) -> bool:
+    return cause.status == "returned" or (cause.status != "active" and not _never_needs_anyone(cause))
 
 
 def _never_needs_anyone(cause: Cause) -> bool:

@@ -1,7 +1,7 @@
 """Records the sample history: runs the toy project for each job that has a log, and writes runs.jsonl.
 
 The output is real, but for its paths. The calendar, commits, branches and links around it are made up.
-It needs Linux, curl, pytest and psutil: python sample_logs/recipe/record.py
+It needs Linux, curl, pytest and psutil: python sample_project/record.py
 """
 
 import hashlib
@@ -17,8 +17,8 @@ from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
-RECIPE = Path(__file__).resolve().parent
-SAMPLES = RECIPE.parent
+PROJECT = Path(__file__).resolve().parent
+SAMPLES = PROJECT.parent / "sample_logs"
 LEGS = ["test (3.11)", "test (3.12)", "test (3.13)"]
 RUNS_A_DAY = 4
 RUNS = range(-124, 120)  # October and November; even runs are on main, odd ones are pull requests
@@ -67,7 +67,7 @@ def record(fault, name, proxy):
     """Writes the log, and the XML if there is any. Returns whether the job passed."""
     command = COMMANDS.get(fault, PYTEST)
     with tempfile.TemporaryDirectory() as scratch:
-        work, script = shutil.copytree(RECIPE, Path(scratch, "orchard")), Path(scratch, "step.sh")
+        work, script = shutil.copytree(PROJECT, Path(scratch, "orchard")), Path(scratch, "step.sh")
         script.write_text(f"{command}\nexit $?\n")
         path = f"{Path(sys.executable).parent}:{os.defpath}"
         environment = {"PATH": path, "FAULT": fault, "http_proxy": proxy, "COLUMNS": "80", "HOME": scratch}
