@@ -29,20 +29,24 @@ def _undressed(stream: Iterator[bytes]) -> Iterator[bytes]:
     head, stream = _peek(stream)
     if _HAS_COLUMNS.search(head[:1000].decode(errors="ignore")):
         head, stream = _peek(_changed(stream, lambda lines: _COLUMNS.sub("", lines)))
-    if _OPENS_RAW_LOG.match(head[:100].decode(errors="ignore")):
+    if _is_as_actions_stores_it(head):
         return stream
     learnt = prefix.learn(head.decode(errors="replace").split("\n"), whole_log=True)
-    if learnt and not (learnt.is_only_a_time and _is_stamped(head)):
+    if learnt:
         head, stream = _peek(_changed(stream, learnt.remove))
     if web_page.is_copy(head):
         return _changed(stream, web_page.with_markers)
     return stream
 
 
-def _is_stamped(head: bytes) -> bool:
-    """CI's own time is left in place, since removing it from every line would take longer than all the rest."""
+def _is_as_actions_stores_it(head: bytes) -> bool:
+    """Its times are left in place, since removing them from every line would take longer than all the rest."""
+    if _OPENS_RAW_LOG.match(head[:100].decode(errors="ignore")):
+        return True
     middle = head[head.rfind(b"\n", 0, len(head) // 2) + 1 :]
-    return text.has_actions_stamp(middle) and not web_page.may_be_copy(head)
+    if not text.has_actions_stamp(middle) or web_page.may_be_copy(head):
+        return False
+    return b"Z ##[" in head or (b"##[" not in head and len(head) > HEAD // 2)
 
 
 def _peek(stream: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:

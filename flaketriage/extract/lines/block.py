@@ -31,7 +31,7 @@ class Triggers:
         """Return the data without its secrets, and the end offset and reader of each trigger in that."""
         count = len(self._readers)
         hits = self._matcher.scan(data)
-        suspect = [end for end, index in hits if index >= count]
+        suspect = sorted([*(end for end, index in hits if index >= count), *redact.urls_with_users(data)])
         if suspect and (safe := _redacted(data, suspect)) != data:
             data, hits = safe, self._matcher.scan(safe)
         return data, [(end, self._readers[index]) for end, index in hits if index < count]

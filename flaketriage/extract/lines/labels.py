@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from flaketriage.patterns import pattern
@@ -19,14 +20,13 @@ _KEY_KINDS = (
     "api|access|private|secret|signing|encryption|master|licen[cs]e|account|auth|app|application|client|ssh|deploy"
     "|session|subscription|shared|service|storage|consumer|admin|gpg"
 )
+# Searched for in small letters, which is several times quicker than ignoring case.
 _CORE = pattern(
-    r"(?i)(?=[tspcka])(?:token|secret|pass(?:w(?:or)?d|phrase|code)?|pwd|credential|key|auth(?:orization)?"
-    r"|sig(?:nature)?|session_?id)s?",
-    re.ASCII,
+    r"(?:token|secret|pass(?:w(?:or)?d|phrase|code)?|pwd|credential|key|auth(?:orization)?|sig(?:nature)?|session_?id)s?"
 )
-_LONGEST_NAME = 80
-_NAME_BEFORE = pattern(r"(?:\b(?i:api|access|secret|private) (?=$))?[\w.-]*+$")
-_NAME_AFTER = pattern(r"[\w-]{0,40}+(?:\.[\w-]{1,40}+){0,4}+")
+# The rest of a name, if the word is not part of a longer one (`tokenizer`, `author`) and a value can follow.
+_NAME_AFTER = pattern(r"(?!(?!key|value|string)[a-z])[\w-]{0,40}+(?:\.[\w-]{1,40}+){0,4}+(?=[\s=:>(\]\\\"'`&%])")
+_NAME_BEFORE_REVERSED = pattern(r" (?:ipa|ssecca|terces|etavirp)\b|[\w.-]{0,80}+")
 _SURE = pattern(
     rf"(?i)(?:token|secrets?|passw(?:or)?ds?|pass(?:phrase|code)|credentials?|authorization|(?:{_KEY_KINDS})[ _.-]?key"
     r"|(?:[_.-]|store|key)(?:pass|pwd))[_-]?\d*+$"
@@ -39,8 +39,7 @@ _NOT_A_LABEL = pattern(
     r"|\.(?:[a-z]{1,3}|java|json|ya?ml|toml|swift|scala)(?<!key)(?<!pwd)$"
     r"|(?:cache|public|pub|primary|foreign|sort|partition|restore|idempotency|host|object|s3)[_.-]?keys?$|(?:by|com)pass"
 )
-_GLUED = pattern(r"(?!key|value|string)[a-z]")  # as in `tokenizer`, `passed` and `author`
-_PARSER_WORDS = pattern(r"(?i)(?:unexpected|unknown|unrecognized|illegal|expected|next|current) $")
+_PARSER_WORDS = ("unexpected ", "unknown ", "unrecognized ", "illegal ", "expected ", "next ", "current ")
 
 _PLACEHOLDER = pattern(
     r"\*{3}|\W*+$|\$(?:[{(]|[A-Za-z_]++\d?$|env:)|%(?:s|\(|\w++%)|\{[\w.{ ]*+[}\[(]|#\{|<[\w -]++>?$"
@@ -77,19 +76,25 @@ class Label(NamedTuple):
 
 def find(text: str) -> Iterator[Label]:
     """Yield each label in the text."""
-    position = 0
-    while core := _CORE.search(text, position):
-        position = core.end()
-        if _GLUED.match(text, position):
+    lowered = text.encode("ascii", "replace").lower().decode()  # unlike `str.lower`, this keeps the length
+    end = 0
+    for core in _CORE.finditer(lowered):
+        if core.start() < end or not (after := _NAME_AFTER.match(text, core.end())):
             continue
-        before = _NAME_BEFORE.search(text[max(0, core.start() - _LONGEST_NAME) : core.start()])
-        after = _NAME_AFTER.match(text, position)
-        assert before and after
-        name, position = before[0] + core[0] + after[0], after.end()
-        if not _NOT_A_LABEL.search(name) and not (name == "PASS" and text.startswith(":", position)):
-            start = position - len(name)
-            of_a_parser = _PARSER_WORDS.search(text[max(0, start - 15) : start])
-            yield Label(name, position, bool(_SURE.search(name)) and not of_a_parser)
+        before = _NAME_BEFORE_REVERSED.match(lowered[max(0, core.start() - 80) : core.start()][::-1])
+        assert before
+        start, end = core.start() - before.end(), after.end()
+        is_sure = _is_sure(text[start:end])
+        if is_sure is not None and not text.startswith("PASS:", start):
+            yield Label(text[start:end], end, is_sure and not lowered.endswith(_PARSER_WORDS, 0, start))
+
+
+@lru_cache(maxsize=4096)
+def _is_sure(name: str) -> bool | None:
+    """None, if the name is no label at all."""
+    if _NOT_A_LABEL.search(name):
+        return None
+    return bool(_SURE.search(name))
 
 
 def is_value(text: str, *, quoted: bool) -> bool:

@@ -83,7 +83,6 @@ class Prefix:
     """The fields and the margin that stand before the lines of one text."""
 
     def __init__(self, splits: Sequence[_Split], margin: int) -> None:
-        self.is_only_a_time = [split.field for split in splits] == [_TIME_FIELD] and margin == 1
         self._pattern = "(?m)^" + _pattern_of(splits, margin)
 
     def remove(self, text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from flaketriage.extract.lines import labels
 from flaketriage.extract.lines.labels import Label
-from flaketriage.extract.lines.secrets import RULES, Sign
+from flaketriage.extract.lines.secrets import IN_A_URL, RULES, Sign
 from flaketriage.patterns import pattern
 
 MASK = "***"
@@ -16,8 +16,10 @@ _JUDGED = 300  # characters after a label, by which its value is judged
 _BY_PATTERN = [(rule.triggers, pattern(rule.pattern)) for rule in RULES if rule.sign is Sign.PATTERN]
 _BY_LABEL = [(rule.sign, pattern(rule.pattern)) for rule in RULES if rule.sign is not Sign.PATTERN]
 
-# A line with none of these, or of the labels' triggers, holds nothing that `redact` would change.
-TRIGGERS = (*dict.fromkeys(trigger for rule in RULES for trigger in rule.triggers), *labels.TRIGGERS, KEY_START)
+# A line holds nothing that `redact` would change unless it has one of these or of the labels' triggers, or is among
+# `urls_with_users`.
+_OF_RULES = dict.fromkeys(trigger for rule in RULES for trigger in rule.triggers if trigger != IN_A_URL)
+TRIGGERS = (*_OF_RULES, *labels.TRIGGERS, KEY_START)
 
 _KEY = pattern(rf"(?s)(BEGIN [A-Z ]{{0,20}}{KEY_START}(?: BLOCK)?-----)((?:(?!-----END).){{0,{LONGEST_KEY}}}+)")
 _KEY_MATERIAL = pattern(r"[A-Za-z0-9+/]{24,}+=*|(?<![\w+/])[A-Za-z0-9+/]{2,23}+=+")
@@ -34,6 +36,16 @@ def redact(text: str) -> str:
         pieces += [text[copied:start], MASK]
         copied = end
     return "".join([*pieces, text[copied:]])
+
+
+def urls_with_users(data: bytes) -> Iterator[int]:
+    """Yield an offset in each line that has a URL with `@` in it. As a trigger, one byte would slow all the others."""
+    end = 0
+    while (at := data.find(b"@", end)) >= 0:
+        start = data.rfind(b"\n", end, at) + 1 or end
+        end = data.find(b"\n", at) + 1 or len(data)
+        if (url := data.find(b"://", start, end)) >= 0 and data.find(b"@", url, end) >= 0:
+            yield at + 1
 
 
 def redact_keys(text: str) -> str:

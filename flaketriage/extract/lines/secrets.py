@@ -25,6 +25,8 @@ class SecretRule(NamedTuple):
     triggers: tuple[str, ...] = ()  # plain strings, of which one is in each match; those of labels are in `labels`
 
 
+IN_A_URL = "@"
+
 # A quote, however often and in whichever language it was escaped.
 _QUOTE = r"""(?:\\{0,7}+["'`]|&(?:quot|apos|#3[49]|#x2[27]);|%2[27]|\\{1,4}u002[27])"""
 _QUOTED = rf"(?:[bru]|Some\(|\w*Secret\w*\(|\[)?(?P<quote>{_QUOTE})(?P<secret>(?:(?!(?P=quote))(?:\\.|[^\n\r]))++)"
@@ -75,7 +77,7 @@ RULES = (
             *("amqp://me@corp.example:<secret>@mq", "https://me:a@<secret>@example.org", "s3://id:a/<secret>@bucket"),
         ),
         spares=("https://example.org:8443/@scope/name", "https://me:${TOKEN}@example.org", "ssh://git@example.org:22"),
-        triggers=("@",),
+        triggers=(IN_A_URL,),
     ),
     SecretRule(
         "a token as a URL's user",
@@ -83,7 +85,7 @@ RULES = (
         r"https?://(?P<secret>[\w-]{20,200}+)(?=@)",
         hides=("https://<secret>@example.org/repo.git",),
         spares=("https://deploy@example.org/repo.git",),
-        triggers=("@",),
+        triggers=(IN_A_URL,),
     ),
     SecretRule(
         "a web hook's path",
@@ -114,7 +116,10 @@ RULES = (
             "redis-cli -h cache -a <secret> ping",
         ),
         spares=("docker run -u 1001:1001 app", "mkdir -p build/out", "docker run --name mysql -p 3306:3306 mysql"),
-        triggers=("-u ", "-u'", '-u"', "-user", "mysql", "mariadb", "sshpass", "login", "redis-cli"),
+        triggers=(
+            *("-u ", "-u'", '-u"', "-user ", "-user=", "-user'", '-user"', "sshpass", "redis-cli"),
+            *("mysql ", "mysql'", 'mysql"', "mysqldump", "mysqladmin", "mariadb ", " login ", "'login'", '"login"'),
+        ),
     ),
     SecretRule(
         "a header with a scheme",

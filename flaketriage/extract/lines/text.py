@@ -150,6 +150,11 @@ def clean_lines(data: bytes) -> list[str]:
     return lines
 
 
+def is_relayed(lines: list[str]) -> bool:
+    """Return whether a program that we know has put its mark on any of these lines."""
+    return bool(_RELAY.search("\n".join(["", *lines])))
+
+
 def _clipped(line: str) -> str:
     if len(line) <= LONGEST_LINE:
         return line

@@ -80,11 +80,11 @@ def _shows_pass(course: Course) -> bool:
 def _only_summarises(steps: Sequence[LoggedStep]) -> bool:
     """Whether each step that failed only looked at results, and none before it did any work."""
     red = [index for index, step in enumerate(steps) if step.is_red]
-    if not red:
+    if not red or any(step.names_a_failed_test for step in steps):
         return False
     within_a_judge = False
     for step in steps[: red[-1] + 1]:
-        if step.header is None or any(each.test for each in step.failed):
+        if step.header is None:
             return False
         within_a_judge |= summaries.is_judging_action(step.header)
         if within_a_judge and (step.header.is_action or step is steps[red[0]] or not step.is_red):

@@ -22,6 +22,8 @@ def read_again(cursor: Cursor, read: Reader) -> list[LoggedStep]:
         return []
     first = max(step.output_start, cursor.earliest)
     sample = [line for _, line in _numbered(cursor, max(first, step.end - SAMPLE), step.end)]
+    if step.names_a_failed_test and not text.is_relayed(sample):
+        return []  # a runner's report could not have been read behind a prefix
     learnt = prefix.learn([line for line in sample if not line.startswith("##[")], whole_log=False)
     if learnt is None:
         return []
