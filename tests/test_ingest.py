@@ -93,6 +93,13 @@ def test_each_line_of_a_manifest_is_a_job(cli, home, rows, wanted):
         assert stored(home) == wanted
 
 
+@pytest.mark.parametrize("path", ["a", "a/runs.jsonl"])
+def test_xml_beside_a_listed_log_is_found(cli, home, path):
+    write(home, FILES | {"a/runs.jsonl": lines({"file": "test.log"})})
+    done = cli("ingest", path)
+    assert ("1 job (1 failed), 2 files" in done.stdout, done.stderr) == (True, "")
+
+
 def test_an_unreadable_log_keeps_its_run_from_being_green(cli, home):
     write(home, {"ci/green.log": GREEN, "ci/test.log": ""})
     assert "test.log: it is empty" in cli.error("ingest", "ci", "--run", 1, status=3)

@@ -33,6 +33,7 @@ def gather(finder: Finder, paths: Sequence[str], defaults: Origin) -> Gathered:
                 finder.unread.problems.append(f"{listing}: it lists no jobs.")
             gathered.listed += [(origin, _files_of(finder, listing, origin)) for origin in lines]
     finder.unread.skipped[:] = _still_skipped(finder.unread.skipped, gathered, manifests)
+    gathered.loose += [each for path in _xml_beside(gathered) for each in finder.files(path)]
     _sort_out_loose(gathered)
     return gathered
 
@@ -50,6 +51,12 @@ def _files_of(finder: Finder, listing: Path, origin: Origin) -> list[Source]:
     if not origin.file:
         return []
     return finder.files(str(listing.parent.joinpath(origin.file.replace("\\", "/"))))
+
+
+def _xml_beside(gathered: Gathered) -> list[str]:
+    """For a manifest that is named by itself, whose folder is not searched."""
+    paths = (f"{names.stem(each.name)}.xml" for _, files in gathered.listed for each in files)
+    return [path for path in dict.fromkeys(paths) if Path(path).is_file()]
 
 
 def _still_skipped(skipped: list[str], gathered: Gathered, manifests: set[Path]) -> list[str]:

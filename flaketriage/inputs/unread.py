@@ -8,7 +8,7 @@ from flaketriage.errors import UnreadableError
 from flaketriage.inputs import names
 from flaketriage.words import counted, listed
 
-MOST_NAMED = 10
+FEWEST_NAMED, MOST_NAMED = 4, 12
 
 
 @dataclass
@@ -29,18 +29,19 @@ class Unread:
 
     def notes(self) -> Iterator[str]:
         """Say what was passed over."""
-        if skipped := _one_of_each_type_first(self.skipped):
+        if self.skipped:
             yield (
-                f"Skipped {counted(len(skipped), 'item')} that did not look like logs or XML: "
-                f"{listed(skipped, MOST_NAMED)}. A file that you name yourself is always read."
+                f"Skipped {counted(len(self.skipped), 'item')} that did not look like logs or XML: "
+                f"{_some_of(self.skipped)}. A file that you name yourself is always read."
             )
         if self.set_aside:
-            yield f"Not read, since the job was cancelled or skipped: {listed(self.set_aside, MOST_NAMED)}."
+            yield f"Not read, since the job was cancelled or skipped: {_some_of(self.set_aside)}."
 
 
-def _one_of_each_type_first(files: list[str]) -> list[str]:
-    """A hundred pictures must not hide the odd one."""
+def _some_of(files: list[str]) -> str:
+    """Name a few, and one of each type: a hundred pictures must not hide the odd one."""
     first_of_type: dict[str, str] = {}
     for name in files:
         first_of_type.setdefault(names.suffix(name), name)
-    return list(dict.fromkeys([*first_of_type.values(), *files]))
+    in_order = list(dict.fromkeys([*first_of_type.values(), *files]))
+    return listed(in_order, min(max(FEWEST_NAMED, len(first_of_type)), MOST_NAMED))
