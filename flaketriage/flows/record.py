@@ -11,7 +11,7 @@ from flaketriage.model.findings import Finding
 from flaketriage.model.inputs import Input
 from flaketriage.model.runs import RED, Job, Run
 from flaketriage.reading import join, lineage, outcomes
-from flaketriage.store import ingested, rows, write
+from flaketriage.store import endings, ingested, rows, write
 from flaketriage.store import inputs as stored_inputs
 from flaketriage.store import lineage as stored_lineage
 from flaketriage.store.database import transaction
@@ -54,6 +54,7 @@ def settle(db: Database, run_id: int, job_ids: Collection[int]) -> None:
     if reporters:
         run_jobs |= {job_id: replace(run_jobs[job_id], conclusion="timed_out") for job_id in rows.hung_jobs(db, run_id)}
         _put_outcomes(db, stored_inputs.of_jobs(db, reporters), run_jobs)
+    endings.refresh(db, run_id)
 
 
 def _put_outcomes(db: Database, held: Mapping[int, Mapping[int, Input]], run_jobs: Mapping[int, Job]) -> None:

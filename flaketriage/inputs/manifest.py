@@ -76,7 +76,7 @@ def read(path: Path, defaults: Origin) -> list[Origin]:
 
 
 def _origin(row: object, defaults: Origin) -> Origin:
-    given = {key: _READERS.get(key, str)(str(value).strip()) for key, value in _validated(row).items()}
+    given = {key: _READERS.get(key, str)(_as_text(value)) for key, value in _validated(row).items()}
     origin = replace(defaults, **given)
     if missing := [key for key in ("run", "job", "at") if getattr(origin, key) in ("", None)]:
         raise ValueError(f"it lacks {' and '.join(map(repr, missing))}.")
@@ -95,6 +95,10 @@ def _validated(row: object) -> dict[str, object]:
         key, what = reworded(str(error), _Line.__struct_fields__)
         raise ValueError(f"{key!r}: {what}") from None
     return said
+
+
+def _as_text(value: object) -> str:
+    return str(value).replace("\N{NO-BREAK SPACE}", " ").strip()
 
 
 def _time(text: str) -> int:

@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from flaketriage.store import endings
+
 APPLICATION_ID = 0x464C4B54  # "FLKT"
 FORMAT_VERSION = 2  # the number of steps, kept in `user_version`
 
@@ -133,6 +135,7 @@ _SECOND_SCHEMA = """
 ALTER TABLE runs ADD title TEXT NOT NULL DEFAULT '';
 ALTER TABLE runs ADD queued_branch TEXT NOT NULL DEFAULT '';
 ALTER TABLE runs ADD base TEXT NOT NULL DEFAULT '';
+ALTER TABLE runs ADD endings TEXT NOT NULL DEFAULT '';
 ALTER TABLE runs ADD short_job_lists INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE jobs ADD steps TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE jobs ADD is_reporter INTEGER NOT NULL DEFAULT 0;
@@ -170,6 +173,8 @@ CREATE TABLE unfinished (
 );
 CREATE INDEX orphans_by_fingerprint ON orphans (fingerprint);
 CREATE INDEX lineage_by_successor ON lineage (new);
+CREATE INDEX runs_rerun ON runs (repo_id, created) WHERE attempt > 1;
+CREATE INDEX inputs_pending ON inputs (job_id) WHERE state = 'pending';
 CREATE INDEX jobs_undecided ON jobs (run_id) WHERE conclusion = 'unknown';
 CREATE INDEX inputs_by_version ON inputs (parser_version) WHERE state = 'read'
 """
@@ -204,6 +209,7 @@ def second_schema(db: Database) -> None:
     """Turn format 1 into format 2."""
     _execute_all(db, _SECOND_SCHEMA)
     _execute_all(db, _SECOND_CONTENT)
+    endings.refresh_all(db)
     db.execute("PRAGMA user_version = 2")
 
 
