@@ -10,7 +10,7 @@ from flaketriage import reading
 from flaketriage.extract.lines.redact import redact
 from flaketriage.extract.lines.secrets import RULES
 from flaketriage.extract.log import evidence
-from tests.logs import from_xml, stamped, step
+from tests.logs import findings, from_xml, stamped, step
 
 HIDDEN = [example for rule in RULES for example in rule.hides]
 SPARED = [example for rule in RULES for example in rule.spares]
@@ -58,3 +58,8 @@ def test_code_and_prose_stay_readable(example):
 def test_only_the_value_goes():
     assert redact("open(host='db', password='s3cr3t!', port=1)") == "open(host='db', password='***', port=1)"
     assert redact("GET /a?token=0a1b2c3d&page=2 failed") == "GET /a?token=***&page=2 failed"
+
+
+def test_a_label_on_every_line_is_not_taken_for_a_prefix():
+    log = "".join(f"password: {word}Zq81xw0Lp error\n" for word in ("a", "b", "c", "d"))
+    assert "Zq81xw0Lp" not in repr(findings(log, "failure") + findings(step(log)))

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from flaketriage.extract.lines import text
+from flaketriage.extract.lines import redact, text
 from flaketriage.patterns import pattern
 
 ACTION = r"(?:[\w.-]++/[\w./-]++@\S++|\./\S*+|docker://\S++)"
@@ -27,9 +27,12 @@ class Header:
     @property
     def is_genuine(self) -> bool:
         """Whether it opens a step. A script's own `::group::Run tests` looks the same, and holds output."""
-        first = text.unstamped(self._body.partition("\n")[0]).strip()
+        if self._shell and "{0}" in self._shell[1]:
+            return True
+        first = redact.redact_bytes(self._body.partition("\n")[0].encode()).decode()
+        first = text.unstamped(first).strip()
         if self._shell:
-            return first == self.title or "{0}" in self._shell[1]
+            return first == self.title
         if self._body.count("\n") <= 1 and first in ("", self.title):
             return True
         return self.is_action and first in ("with:", "env:")
@@ -39,15 +42,15 @@ class Header:
         """The whole script; or the action's name."""
         if self._shell is None:
             return self.title
-        return _unstamped(self._body[: self._shell.start()]) or self.title
+        return _clean(self._body[: self._shell.start()]) or self.title
 
     @cached_property
     def settings(self) -> str:
         """The action's inputs, and the environment."""
         if self._shell is None:
-            return _unstamped(self._body)
-        return _unstamped(self._body[self._shell.end() :])
+            return _clean(self._body)
+        return _clean(self._body[self._shell.end() :])
 
 
-def _unstamped(body: str) -> str:
-    return "\n".join(text.unstamped(line).rstrip() for line in body.split("\n")).strip()
+def _clean(body: str) -> str:
+    return "\n".join(map(str.rstrip, text.unstamped_lines(redact.redact_bytes(body.encode())))).strip()

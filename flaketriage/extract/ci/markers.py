@@ -1,5 +1,6 @@
 """Reading one line as a CI system's marker."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from flaketriage.extract.ci.systems import SYSTEMS, WITHIN_ACTIONS, Event
@@ -26,6 +27,7 @@ class Marker(NamedTuple):
     size: int = 0  # of an artifact
 
 
+@lru_cache(maxsize=64)  # a line is read as the end of a section, and then again as a marker
 def read(line: str, within_actions: bool = False) -> Marker | None:
     """Return what the line says, if a CI system wrote it."""
     for system, rule, compiled in _RULES:

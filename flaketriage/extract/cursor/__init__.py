@@ -57,12 +57,12 @@ class Cursor:
             while self._held[0] is not block and size - len(self._held[0].data) > LOOK_BEHIND:
                 size -= len(self._held.popleft().data)
             size += len(block.data)
-            for number, start, end, readers in block.triggered:
+            for (number, _, _, readers), line in block.triggered():
                 if number > self.position:
                     self.position = number
-                    yield Line(number, block.clean(start, end)), readers
+                    yield Line(number, line), readers
                 elif WATCHER in readers:
-                    yield Line(number, block.clean(start, end)), [WATCHER]
+                    yield Line(number, line), [WATCHER]
         self.position = self.last_line + 1
 
     def ahead(self) -> Iterator[str]:
@@ -115,7 +115,7 @@ class Cursor:
         return list(map(unannotated, self.lines(before - count, before)))
 
     def raw_lines(self, start: int, stop: int) -> list[bytes]:
-        """Return held lines as they are in the log, with their times and the marks of programs that relayed them."""
+        """Return held lines as they are in the log, with their prefixes and any secrets: none may reach a failure."""
         return [line for block in self._held for line in block.raw_lines(start, stop)]
 
     def find_behind(self, matcher: Matcher, before: int, start: int = 0) -> list[tuple[int, list[int]]]:
@@ -132,7 +132,7 @@ class Cursor:
         return None
 
     def group_opened_by(self, hit: Line) -> bytes | None:
-        """Return what a group holds, if it is closed. Every step has one, so it is not decoded."""
+        """Return what a group holds, if it is closed. Every step has one, so it is not decoded or redacted."""
         block = self._block_of(hit.number)
         assert block
         data, start = block.data, block.offset_after(hit.number)

@@ -1,5 +1,6 @@
 """A log as blocks of lines, whatever dress it came in."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
@@ -12,7 +13,7 @@ HEAD = 1 << 16  # bytes from which the dress is learnt
 
 # `gh run view --log` puts the job and the step before each line.
 _HAS_COLUMNS = pattern(r"(?m)^[^\t\n]++\t[^\t\n]++\t\D{0,3}\d{4}-\d\d-\d\dT")
-_COLUMNS = pattern(r"(?m)^[^\t\n]++\t[^\t\n]++\t")
+_COLUMNS = re.compile(rb"\n[^\t\n]++\t[^\t\n]++\t")
 _OPENS_RAW_LOG = pattern(r"\ufeff?\d{4}-[\d:.T-]++Z (?:Current runner version|Requested labels|##\[)")
 
 
@@ -28,7 +29,7 @@ def blocks(chunks: Iterable[bytes], triggers: Triggers) -> Iterator[Block]:
 def _undressed(stream: Iterator[bytes]) -> Iterator[bytes]:
     head, stream = _peek(stream)
     if _HAS_COLUMNS.search(head[:1000].decode(errors="ignore")):
-        head, stream = _peek(_changed(stream, lambda lines: _COLUMNS.sub("", lines)))
+        head, stream = _peek(_COLUMNS.sub(b"\n", b"\n" + data)[1:] for data in stream)
     if _is_as_actions_stores_it(head):
         return stream
     learnt = prefix.learn(head.decode(errors="replace").split("\n"), whole_log=True)

@@ -11,14 +11,23 @@ except ImportError:  # it has no wheel for Windows on Arm
     hyperscan = None  # type: ignore[assignment]
 
 
+_SPECIAL = re.compile(r"[][(){}.*+?|^$\\]")
 _TOKEN = re.compile(rb"\\.|\[(?:\\.|[^\]])+\]|[()|]")
+
+
+def escaped(string: str) -> str:
+    """Return the pattern for a plain string. `re.escape` also escapes spaces, which hyperscan does not take."""
+    return _SPECIAL.sub(r"\\\g<0>", string)
 
 
 def _alternatives(pattern: bytes) -> Iterator[bytes]:
     start = depth = 0
     for token in _TOKEN.finditer(pattern):
-        depth += (token[0] == b"(") - (token[0] == b")")
-        if token[0] == b"|" and not depth:
+        if token[0] == b"(":
+            depth += 1
+        elif token[0] == b")":
+            depth -= 1
+        elif token[0] == b"|" and not depth:
             yield pattern[start : token.start()]
             start = token.end()
     yield pattern[start:]
@@ -33,15 +42,20 @@ class Matcher:
         self._per_thread = threading.local()
 
     def scan(self, data: bytes) -> list[tuple[int, int]]:
-        """The end offset and pattern index of each match, in order."""
-        hits = self._scan_natively(data) if hyperscan else self._scan_in_python(data)
+        """Return the end offset and pattern index of each match, in order."""
+        if hyperscan:
+            hits = self._scan_natively(data)
+        else:
+            hits = self._scan_in_python(data)
         hits.sort()
         return hits
 
     @cached_property
     def _database(self) -> "hyperscan.Database":
         database = hyperscan.Database()
-        flags = hyperscan.HS_FLAG_CASELESS if self._ignore_case else 0
+        flags = 0
+        if self._ignore_case:
+            flags = hyperscan.HS_FLAG_CASELESS
         # As one expression, an alternation becomes an automaton, which takes twice as long to compile.
         parts = [(part, index) for index, pattern in enumerate(self._patterns) for part in _alternatives(pattern)]
         database.compile(expressions=[part for part, _ in parts], ids=[index for _, index in parts], flags=flags)
@@ -60,7 +74,9 @@ class Matcher:
 
     @cached_property
     def _compiled(self) -> list[re.Pattern[bytes]]:
-        return [re.compile(pattern, re.IGNORECASE if self._ignore_case else 0) for pattern in self._patterns]
+        if self._ignore_case:
+            return [re.compile(pattern, re.IGNORECASE) for pattern in self._patterns]
+        return [re.compile(pattern) for pattern in self._patterns]
 
     def _scan_in_python(self, data: bytes) -> list[tuple[int, int]]:
         return [(hit.end(), index) for index, pattern in enumerate(self._compiled) for hit in pattern.finditer(data)]

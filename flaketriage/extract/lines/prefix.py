@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from flaketriage.extract.lines import labels
 from flaketriage.patterns import pattern
 
 MOST_FIELDS = 10
@@ -83,11 +84,11 @@ class Prefix:
     """The fields and the margin that stand before the lines of one text."""
 
     def __init__(self, splits: Sequence[_Split], margin: int) -> None:
-        self._pattern = "(?m)^" + _pattern_of(splits, margin)
+        self._pattern = _pattern_of(splits, margin)
 
     def remove(self, text: str) -> str:
         """Return the text without the prefix, line for line."""
-        return re.sub(self._pattern, "", text)
+        return re.sub(f"\n{self._pattern}", "\n", f"\n{text}")[1:]  # far quicker to find than the start of a line
 
     def split(self, line: str) -> tuple[str, str]:
         """Return the name of the source that wrote the line, if there are several, and what it wrote."""
@@ -185,6 +186,8 @@ def _may_be_prefix(split: _Split, whole_log: bool) -> bool:
         return False
     if split.field is not _LEVEL_FIELD and any(map(_OUTPUT.match, values)):
         return False
+    if any(label.is_sure for label in labels.find(" ".join([*values, ""]))):
+        return False  # without it, the secret after it would not be known for one
     if any(map(_LEVEL_IN_BRACKETS.match, values)):  # Maven and sbt begin their own lines so
         return not split.left_out and (whole_log or _stands_alone(split))
     if not split.left_out:

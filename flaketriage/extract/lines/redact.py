@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from flaketriage.extract.lines import labels
 from flaketriage.extract.lines.labels import Label
-from flaketriage.extract.lines.secrets import IN_A_URL, RULES, Sign
+from flaketriage.extract.lines.matcher import Matcher, escaped
+from flaketriage.extract.lines.secrets import RULES, Sign
 from flaketriage.patterns import pattern
 
 MASK = "***"
@@ -16,10 +17,12 @@ _JUDGED = 300  # characters after a label, by which its value is judged
 _BY_PATTERN = [(rule.triggers, pattern(rule.pattern)) for rule in RULES if rule.sign is Sign.PATTERN]
 _BY_LABEL = [(rule.sign, pattern(rule.pattern)) for rule in RULES if rule.sign is not Sign.PATTERN]
 
-# A line holds nothing that `redact` would change unless it has one of these or of the labels' triggers, or is among
-# `urls_with_users`.
-_OF_RULES = dict.fromkeys(trigger for rule in RULES for trigger in rule.triggers if trigger != IN_A_URL)
-TRIGGERS = (*_OF_RULES, *labels.TRIGGERS, KEY_START)
+# A line with none of these holds nothing that `redact` would change, so it need not be looked at.
+_STRINGS = {*(trigger for rule in RULES for trigger in rule.triggers), *labels.TRIGGERS, KEY_START}
+_TRIGGERS = Matcher([*map(escaped, _STRINGS), *(f"(?i){escaped(each)}" for each in labels.TRIGGERS_IN_ANY_CASE)])
+# The value of a label at the end of a line can be on the next.
+_NEAR_THE_END = 12  # bytes
+_ENDS_WITH_A_NAME = re.compile(rb"[\w\"'],?\r?$")
 
 _KEY = pattern(rf"(?s)(BEGIN [A-Z ]{{0,20}}{KEY_START}(?: BLOCK)?-----)((?:(?!-----END).){{0,{LONGEST_KEY}}}+)")
 _KEY_MATERIAL = pattern(r"[A-Za-z0-9+/]{24,}+=*|(?<![\w+/])[A-Za-z0-9+/]{2,23}+=+")
@@ -38,14 +41,43 @@ def redact(text: str) -> str:
     return "".join([*pieces, text[copied:]])
 
 
-def urls_with_users(data: bytes) -> Iterator[int]:
-    """Yield an offset in each line that has a URL with `@` in it. As a trigger, one byte would slow all the others."""
-    end = 0
-    while (at := data.find(b"@", end)) >= 0:
-        start = data.rfind(b"\n", end, at) + 1 or end
-        end = data.find(b"\n", at) + 1 or len(data)
-        if (url := data.find(b"://", start, end)) >= 0 and data.find(b"@", url, end) >= 0:
-            yield at + 1
+def redact_bytes(data: bytes) -> bytes:
+    """Redact lines of UTF-8. Only those that may hold a secret are decoded."""
+    hits = _TRIGGERS.scan(data)
+    if not hits:
+        return data
+    spans = _suspect_lines(data, [end for end, _ in hits])
+    lines = b"\n".join([data[start:end] for start, end in spans]).decode(errors="replace")
+    if KEY_START in lines:
+        return redact(data.decode(errors="replace")).encode()
+    safe = redact(lines)
+    if safe == lines:
+        return data
+    pieces, copied = [], 0
+    for (start, end), line in zip(spans, safe.encode().split(b"\n"), strict=True):
+        pieces += [data[copied:start], line]
+        copied = end
+    return b"".join([*pieces, data[copied:]])
+
+
+def _suspect_lines(data: bytes, offsets: list[int]) -> list[tuple[int, int]]:
+    spans: list[tuple[int, int]] = []
+    end = -1
+    for offset in offsets:
+        if offset > end:
+            end = _end_of_line(data, offset)
+            spans.append((data.rfind(b"\n", 0, offset) + 1, end))
+        if end - offset < _NEAR_THE_END and end + 1 < len(data) and _ENDS_WITH_A_NAME.search(data, offset - 1, end):
+            spans.append((end + 1, _end_of_line(data, end + 1)))
+            end = spans[-1][1]
+    return spans
+
+
+def _end_of_line(data: bytes, offset: int) -> int:
+    end = data.find(b"\n", offset)
+    if end < 0:
+        return len(data)
+    return end
 
 
 def redact_keys(text: str) -> str:

@@ -25,8 +25,6 @@ class SecretRule(NamedTuple):
     triggers: tuple[str, ...] = ()  # plain strings, of which one is in each match; those of labels are in `labels`
 
 
-IN_A_URL = "@"
-
 # A quote, however often and in whichever language it was escaped.
 _QUOTE = r"""(?:\\{0,7}+["'`]|&(?:quot|apos|#3[49]|#x2[27]);|%2[27]|\\{1,4}u002[27])"""
 _QUOTED = rf"(?:[bru]|Some\(|\w*Secret\w*\(|\[)?(?P<quote>{_QUOTE})(?P<secret>(?:(?!(?P=quote))(?:\\.|[^\n\r]))++)"
@@ -77,7 +75,7 @@ RULES = (
             *("amqp://me@corp.example:<secret>@mq", "https://me:a@<secret>@example.org", "s3://id:a/<secret>@bucket"),
         ),
         spares=("https://example.org:8443/@scope/name", "https://me:${TOKEN}@example.org", "ssh://git@example.org:22"),
-        triggers=(IN_A_URL,),
+        triggers=("@",),
     ),
     SecretRule(
         "a token as a URL's user",
@@ -85,7 +83,7 @@ RULES = (
         r"https?://(?P<secret>[\w-]{20,200}+)(?=@)",
         hides=("https://<secret>@example.org/repo.git",),
         spares=("https://deploy@example.org/repo.git",),
-        triggers=(IN_A_URL,),
+        triggers=("@",),
     ),
     SecretRule(
         "a web hook's path",

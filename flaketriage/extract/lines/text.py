@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import chain
 
 from flaketriage.errors import UnreadableError
-from flaketriage.extract.lines.decoding import decode
+from flaketriage.extract.lines.decoding import as_utf8
 from flaketriage.extract.lines.redact import KEY_START, LONGEST_KEY
 from flaketriage.patterns import pattern
 
@@ -15,7 +15,7 @@ LONGEST_LINE = 16_384
 _LONGEST_HELD = 1 << 20
 _OPENING = 4096  # bytes that tell whether a file is text, and how its lines end
 
-_NOT_TEXT = pattern(r"[\x00-\x06\x0b\x0e-\x1a\x1c-\x1f]")
+_TEXT_BYTES = bytes(range(32, 256)) + b"\t\n\r\x1b\x08\x07\x0c"
 _COLOURS = re.compile(rb"\x1b\[[0-9;]*+m")
 _ESCAPES = re.compile(rb"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)?|[()][0-B]|[=>78M])?")
 _SPELLED_ESCAPES = re.compile(rb"\^\[\[[0-9;?]*+[A-Za-z]")  # as `gh run view --log` writes them
@@ -29,10 +29,10 @@ _ACTIONS_STAMP = len("2026-01-31T12:00:00.1234567Z ")
 # Programs that put their mark before another's output, on too few of a step's lines for it to be learnt: BuildKit,
 # Ant, turbo and pnpm, Compose. pnpm's mark must be a path, or `Failed tests: ` would pass for one.
 _RELAY = pattern(
-    r"\n(?:#\d++ \d++\.\d++ | *+\[(?:junit|exec|java)\] "
-    r"|(?:[\w@/.-]++:|(?:\.|[\w@.-]++/[\w@/.-]++) )(?:test|build|lint|typecheck)[\w-]*+(?::[\w-]++)*+: "
-    r"|[\w@/.-]++(?<=[-_]\d) ++\| "
-    r"|flaketriage: status -?\d++ stands: .*+)++"  # our own remark is no part of the output that it follows
+    r"(?a)\n(?:#\d++ \d++\.\d++ | *+\[(?:junit|exec|java)\] "
+    r"|flaketriage: status -?\d++ stands: .*+"  # our own remark is no part of the output that it follows
+    r"|[\w@.-]++(?P<path>/[\w@/.-]*+)?+(?:(?<=[-_]\d) ++\| "
+    r"|(?::|(?(path)|(?<=\n\.)) )(?:test|build|lint|typecheck)[\w-]*+(?::[\w-]++)*+: ))"
 )
 
 
@@ -58,7 +58,7 @@ def blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _pieces(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    rest = map(str.encode, decode(_no_larger_than_a_block(chunks)))
+    rest = as_utf8(_no_larger_than_a_block(chunks))
     head = gather(rest, _OPENING)
     _refuse_binary(head)
     pieces = _no_larger_than_a_block(chain([head], rest))
@@ -74,8 +74,8 @@ def _no_larger_than_a_block(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _refuse_binary(head: bytes) -> None:
-    opening = head[:_OPENING].decode(errors="ignore")
-    if len(_NOT_TEXT.findall(opening)) > 2 + len(opening) // 20:
+    opening = head[:_OPENING]
+    if len(opening.translate(None, _TEXT_BYTES)) > 2 + len(opening) // 20:
         raise UnreadableError("it is not text (binary, or UTF-16 without a byte-order mark). Save it as UTF-8.")
 
 
@@ -107,7 +107,7 @@ def strip_escapes(data: bytes) -> bytes:
         data = _COLOURS.sub(b"", data)  # nearly all of them, and quicker than the general pattern
     if b"\x1b" in data:
         data = _ESCAPES.sub(b"", data)
-    if b"^" in data:
+    if b"^" in data and b"^[[" in data:  # one byte is found far more quickly than three
         data = _SPELLED_ESCAPES.sub(b"", data)
     return data
 
@@ -142,6 +142,7 @@ def clean_lines(data: bytes) -> list[str]:
     lines = unstamped_lines(data)
     text, relayed = _RELAY.subn("\n", "\n" + "\n".join(lines))
     if relayed:
+        text = _RELAY.sub("\n", text)  # one can relay another
         lines = text[1:].split("\n")
     if "\r" in text:
         lines = [line.rstrip("\r").rpartition("\r")[2] for line in lines]
@@ -165,15 +166,6 @@ def _clipped(line: str) -> str:
 def has_actions_stamp(line: bytes) -> bool:
     """Return whether the line begins with a time as Actions writes it."""
     return line[27:29] == b"Z " and line[10:11] == b"T"
-
-
-def clean_line(data: bytes) -> str:
-    """Decode one line as `clean_lines` does, with a short cut for the usual one: every trigger costs a call."""
-    if has_actions_stamp(data) and len(data) < LONGEST_LINE:
-        line = data[_ACTIONS_STAMP:].decode(errors="replace").removesuffix("\r")
-        if "\r" not in line and not _RELAY.match("\n" + line):
-            return line
-    return clean_lines(data)[0]
 
 
 def count_lines(data: bytes) -> int:

@@ -3,27 +3,26 @@
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from flaketriage.extract.lines import text
-from flaketriage.extract.lines.block import Triggers
+from flaketriage.extract.lines import redact, text
 
 LARGEST = 1 << 20  # bytes, compressed
 _MARGINS = ((2000, 100), (200, 10), (20, 0))  # lines at each end of the log, and around each region
-_SECRETS_ONLY = Triggers()
 
 
 def keep(read: Callable[[], Iterable[bytes]], regions: Sequence[tuple[int, int]], last_line: int) -> bytes:
-    """The whole log if it fits. Else its head, tail and regions, with other lines emptied so that numbers hold."""
+    """Pack the whole log if it fits. Else its head, tail and regions, with other lines emptied so that numbers hold."""
     if whole := _compressed(_redacted(read()), LARGEST):
         return whole
     for ends, margin in _MARGINS:
         spans = [(1, ends), (last_line - ends, last_line), *((a - margin, b + margin) for a, b in regions)]
-        # The regions themselves are kept whatever their size: without them, findings would be lost.
-        if part := _compressed(_only(_redacted(read()), spans), LARGEST if margin else None):
-            break
-    return part
+        if part := _compressed(_only(_redacted(read()), spans), LARGEST):
+            return part
+    # The regions themselves are kept whatever their size: without them, findings would be lost.
+    return _compressed(_only(_redacted(read()), spans), None)
 
 
 def restore(kept: bytes) -> Iterator[bytes]:
+    """Yield the bytes of what was kept."""
     inflater = zlib.decompressobj()
     while kept:
         yield inflater.decompress(kept, text.BLOCK_SIZE)
@@ -32,7 +31,7 @@ def restore(kept: bytes) -> Iterator[bytes]:
 
 
 def _redacted(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    return (_SECRETS_ONLY.search(block)[0] for block in text.blocks(chunks))
+    return map(redact.redact_bytes, text.blocks(chunks))
 
 
 def _only(blocks: Iterable[bytes], spans: list[tuple[int, int]]) -> Iterator[bytes]:
@@ -48,7 +47,8 @@ def _only(blocks: Iterable[bytes], spans: list[tuple[int, int]]) -> Iterator[byt
             part = slice(max(start - first, 0), max(stop + 1 - first, 0))
             kept[part] = lines[part]
             carried = max(carried, stop)
-        spans += [(end, carried)] if carried >= end else []
+        if carried >= end:
+            spans.append((end, carried))
         first = end
         yield b"\n".join([*kept, b""])
 
@@ -61,4 +61,6 @@ def _compressed(blocks: Iterable[bytes], largest: int | None) -> bytes:
         if largest and len(packed) > largest:
             return b""
     packed += deflater.flush()
-    return bytes(packed) if not largest or len(packed) <= largest else b""
+    if largest and len(packed) > largest:
+        return b""
+    return bytes(packed)

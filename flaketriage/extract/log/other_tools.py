@@ -22,7 +22,7 @@ _EPILOGUE = pattern(
     r"|^(?:FAILED \(|failed: true|error in \S*test|Serialized Error|\{\"|Caused by|process didn't exit)"
     r"|^\S+_test\.go:\d++: "  # a Go test's own log, where the compiler would give a column
 )
-_NAMES_A_PLACE = pattern(r"\S\.\w{1,9}(?:[:(]\d|:\[\d)")
+_NAMES_A_PLACE = pattern(r"\.[a-zA-Z]\w{0,8}+(?:[:(]|:\[)\d")
 
 
 def failures(cursor: Cursor, mentions: Sequence[Failure], tail: Sequence[str]) -> list[Failure]:
@@ -98,7 +98,7 @@ def _after(cursor: Cursor, start: int, tail: Sequence[str]) -> Failure | None:
 def _diagnostic(cursor: Cursor, start: int, stop: int) -> Failure | None:
     """Return a compiler's or a linter's error from the first of these lines."""
     stop = min(stop, start + NEARBY)
-    if not any(_NAMES_A_PLACE.search(line, 0, 300) for line in cursor.lines(start, stop)):
+    if not _NAMES_A_PLACE.search(b"\n".join(cursor.raw_lines(start, stop)).decode("latin-1")):
         return None
     found = own_error(cursor, start, stop)
     if found is None or found.category != "build" or not _NAMES_A_PLACE.search(found.excerpt):

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from flaketriage.extract.ci import markers
 from flaketriage.extract.ci.systems import Event
-from flaketriage.extract.cursor import Cursor
+from flaketriage.extract.cursor import Cursor, progress
 from flaketriage.extract.cursor.step import LoggedStep
 from flaketriage.extract.lines import prefix, text
 
-SAMPLE = 200  # the step's last lines, from which its prefix is learnt
+SAMPLE = 80  # the step's last lines, from which its prefix is learnt
 
 Numbered = list[tuple[int, str]]
 Reader = Callable[[bytes, bool], list[LoggedStep]]  # a text, and whether it is known to have failed
@@ -22,8 +22,8 @@ def read_again(cursor: Cursor, read: Reader) -> list[LoggedStep]:
         return []
     first = max(step.output_start, cursor.earliest)
     sample = [line for _, line in _numbered(cursor, max(first, step.end - SAMPLE), step.end)]
-    if step.names_a_failed_test and not text.is_relayed(sample):
-        return []  # a runner's report could not have been read behind a prefix
+    if step.names_a_failed_test and any(map(progress.ends_a_run, reversed(sample))) and not text.is_relayed(sample):
+        return []  # neither would have been known behind a prefix
     learnt = prefix.learn([line for line in sample if not line.startswith("##[")], whole_log=False)
     if learnt is None:
         return []

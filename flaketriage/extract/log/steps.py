@@ -60,7 +60,7 @@ class StepFollower:
 
     def follow(self, hit: Line) -> bool:
         """Act on the line if it is a marker, and return whether that was all there is to it."""
-        marker = markers.read(hit.text, within_actions=self._cursor.step.header is not None)
+        marker = markers.read(hit.text, self._cursor.step.header is not None)
         if marker is None:
             return False
         taken = self._follow_step(hit, marker) or self._follow_within_step(hit, marker) or self._follow_job(hit, marker)
