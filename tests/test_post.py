@@ -130,6 +130,16 @@ def test_a_repository_that_was_renamed_since_the_fetch(cli, hub, home):
     assert ["ZombieProcess" in each["body"] for each in hub.issues.values()] == [True]
 
 
+def test_the_comment_on_an_issue_that_was_transferred_is_edited_where_it_is_now(night, hub):
+    hub.add_issue()
+    night("--issue", 1)
+    (comment,) = hub.comments.values()
+    comment["url"] = f"{hub.url}/repositories/7/issues/comments/{comment['id']}"
+    add_flake(hub, SEGFAULT, (90, 80))
+    night("--issue", 1)
+    assert hub.asked("^PATCH") == [f"PATCH /repositories/7/issues/comments/{comment['id']}"]
+
+
 def test_an_edit_that_github_ignores_is_an_error(night, hub):
     night()
     add_flake(hub, SEGFAULT, (90, 80))

@@ -153,8 +153,9 @@ def test_a_copy_of_the_comment_is_left_alone(cli, hub, copier):
     assert [each["user"] for each in hub.comments.values()] == [copier, BOT]
 
 
-def test_a_refused_comment_still_gives_the_answer(cli, hub):
-    hub.spoil("^POST", refusal(403, "Resource not accessible by integration"))
+@pytest.mark.parametrize("refused", ["^POST", "/comments", "/pulls"])
+def test_a_refused_comment_still_gives_the_answer(cli, hub, refused):
+    hub.spoil(refused, refusal(403, "Resource not accessible by integration"))
     result = answer(cli, push(hub, OWN_BUG), status=2)
     assert "TypeError" in result.stdout
     assert "pull-requests: write" in result.stderr

@@ -43,7 +43,8 @@ def check(
     if output == "json":
         terminal.show_json(json.checked_json(response.repo, response.results))
     elif output == "markdown":
-        terminal.show_text(checked_markdown(response.repo, response.results, commit=response.commit))
+        text = checked_markdown(response.repo, response.results, commit=response.commit, notes=response.remarks)
+        terminal.show_text(text)
     else:
         terminal.show(lambda width: checked_lines(response.repo, response.results, width))
     for note in response.notes:

@@ -41,6 +41,7 @@ class Response:
     repo: str
     commit: str
     results: list[Checked] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # for whoever reads the Markdown
     notes: list[str] = field(default_factory=list)  # what was done, or why not
     warnings: list[str] = field(default_factory=list)
     shortfalls: list[str] = field(default_factory=list)  # why the answer is not whole
@@ -93,7 +94,6 @@ class _Inquiry:
         self._pull: Pull | None = None
         self._of_pull: list[Run] = []
         self._checked: dict[str, Checked] = {}  # by the run's key
-        self._remarks: list[str] = []  # for the comment
         self._asked = self._runs_asked_for(runs.resolved(repository, question.target))
         self.response = Response(repository.name, self._asked[0].commit)
         if question.comment and self._pull is None:
@@ -130,12 +130,12 @@ class _Inquiry:
         everything = {run.key: run for run in (*self._asked, *self._of_pull)}
         stored = {each.run.key: each for each in sync.store(list(everything.values()))}
         self._checked, lack = judging.judge(sync, list(stored.values()), self._question.config, self._question.now)
+        if lack or sync.shortfalls:
+            response.remarks.append("GitHub did not give all that was asked for, so this answer may be incomplete.")
         sync.note_unfinished([stored[run.key] for run in self._asked])
         response.results = [self._checked[run.key] for run in self._asked]
         response.warnings += sync.warnings
         response.shortfalls += sync.shortfalls
-        if lack:
-            self._remarks.append("Some of the history could not be read, so a known flake may not be recognised.")
         if lack and response.needs_a_person:  # the history that did not come might have excused it
             response.shortfalls.append(lack)
         elif lack:
@@ -150,11 +150,14 @@ class _Inquiry:
                 continue
             if why_not := self._why_not_rerun(each):
                 self.response.notes.append(f"Not re-run: {each.run.url}: {why_not}.")
-                continue
-            with self._noting_errors():
-                runs.rerun_failed_jobs(self._repository, each.run)
-                self.response.notes.append(f"Re-running the failed jobs of {each.run.url}")
-                self._remarks.append(f"The failed jobs of {each.run.workflow_name or 'this run'} are being re-run.")
+            else:
+                self._rerun(each.run)
+
+    def _rerun(self, run: Run) -> None:
+        with self._noting_errors():
+            runs.rerun_failed_jobs(self._repository, run)
+            self.response.notes.append(f"Re-running the failed jobs of {run.url}")
+            self.response.remarks.append(f"The failed jobs of {run.workflow_name or 'this run'} are being re-run.")
 
     def _why_not_rerun(self, checked: Checked) -> str:
         if self._pull and self._pull.commit != checked.run.commit:
@@ -166,4 +169,4 @@ class _Inquiry:
         if self._pull:
             results = [self._checked[run.key] for run in self._of_pull]
             with self._noting_errors():
-                self.response.notes.append(comment.keep(self._repository, self._pull, results, self._remarks))
+                self.response.notes.append(comment.keep(self._repository, self._pull, results, self.response.remarks))

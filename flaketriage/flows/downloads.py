@@ -5,10 +5,10 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from flaketriage import reading
-from flaketriage.errors import FlaketriageError, UnreadableError
+from flaketriage.errors import UnreadableError
 from flaketriage.extract.log import annotations
 from flaketriage.github.errors import RefusedError
-from flaketriage.github.jobs import JobsApi
+from flaketriage.github.jobs import READ_ACTIONS, JobsApi
 from flaketriage.inputs import archives
 from flaketriage.inputs.source import Source, new_spool, spooled
 from flaketriage.inputs.unread import Unread
@@ -91,8 +91,8 @@ def _log(api: JobsApi, job: Job) -> Download:
                 return Download(Input("log", "", "missing"))
             found = reading.read_log(spooled(job.url, spool).chunks, job.conclusion, steps=job.steps, keep=True)
         except RefusedError as error:
-            if error.is_about_token and error.status == HTTPStatus.FORBIDDEN:
-                raise FlaketriageError(f"{error} Logs need a token with `actions: read` (classic: `repo`).") from None
+            if error.is_about_token:
+                raise error.needing(READ_ACTIONS) from None
             return _refused("log", "", error)
         except UnreadableError as error:
             return Download(Input("log", "", "gone"), f"The log of {job.url}: {error}")

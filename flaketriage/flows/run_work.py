@@ -13,7 +13,7 @@ from flaketriage.flows import artifacts, downloads, record
 from flaketriage.flows.downloads import Download
 from flaketriage.flows.scheduler import Scheduler, Task
 from flaketriage.github.errors import RefusedError
-from flaketriage.github.jobs import JobsApi
+from flaketriage.github.jobs import READ_ACTIONS, JobsApi
 from flaketriage.model.findings import InputKind
 from flaketriage.model.inputs import Input
 from flaketriage.model.runs import RED, RED_RUN, Job, Run
@@ -90,7 +90,7 @@ class RunWork:
             return self._bench.api.jobs(self._run)
         except RefusedError as error:
             if error.is_about_token:
-                raise
+                raise error.needing(READ_ACTIONS) from None
             return []
 
     def _store_jobs(self, jobs: list[Job]) -> None:

@@ -11,7 +11,7 @@ import requests
 from flaketriage.errors import FlaketriageError, UnreadableError
 from flaketriage.github import auth
 from flaketriage.github.errors import UnavailableError
-from flaketriage.github.transport import Call, TransientError, Transport
+from flaketriage.github.transport import Outgoing, TransientError, Transport
 
 LARGEST_DOWNLOAD = 2 << 30
 DOWNLOAD_CHUNK = 1 << 18
@@ -36,7 +36,7 @@ class Client:
 
     def get(self, path: str, shape: type[T]) -> T:
         """Return one thing."""
-        return self._transport.request(Call("GET", self.base + path), partial(self._decoded, shape))
+        return self._transport.request(Outgoing("GET", self.base + path), partial(self._decoded, shape))
 
     def pages(self, path: str, shape: type[T], *, retry: bool = True, **query: object) -> Iterator[T]:
         """Yield each page of a listing. It ends without an error only if it is complete."""
@@ -48,7 +48,7 @@ class Client:
         seen: set[str | int] = set()  # the addresses and contents of the pages so far
         while url:
             seen.add(url)
-            page, content, url = self._transport.request(Call("GET", url), read, retry=retry)
+            page, content, url = self._transport.request(Outgoing("GET", url), read, retry=retry)
             yield page
             if url and not self._transport.is_api(url):
                 raise FlaketriageError(f"The next page of {path} is not under {self.base}. Check GITHUB_API_URL.")
@@ -63,15 +63,15 @@ class Client:
 
     def write(self, method: str, path: str, body: object, shape: type[T]) -> T:
         """Make or change something, and return it."""
-        return self._transport.request(Call(method, self.base + path, body), partial(self._decoded, shape))
+        return self._transport.request(Outgoing(method, self.base + path, body), partial(self._decoded, shape))
 
     def trigger(self, path: str) -> None:
         """Start something that needs no body and gives none."""
-        self._transport.request(Call("POST", self.base + path), lambda reply: None)
+        self._transport.request(Outgoing("POST", self.base + path), lambda reply: None)
 
     def download(self, path: str, into: IO[bytes]) -> None:
         """Save the file that a path leads to."""
-        self._transport.request(Call("GET", self.base + path), partial(_save, into))
+        self._transport.request(Outgoing("GET", self.base + path), partial(_save, into))
 
     def _decoded(self, shape: type[T], reply: requests.Response) -> T:
         """msgspec's own parser would refuse a whole page for half a surrogate pair in one title."""

@@ -12,7 +12,7 @@ class RefusedError(FlaketriageError):
     """GitHub answered, and asking again at once will not help."""
 
     def __init__(self, status: int, said: str, path: str, needs: str = "") -> None:
-        self.status, self.said = status, said
+        self.status, self.said, self._path = status, said, path
         answer = f"{status} {said.rstrip('.')}"
         if status == HTTPStatus.UNAUTHORIZED:
             message = f"GitHub rejected the token ({answer}). Check GH_TOKEN, or run: gh auth login"
@@ -21,6 +21,10 @@ class RefusedError(FlaketriageError):
         else:
             message = f"GitHub refused {path} ({answer})."
         super().__init__(message)
+
+    def needing(self, permission: str) -> "RefusedError":
+        """Return the same refusal, with the permission that mends it."""
+        return RefusedError(self.status, self.said, self._path, permission)
 
     @property
     def is_absent(self) -> bool:

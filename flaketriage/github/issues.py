@@ -102,7 +102,10 @@ class Issues:
         return Writing(f"{self._path}/{found.number}", found.number, found.body or "", found.html_url)
 
     def _comment(self, found: CommentReply, issue: int) -> Writing:
-        return Writing(f"{self._path}/comments/{found.id}", issue, found.body or "", found.html_url)
+        path = f"{self._path}/comments/{found.id}"
+        if found.url.startswith(f"{self._client.base}/"):  # its issue may have been transferred to another repository
+            path = found.url.removeprefix(self._client.base)
+        return Writing(path, issue, found.body or "", found.html_url)
 
     @contextmanager
     def _explained(self, issue: int | None) -> Iterator[None]:

@@ -10,6 +10,7 @@ from flaketriage.github.replies import AnnotationReply, ArtifactPage, JobPage
 from flaketriage.github.repository import Repository
 from flaketriage.model.runs import Job, Run
 
+READ_ACTIONS = "`actions: read` (classic: `repo`)"
 LARGEST_ARTIFACT = 100 << 20
 # A page of a large run can take GitHub too long, and get 502 however often it is asked for.
 PAGE_SIZES = (100, 30, 10)

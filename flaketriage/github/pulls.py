@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from flaketriage.github import convert
+from flaketriage.github.errors import RefusedError
 from flaketriage.github.replies import PullReply
 from flaketriage.github.repository import Repository
 from flaketriage.model.runs import Run
 
+_PERMISSION = "`pull-requests: read`, or `pull-requests: write` to comment"
 # These are filed under the default branch's tip, whatever they go on to test.
 _NOT_FROM_A_PUSH = ("workflow_run", "issue_comment", "issues", "schedule")
 
@@ -39,7 +41,10 @@ class Pull(NamedTuple):
 
 def by_number(repository: Repository, number: int) -> Pull:
     """Look a pull request up, open or closed."""
-    return _pull(repository, repository.find(f"pulls/{number}", PullReply, f"pull request {number}"))
+    try:
+        return _pull(repository, repository.find(f"pulls/{number}", PullReply, f"pull request {number}"))
+    except RefusedError as error:
+        raise error.needing(_PERMISSION) from None
 
 
 def behind(repository: Repository, runs: Iterable[Run]) -> Pull | None:
@@ -54,7 +59,11 @@ def _from_branch(repository: Repository, run: Run) -> list[Pull]:
     """A fork's run names no pull request, and neither does its commit. Without the owner, `head` is ignored."""
     owner = (run.fork or repository.name).partition("/")[0]
     path, head = f"{repository.path}/pulls", f"{owner}:{run.branch}"
-    found = (_pull(repository, each) for each in repository.client.items(path, list[PullReply], state="all", head=head))
+    try:
+        listed = list(repository.client.items(path, list[PullReply], state="all", head=head))
+    except RefusedError as error:
+        raise error.needing(_PERMISSION) from None
+    found = [_pull(repository, each) for each in listed]
     return [each for each in found if (each.fork, each.branch) == (run.fork, run.branch)]
 
 

@@ -146,6 +146,7 @@ class WritingReply(Struct, kw_only=True):
 
 class CommentReply(WritingReply):
     id: int
+    url: str = ""
 
 
 class IssueReply(WritingReply):

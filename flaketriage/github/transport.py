@@ -30,7 +30,7 @@ _MOVED = (HTTPStatus.MOVED_PERMANENTLY, HTTPStatus.TEMPORARY_REDIRECT, HTTPStatu
 T = TypeVar("T")
 
 
-class Call(NamedTuple):
+class Outgoing(NamedTuple):
     """What to send."""
 
     method: str
@@ -65,16 +65,16 @@ class Transport:
         """Say whether the token may go to this URL."""
         return url.startswith(f"{self.base}/")
 
-    def request(self, call: Call, read: Callable[[requests.Response], T], *, retry: bool = True) -> T:
+    def request(self, outgoing: Outgoing, read: Callable[[requests.Response], T], *, retry: bool = True) -> T:
         """Return what `read` makes of the reply.
 
         Each try starts from the API's URL, since a signed one lasts a minute. A POST may have worked unseen, and is
         never sent again.
         """
         try:
-            if retry and call.method != "POST":
-                return _retrying().wraps(self._try)(call, read)
-            return self._try(call, read)
+            if retry and outgoing.method != "POST":
+                return _retrying().wraps(self._try)(outgoing, read)
+            return self._try(outgoing, read)
         except TransientError as error:
             raise UnavailableError(self._no_answer(error)) from None
 
@@ -86,31 +86,31 @@ class Transport:
             "Check that no firewall or proxy blocks that host, and run this again."
         )
 
-    def _try(self, call: Call, read: Callable[[requests.Response], T]) -> T:
-        path, hops, waits = urlsplit(call.url).path, 0, 0
+    def _try(self, outgoing: Outgoing, read: Callable[[requests.Response], T]) -> T:
+        path, hops, waits = urlsplit(outgoing.url).path, 0, 0
         while hops <= MOST_REDIRECTS:
-            with _reaching(call.url), self._send(call) as reply:
+            with _reaching(outgoing.url), self._send(outgoing) as reply:
                 if reply.status_code < HTTPStatus.MULTIPLE_CHOICES:
                     return read(reply)
-                if reply.is_redirect and (call.method == "GET" or reply.status_code in _MOVED):
-                    call, hops = self._redirected(call, reply.headers["location"]), hops + 1
-                elif not self.is_api(call.url):
-                    raise _storage_error(call, reply, path)
+                if reply.is_redirect and (outgoing.method == "GET" or reply.status_code in _MOVED):
+                    outgoing, hops = self._redirected(outgoing, reply.headers["location"]), hops + 1
+                elif not self.is_api(outgoing.url):
+                    raise _storage_error(outgoing, reply, path)
                 elif self.allowance.wait_out(reply.status_code, reply.headers, _message(reply), waits):
                     waits += 1
                 else:
-                    raise _api_error(call, reply, path)
-        raise TransientError(call.url, "too many redirects")
+                    raise _api_error(outgoing, reply, path)
+        raise TransientError(outgoing.url, "too many redirects")
 
-    def _redirected(self, call: Call, location: str) -> Call:
-        target = urljoin(call.url, location)
+    def _redirected(self, outgoing: Outgoing, location: str) -> Outgoing:
+        target = urljoin(outgoing.url, location)
         is_secure = urlsplit(target).scheme in ("https", urlsplit(self.base).scheme)
-        if self.is_api(target) or (call.method == "GET" and is_secure):
-            return call._replace(url=target)
+        if self.is_api(target) or (outgoing.method == "GET" and is_secure):
+            return outgoing._replace(url=target)
         raise FlaketriageError(f"{self.base} redirected to a place that is not safe to follow. Check GITHUB_API_URL.")
 
-    def _send(self, call: Call) -> requests.Response:
-        method, url, body = call
+    def _send(self, outgoing: Outgoing) -> requests.Response:
+        method, url, body = outgoing
         send = partial(self._session().request, method, url, timeout=TIMEOUT, stream=True, allow_redirects=False)
         if not self.is_api(url):
             return send()
@@ -163,14 +163,16 @@ def _message(reply: requests.Response) -> str:
         return reply.reason or ""
 
 
-def _api_error(call: Call, reply: requests.Response, path: str) -> Exception:
+def _api_error(outgoing: Outgoing, reply: requests.Response, path: str) -> Exception:
     if reply.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR or reply.status_code == HTTPStatus.REQUEST_TIMEOUT:
-        return TransientError(call.url, f"status {reply.status_code}")
+        return TransientError(outgoing.url, f"status {reply.status_code}")
     needs = reply.headers.get("x-accepted-github-permissions", "")
     return RefusedError(reply.status_code, _message(reply), path, needs)
 
 
-def _storage_error(call: Call, reply: requests.Response, path: str) -> Exception:
+def _storage_error(outgoing: Outgoing, reply: requests.Response, path: str) -> Exception:
     if reply.status_code in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
         return RefusedError(reply.status_code, "not in storage", path)
-    return TransientError(call.url, f"status {reply.status_code}")  # an expired signature, a busy server, a firewall
+    return TransientError(
+        outgoing.url, f"status {reply.status_code}"
+    )  # an expired signature, a busy server, a firewall
