@@ -5,9 +5,11 @@ stored, and what came before them in the same command.
 """
 
 import hashlib
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
+from typing import NamedTuple
 
 from flaketriage.inputs import names
 from flaketriage.inputs.manifest import Origin
@@ -75,30 +77,37 @@ class KnownJob:
         return _has(self.inputs, kind)
 
 
+class _Content(NamedTuple):
+    """A file by which a stored job can be known again."""
+
+    attempt: int
+    digest: str
+    name: str  # of the job: in full if a person gave it, short if it is a file's, and empty for any
+
+
 class RunJobs:
     """The jobs of one run."""
 
     def __init__(self, stored: Iterable[KnownJob], *, is_known_by_content: bool) -> None:
         self._is_known_by_content = is_known_by_content
         self._keys: set[str] = set()
-        self._by_attempt: dict[int, list[KnownJob]] = defaultdict(list)
+        self._stored: dict[int, list[KnownJob]] = defaultdict(list)  # by attempt
+        self._holders: dict[_Content, deque[KnownJob]] = defaultdict(deque)
+        self._matched: set[tuple[KnownJob, str]] = set()  # jobs and digests; a second file like that is another job
         self._by_name: dict[tuple[int, str], list[KnownJob]] = defaultdict(list)
-        # The jobs that hold some content, and have not yet been matched with a file that has it.
-        self._unmatched: dict[tuple[int, str, str], list[KnownJob]] = defaultdict(list)
+        self._without_log: dict[tuple[int, str], deque[KnownJob]] = defaultdict(deque)
         for known in stored:
-            self._index(known)
-            for each in known.inputs:
-                self._unmatched[self._content_place(known.job, each, by_name=True)].append(known)
-                self._unmatched[self._content_place(known.job, each, by_name=False)].append(known)
-        self._matched: set[tuple[KnownJob, str]] = set()
-        self._stored = {attempt: list(jobs) for attempt, jobs in self._by_attempt.items()}
+            job = self._add(known).job
+            self._stored[job.attempt].append(known)
+            for each, name in product(known.inputs, {job.name, names.short(job.name), ""}):
+                self._holders[_Content(job.attempt, each.key, name)].append(known)
 
     def place(self, given: GivenJob) -> KnownJob:
         """Return the job that this one is, or a new one, with the given inputs added."""
         known = self._holding_its_content(given) or self._waiting_for_it(given) or self._other_half(given)
         if known is None:
             key = _unused(f"{given.job.attempt}/{given.job.name}", self._keys)
-            known = self._index(KnownJob(replace(given.job, key=key), []))
+            known = self._add(KnownJob(replace(given.job, key=key), []))
         elif given.job.conclusion != UNDECIDED and not known.is_fetched:
             known.job = replace(given.job, key=known.job.key, name=known.job.name)
         known.inputs += given.inputs
@@ -106,46 +115,42 @@ class RunJobs:
         self._matched.update((known, each.key) for each in given.inputs)
         return known
 
-    def _index(self, known: KnownJob) -> KnownJob:
+    def _add(self, known: KnownJob) -> KnownJob:
         self._keys.add(known.job.key)
-        self._by_attempt[known.job.attempt].append(known)
         self._by_name[known.job.attempt, known.job.name].append(known)
+        self._without_log[known.job.attempt, known.job.name].append(known)
         return known
-
-    def _content_place(self, job: Job, held: Input, *, by_name: bool) -> tuple[int, str, str]:
-        if by_name:
-            return job.attempt, held.key, names.short(job.name)
-        return job.attempt, held.key, ""
 
     def _holding_its_content(self, given: GivenJob) -> KnownJob | None:
         """The same job once more. In a run that is known by its content, its files may have been renamed."""
-        telling = sorted((each for each in given.inputs if each.key), key=lambda each: each.kind != "log")
-        if not telling:
+        digests = [each.key for each in sorted(given.inputs, key=lambda each: each.kind != "log") if each.key]
+        if not digests:
             return None
-        places = [self._content_place(given.job, telling[0], by_name=True)]
-        if self._is_known_by_content and not given.is_named:
-            places.append(self._content_place(given.job, telling[0], by_name=False))
-        for place in places:
-            for known in self._unmatched.get(place, ()):
-                is_namesake = not given.is_named or known.job.name == given.job.name
-                if is_namesake and (known, telling[0].key) not in self._matched:
+        job_names = [given.job.name]
+        if not given.is_named:
+            job_names.append(names.short(given.job.name))
+        if not given.is_named and self._is_known_by_content:
+            job_names.append("")
+        for name in job_names:
+            holders = self._holders[_Content(given.job.attempt, digests[0], name)]
+            while holders:
+                known = holders.popleft()
+                if (known, digests[0]) not in self._matched:
                     return known
         return None
 
     def _waiting_for_it(self, given: GivenJob) -> KnownJob | None:
         """A job of its name, which these inputs complete. A second log is a second job."""
-        for known in self._by_name.get((given.job.attempt, given.job.name), ()):
-            if known.is_fetched:
-                return known
-            if _contradict(known.job, given.job) or (known.has("log") and _has(given.inputs, "log")):
-                continue
-            if given.is_named or not (known.has("junit") and _has(given.inputs, "junit")):
-                return known
-        return None
+        namesakes: Iterable[KnownJob] = self._by_name[given.job.attempt, given.job.name]
+        if _has(given.inputs, "log"):
+            namesakes = waiting = self._without_log[given.job.attempt, given.job.name]
+            while waiting and not _completes(given, waiting[0]) and waiting[0].has("log"):
+                waiting.popleft()  # or thousands of logs under one name would each be compared with all
+        return next((known for known in namesakes if _completes(given, known)), None)
 
     def _other_half(self, given: GivenJob) -> KnownJob | None:
         """A run's only log and its XML need not share a name, if they tell of the same failure."""
-        stored = self._stored.get(given.job.attempt, [])
+        stored = self._stored[given.job.attempt]
         if given.is_named or len(stored) != 1 or stored[0].has("log") == _has(given.inputs, "log"):
             return None
         if _fingerprints(stored[0].inputs) & _fingerprints(given.inputs):
@@ -155,6 +160,14 @@ class RunJobs:
 
 def _has(inputs: Iterable[Input], kind: InputKind) -> bool:
     return any(each.kind == kind and each.state == "read" for each in inputs)
+
+
+def _completes(given: GivenJob, known: KnownJob) -> bool:
+    if known.is_fetched:
+        return True
+    if _contradict(known.job, given.job) or (known.has("log") and _has(given.inputs, "log")):
+        return False
+    return given.is_named or not (known.has("junit") and _has(given.inputs, "junit"))
 
 
 def _contradict(one: Job, other: Job) -> bool:

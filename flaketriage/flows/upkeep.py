@@ -1,9 +1,11 @@
 """`reindex` and `prune`, and bringing what an older release stored up to date.
 
-Each job is committed by itself, so an upgrade can be stopped at any point, and several commands can share it.
+Each run is committed by itself, so an upgrade can be stopped at any point, and several commands can share it.
 """
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from operator import attrgetter
 
 from sqlite_utils import Database
@@ -22,6 +24,8 @@ from flaketriage.store.database import transaction
 from flaketriage.store.upkeep import StoredJob, prune
 
 __all__ = ["catch_up", "prune", "reindex"]
+
+MOST_AT_ONCE = 200  # jobs of one run, whose evidence is held in memory
 
 # A change to any other field is one that nobody would see, or that follows from these.
 _visible = attrgetter("fingerprint", "role", "test", "error", "message", "excerpt", "phase", "category", "count")
@@ -51,8 +55,10 @@ def _read_again(db: Database, before_version: int, progress: ShowProgress) -> Re
     result = Reindexed()
     upkeep.begin(db)
     jobs = upkeep.jobs_read_before(db, before_version)
-    for done, job in enumerate(jobs, 1):
-        _renew_job(db, job, before_version, result)
+    done = 0
+    for batch in _batches(jobs):
+        _renew(db, batch, before_version, result)
+        done += len(batch)
         progress(done, len(jobs))
     with transaction(db):
         became = stored_lineage.take_successors(db)
@@ -63,21 +69,35 @@ def _read_again(db: Database, before_version: int, progress: ShowProgress) -> Re
     return result
 
 
-def _renew_job(db: Database, job: StoredJob, before_version: int, result: Reindexed) -> None:
-    """Parse first, and take the lock only then: another command may be waiting for it, or have done this job."""
-    due = upkeep.stale_inputs(db, job.id, before_version)
-    old = {input_id: each for input_id, each in inputs.of_jobs(db, [job.id])[job.id].items() if input_id in due}
-    new = {input_id: _from_evidence(db, job, input_id, each, result) for input_id, each in old.items()}
+def _batches(jobs: Sequence[StoredJob]) -> Iterator[list[StoredJob]]:
+    for _, group in groupby(jobs, key=attrgetter("run_id")):
+        of_run = list(group)
+        for start in range(0, len(of_run), MOST_AT_ONCE):
+            yield of_run[start : start + MOST_AT_ONCE]
+
+
+def _renew(db: Database, jobs: Sequence[StoredJob], before_version: int, result: Reindexed) -> None:
+    """Parse first, and take the lock only then: another command may be waiting for it, or have done these jobs."""
+    job_ids = [job.id for job in jobs]
+    held, versions = inputs.of_jobs(db, job_ids), upkeep.reader_versions(db, job_ids)
+    readings = {}
+    for job in jobs:
+        for input_id, old in held[job.id].items():
+            if old.reading and versions[input_id] < before_version:
+                readings[input_id] = old.reading, _from_evidence(db, job, input_id, old, result)
     with transaction(db):
-        outdated = upkeep.stale_inputs(db, job.id, READER.overall)
-        for input_id in due & upkeep.stale_inputs(db, job.id, before_version):
-            if again := new[input_id]:
-                _replace(db, input_id, old[input_id], again, result, is_outdated=input_id in outdated)
+        versions = upkeep.reader_versions(db, job_ids)
+        for input_id, (before, after) in readings.items():
+            is_outdated = versions[input_id] < READER.overall
+            if versions[input_id] >= before_version:
+                continue
+            if after:
+                _replace(db, input_id, before, after, result, is_outdated=is_outdated)
             else:
-                _keep_without_evidence(db, input_id, old[input_id], is_outdated=input_id in outdated)
-        record.settle(db, job.run_id, [job.id])
-        if job.is_inferred:
-            record.conclude_ingested_run(db, job.run_id)
+                _keep_without_evidence(db, input_id, before, is_outdated=is_outdated)
+        record.settle(db, jobs[0].run_id, job_ids)
+        if any(job.is_inferred for job in jobs):
+            record.conclude_ingested_run(db, jobs[0].run_id)
 
 
 def _from_evidence(db: Database, stored: StoredJob, input_id: int, old: Input, result: Reindexed) -> Reading | None:
@@ -85,26 +105,30 @@ def _from_evidence(db: Database, stored: StoredJob, input_id: int, old: Input, r
     if stored.is_inferred:
         job = replace(job, conclusion="")  # as it was when the input was first read
     try:
-        if kept := inputs.evidence(db, input_id):
-            return reading.read_again(old.kind, kept, job.conclusion, job.steps)
+        kept = inputs.evidence(db, input_id)
+        if not kept:
+            return None
+        new = reading.read_again(old.kind, kept, job.conclusion, job.steps)
     except UnreadableError as error:
         result.problems.append(
             f"The stored {old.kind} of {job.url or job.name} cannot be read: {error} "
             "It was dropped, and its findings were kept."
         )
-    return None
+        return None
+    if old.kind == "junit" and old.reading:
+        # Only the cases that did not pass were kept, and they cannot show how the file ended.
+        return replace(old.reading, findings=new.findings, evidence=new.evidence)
+    return new
 
 
-def _replace(db: Database, input_id: int, old: Input, new: Reading, result: Reindexed, *, is_outdated: bool) -> None:
-    assert old.reading
+def _replace(db: Database, input_id: int, old: Reading, new: Reading, result: Reindexed, *, is_outdated: bool) -> None:
     result.inputs += 1
-    if old.kind == "junit":  # only the cases that did not pass were kept, and they cannot show how the file ended
-        new = replace(old.reading, findings=new.findings, evidence=new.evidence)
-    if not is_outdated and _failures(old.reading) == _failures(new):
-        new = old.reading  # of a large log only parts were kept, and they hold less noise than it did
+    if not is_outdated and _failures(old) == _failures(new):
+        new = old  # of a large log only parts were kept, and they hold less noise than it did
     else:
         inputs.put_reading(db, input_id, new, READER)
-    result.changed += [*map(_visible, old.findings)] != [*map(_visible, new.findings)]
+    if list(map(_visible, old.findings)) != list(map(_visible, new.findings)):
+        result.changed += 1
     stored_lineage.count_successors(db, lineage.successors(old.findings, new.findings))
 
 
@@ -112,12 +136,11 @@ def _failures(found: Reading) -> list[object]:
     return [_visible(each) for each in found.findings if each.role != "noise"]
 
 
-def _keep_without_evidence(db: Database, input_id: int, old: Input, *, is_outdated: bool) -> None:
-    assert old.reading
+def _keep_without_evidence(db: Database, input_id: int, old: Reading, *, is_outdated: bool) -> None:
     inputs.put_evidence(db, input_id, None)
-    if is_outdated:
-        findings = tuple(map(lineage.refreshed, old.findings))
-        inputs.put_reading(db, input_id, replace(old.reading, findings=findings), READER)
-        stored_lineage.put_orphans(
-            db, ((likeness, each.fingerprint) for each in findings for likeness in lineage.likenesses(each))
-        )
+    if not is_outdated:
+        return
+    findings = tuple(map(lineage.refreshed, old.findings))
+    inputs.put_reading(db, input_id, replace(old, findings=findings), READER)
+    for finding in findings:
+        stored_lineage.put_orphan(db, finding.fingerprint, lineage.likenesses(finding))

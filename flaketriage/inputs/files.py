@@ -1,18 +1,15 @@
 """From the paths on a command line to the files that they stand for."""
 
 import os
-import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
 from flaketriage.errors import UnreadableError
-from flaketriage.inputs import archives, manifest, names, runlogs
-from flaketriage.inputs.source import Source, new_spool, spooled
+from flaketriage.inputs import names, runlogs
+from flaketriage.inputs.source import Source, chunks_of, new_spool, spooled
 from flaketriage.inputs.unread import Unread
-
-__all__ = ["Finder", "distinct", "new_spool", "spooled"]
 
 STDIN = "-"
 
@@ -35,14 +32,20 @@ class Finder:
         if given == STDIN or not os.path.isdir(given):  # noqa: PTH112, since `Path` raises on an overlong name
             return self._file(given)
         found = [each for path in self._walk(given) for each in self._file(path)]
-        if not found and not Path(given, manifest.NAME).is_file():
-            self.unread.problems.append(f"{given}: {archives.HOLDS_NOTHING}")
+        if not found and not Path(given, names.MANIFEST).is_file():
+            self.unread.problems.append(f"{given}: {names.HOLDS_NOTHING}")
         return runlogs.one_for_each_job(found)
 
     def contents(self, files: Iterable[Source]) -> Iterator[Source]:
         """Yield the logs and XML that these files are or hold. Each can be read until the next is asked for."""
         for each in files:
-            yield from archives.unpacked(each, self.unread)
+            with self.unread.noting(each.name):
+                if not each.is_archive():
+                    yield each
+                    continue
+                from flaketriage.inputs import archives  # a plain log needs none of its libraries
+
+                yield from archives.unpacked(each, self.unread)
 
     def _walk(self, given: str) -> Iterator[str]:
         for folder, subfolders, files in os.walk(given, onerror=self._note_closed_folder):
@@ -76,10 +79,10 @@ class Finder:
             return Source(given, lambda: path.open("rb"), int(path.stat().st_mtime))
         spool = self._pipes.enter_context(new_spool())  # a pipe can be read only once
         if given == STDIN:
-            shutil.copyfileobj(sys.stdin.buffer, spool)
+            spool.writelines(chunks_of(sys.stdin.buffer))
         else:
             with path.open("rb") as pipe:
-                shutil.copyfileobj(pipe, spool)
+                spool.writelines(chunks_of(pipe))
         return spooled(given, spool)
 
 

@@ -14,7 +14,6 @@ from flaketriage.errors import FlaketriageError
 from flaketriage.extract.lines.decoding import decode
 from flaketriage.words import reworded, suggestion
 
-NAME = "runs.jsonl"
 CONCLUSIONS = ("success", "failure", "timed_out", "cancelled", "skipped")
 LARGEST_NUMBER = 10**6  # of attempts or minutes
 

@@ -5,6 +5,8 @@ from itertools import takewhile
 
 from flaketriage.patterns import pattern
 
+MANIFEST = "runs.jsonl"
+HOLDS_NOTHING = "it holds no logs or XML (.log, .txt, .out, .xml, .gz, .zip, .tar.gz)."
 LOGS = (".log", ".txt", ".out", ".err", ".stdout", ".stderr", ".tap")
 _COMPRESSED = (".gz", ".xz", ".bz2")
 _ARCHIVES = (".zip", ".tar", ".tgz", ".txz", ".tbz2")

@@ -41,7 +41,7 @@ def gather(finder: Finder, paths: Sequence[str], defaults: Origin) -> Gathered:
 def _manifest_of(given: str) -> Path | None:
     listing = Path(given)
     if listing.suffix.lower() != ".jsonl":
-        listing /= manifest.NAME
+        listing /= names.MANIFEST
     if given != STDIN and listing.is_file():
         return listing
     return None

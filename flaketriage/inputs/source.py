@@ -5,9 +5,7 @@ import gzip
 import hashlib
 import io
 import lzma
-import tempfile
 import time
-import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -27,6 +25,9 @@ _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\xfd7zXZ\x00": lzma.open,
     b"BZh9": bz2.open,
 }
+ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_TAR, _TAR_OFFSET = b"ustar", 257
+_OTHER_ARCHIVES = {b"7z\xbc\xaf": "7-Zip", b"Rar!\x1a": "RAR", b"\x28\xb5\x2f\xfd": "zstd", b"\x04\x22\x4d\x18": "LZ4"}
 _XML_OPENINGS = ("<?xml", "<testsuite", "<testcase")
 
 
@@ -67,12 +68,12 @@ class Source:
                     yield from self._counted(decompressor(file))
                     return
             yield first
-            yield from iter(partial(file.read, CHUNK), b"")
+            yield from chunks_of(file)
 
     def _counted(self, inflating: IO[bytes]) -> Iterator[bytes]:
         size = 0
         with inflating:
-            while chunk := inflating.read(CHUNK):
+            for chunk in chunks_of(inflating):
                 size += len(chunk)
                 self.inflated.count(self.name, size)
                 yield chunk
@@ -81,6 +82,13 @@ class Source:
     def opening(self) -> bytes:
         """Return its first bytes, which tell what kind of file it is."""
         return next(self.chunks(), b"")[:1024]
+
+    def is_archive(self) -> bool:
+        """Tell whether it is a zip or a tar. Raises for an archive of another kind."""
+        for magic, kind in _OTHER_ARCHIVES.items():
+            if self.opening.startswith(magic):
+                raise UnreadableError(f"it is packed with {kind}, which is not supported. Unpack it first.")
+        return self.opening.startswith(ZIP) or self.opening.startswith(_TAR, _TAR_OFFSET)
 
     def is_xml(self) -> bool:
         """Tell whether it is named as XML, or begins as that."""
@@ -98,9 +106,7 @@ class Source:
 def _explaining_errors() -> Iterator[None]:
     try:
         yield
-    except (RuntimeError, NotImplementedError) as error:  # zipfile's words for a password and an unknown method
-        raise UnreadableError(f"it cannot be unpacked ({error}). Unpack it first.") from None
-    except (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+    except (EOFError, OSError, zlib.error, lzma.LZMAError) as error:
         if isinstance(error, OSError) and error.strerror:
             raise UnreadableError(f"{error.strerror}. Check the path and its permissions.") from None
         raise damaged(error) from None
@@ -113,6 +119,8 @@ def damaged(error: Exception) -> UnreadableError:
 
 def new_spool() -> IO[bytes]:
     """Return a private temporary file, which stays in memory while it is small."""
+    import tempfile  # a plain log needs none, and reading one should start quickly
+
     return tempfile.SpooledTemporaryFile(_IN_MEMORY)
 
 
@@ -125,6 +133,11 @@ def spooled(name: str, spool: IO[bytes]) -> Source:
         yield spool
 
     return Source(name, rewound, int(time.time()))
+
+
+def chunks_of(file: IO[bytes]) -> Iterator[bytes]:
+    """Yield the rest of an open file."""
+    return iter(partial(file.read, CHUNK), b"")
 
 
 def as_file(chunks: Iterator[bytes]) -> IO[bytes]:

@@ -31,10 +31,11 @@ def put(db: Database, renamed: Mapping[str, str], alive: Collection[str]) -> Non
     db.conn.executemany("DELETE FROM orphans WHERE fingerprint = ?", zip([*renamed, *alive]))
 
 
-def put_orphans(db: Database, orphans: Iterable[tuple[str, str]]) -> None:
-    """Store the likeness and fingerprint of findings that cannot be read again, until their successors are seen."""
+def put_orphan(db: Database, fingerprint: str, likenesses: Iterable[str]) -> None:
+    """Store by what a finding that cannot be read again is to be known, when it comes under another fingerprint."""
     db.conn.executemany(
-        "INSERT OR IGNORE INTO orphans SELECT ?1, coalesce((SELECT new FROM lineage WHERE old = ?2), ?2)", orphans
+        "INSERT OR IGNORE INTO orphans SELECT :likeness, coalesce((SELECT new FROM lineage WHERE old = :id), :id)",
+        ({"likeness": each, "id": fingerprint} for each in likenesses),
     )
 
 

@@ -1,5 +1,7 @@
 """What the store does so that evidence can be read again, or dropped when it is old."""
 
+import json
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -28,19 +30,19 @@ class Pruned(NamedTuple):
 
 
 def jobs_read_before(db: Database, reader_version: int) -> list[StoredJob]:
-    """Return the jobs with an input that an older reader read, oldest first."""
+    """Return the jobs with an input that an older reader read, run by run."""
     found = db.execute(
         f"""SELECT id, run_id, is_inferred, {rows.JOB.columns} FROM jobs
-            WHERE id IN (SELECT job_id FROM inputs WHERE state = 'read' AND parser_version < ?) ORDER BY ended, id""",
+            WHERE id IN (SELECT job_id FROM inputs WHERE state = 'read' AND parser_version < ?) ORDER BY run_id""",
         [reader_version],
     )
-    return [StoredJob(*row[:3], rows.JOB.load(row[3:])) for row in found]  # type: ignore[call-arg]
+    return [StoredJob(job_id, run_id, inferred, rows.JOB.load(row)) for job_id, run_id, inferred, *row in found]
 
 
-def stale_inputs(db: Database, job_id: int, reader_version: int) -> set[int]:
-    """Return the ids of a job's inputs that an older reader read."""
-    sql = "SELECT id FROM inputs WHERE job_id = ? AND state = 'read' AND parser_version < ?"
-    return {row[0] for row in db.execute(sql, [job_id, reader_version])}
+def reader_versions(db: Database, job_ids: Collection[int]) -> dict[int, int]:
+    """Return which reader read each input of these jobs, by the input's id."""
+    sql = "SELECT id, parser_version FROM inputs WHERE job_id IN (SELECT value FROM json_each(?))"
+    return dict(db.execute(sql, [json.dumps(list(job_ids))]).fetchall())
 
 
 def begin(db: Database) -> None:
