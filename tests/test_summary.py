@@ -134,7 +134,7 @@ def test_by_test_keeps_flakes_apart_from_other_failures(story):
 
 def grid_of(story):
     cause = story.cause()
-    return Grids(cause.record.timeline, Scope(Window(0, FOREVER))).grid(cause)
+    return Grids(cause.record.timeline, Scope(Window(0, FOREVER))).of(cause)[0]
 
 
 def test_the_grid_tells_each_way_that_a_job_can_go(story):
@@ -151,12 +151,16 @@ def test_a_pass_whose_log_was_not_read_says_nothing_of_a_retry(story):
     assert list(row.cells) == [Cell.HIT_THEN_PASSED, Cell.UNREAD, Cell.PASSED]
 
 
-@given(
-    st.integers(1, 20_000).flatmap(lambda runs: st.tuples(st.just(runs), st.sets(st.integers(0, runs - 1), min_size=1)))
-)
-def test_folding_loses_no_run_and_keeps_the_first_and_last_hit(case):
-    runs, hits = case[0], sorted(case[1])
-    columns = grid.fold(runs, hits)
-    assert [place for column in columns for place in column] == list(range(runs))
-    assert sum(map(grid.slots, columns)) <= grid.MOST_SLOTS
-    assert {range(hits[0], hits[0] + 1), range(hits[-1], hits[-1] + 1)} <= set(columns)
+@given(st.integers(1, 20_000))
+def test_columns_lose_no_run_and_keep_the_latest_single(runs):
+    columns = grid.in_columns(range(runs))
+    assert [run for column in columns for run in column] == list(range(runs))
+    assert len(columns) == min(runs, grid.MOST_COLUMNS)
+    assert {len(column) for column in columns[-grid.LATEST_RUNS :]} == {1}
+
+
+def test_a_shared_column_hides_neither_a_hit_nor_an_unread_run(story, monkeypatch):
+    monkeypatch.setattr(grid, "MOST_COLUMNS", 4)
+    monkeypatch.setattr(grid, "LATEST_RUNS", 1)
+    (row,) = grid_of(story.tell(". X . . ? . . o . X")).rows
+    assert row.cells == [Cell.HIT, Cell.UNREAD, Cell.PASSED, Cell.HIT]

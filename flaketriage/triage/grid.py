@@ -1,11 +1,12 @@
 """How each job went in each run, as far as one cause is concerned."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from flaketriage.model.history import Occurrence
@@ -13,14 +14,14 @@ from flaketriage.model.runs import Run
 from flaketriage.triage.causes import Cause, Scope
 from flaketriage.triage.timeline import Timeline, WorkflowJob
 
-MOST_JOBS = 40
-MOST_SLOTS = 120  # a run takes one; this many still fit side by side on a laptop
-FOLD_SLOTS = 4  # what a stretch of runs takes, when it is folded into one column
-_MOST_HITS = MOST_SLOTS // (1 + FOLD_SLOTS) - 3  # each may need a fold beside it, as may the first hit and the end
+MOST_WORKFLOWS = 3
+MOST_JOBS = 30
+MOST_COLUMNS = 120  # this many still fit side by side on a laptop
+LATEST_RUNS = 60  # each of these has a column to itself, however many runs there are
 
 
 class Cell(IntEnum):
-    """How one job went in one run."""
+    """How one job went in one column."""
 
     NOT_RUN = 0
     PASSED = 1
@@ -33,17 +34,16 @@ class Cell(IntEnum):
 class GridRow(NamedTuple):
     """One job."""
 
-    job: WorkflowJob
-    cells: bytes  # a `Cell` for each of the grid's runs
-    hits: dict[int, Occurrence]  # by place among those runs
+    job: str
+    cells: Sequence[Cell]  # one for each column
+    hits: dict[int, list[Occurrence]]  # by column: one for each run hit, newest first
 
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """The jobs that a cause hit and their siblings, by the runs of their workflows."""
+    """The jobs of one workflow that a cause hit, and their siblings, by that workflow's runs."""
 
-    runs: Sequence[Run]  # oldest first
-    columns: Sequence[range]  # places among the runs: one, or a folded stretch
+    columns: Sequence[Sequence[Run]]  # oldest first
     rows: Sequence[GridRow]
     jobs_left_out: int
 
@@ -52,94 +52,69 @@ class Grids:
     """Builds the grids of one scope, sharing the work between causes."""
 
     def __init__(self, timeline: Timeline, scope: Scope) -> None:
-        self._timeline, self._scope = timeline, scope
-        self._runs_of = cache(self._find_runs)
-        self._cells_of = cache(self._find_cells)
+        self._timeline = timeline
+        self._runs_of: dict[str, list[int]] = defaultdict(list)
+        for index in timeline.span(scope.window):
+            if not scope.is_narrow or scope.holds(timeline.runs[index]):
+                self._runs_of[timeline.runs[index].workflow].append(index)
+        self._columns_of = cache(lambda workflow: in_columns(self._runs_of[workflow]))
+        self._background = cache(self._cells_without_hits)
 
-    def grid(self, cause: Cause) -> Grid:
-        """Return the grid of one cause that was seen in the scope."""
-        workflows = frozenset(sighting.run.workflow for sighting in cause.seen)
-        indexes = self._runs_of(workflows)
-        jobs, hits = self._jobs(cause), self._hits(cause, indexes)
-        rows = []
-        for job in jobs[:MOST_JOBS]:
-            cells = self._cells_of(job, workflows, cause.chances.only_logs_read)
-            rows.append(_row(job, cells, hits.get(job, {})))
-        columns = fold(len(indexes), [bisect_left(indexes, sighting.index) for sighting in cause.seen])
-        return Grid([self._timeline.runs[index] for index in indexes], columns, rows, len(jobs) - len(rows))
+    def of(self, cause: Cause) -> list[Grid]:
+        """Return a grid for each of the workflows that the cause hit most."""
+        workflows = Counter(sighting.run.workflow for sighting in cause.seen)
+        return [self._grid(cause, workflow) for workflow, _ in workflows.most_common(MOST_WORKFLOWS)]
 
-    def _jobs(self, cause: Cause) -> list[WorkflowJob]:
-        """The most hit first."""
-        hit = Counter(job for sighting in cause.seen for job in sighting.jobs)
-        jobs = {WorkflowJob(job.workflow, name) for job in hit for name in self._timeline.siblings(job)}
-        return sorted(jobs, key=lambda job: (-hit[job], job))
-
-    def _hits(self, cause: Cause, indexes: Sequence[int]) -> dict[WorkflowJob, dict[int, Occurrence]]:
-        """Where several attempts were hit, the first."""
-        hits: dict[WorkflowJob, dict[int, Occurrence]] = {}
-        for each in cause.executions:
-            job = WorkflowJob(self._timeline.runs[each.run].workflow, each.job)
-            hits.setdefault(job, {})[bisect_left(indexes, each.run)] = each
-        return hits
-
-    def _find_runs(self, workflows: frozenset[str]) -> list[int]:
+    def _grid(self, cause: Cause, workflow: str) -> Grid:
         runs = self._timeline.runs
-        span = self._timeline.span(self._scope.window)
-        return [index for index in span if runs[index].workflow in workflows and self._scope.holds(runs[index])]
+        hits: dict[str, dict[int, Occurrence]] = defaultdict(dict)  # by job and run
+        for each in cause.executions:  # newest first, so that a run's first attempt is the one that stays
+            if runs[each.run].workflow == workflow:
+                hits[each.job][each.run] = each
+        siblings = {name for job in hits for name in self._timeline.siblings(WorkflowJob(workflow, job))}
+        jobs = sorted(siblings, key=lambda job: (-len(hits[job]), job))
+        rows = [self._row(WorkflowJob(workflow, job), hits[job], cause) for job in jobs[:MOST_JOBS]]
+        columns = [[runs[index] for index in column] for column in self._columns_of(workflow)]
+        return Grid(columns, rows, len(jobs) - len(rows))
 
-    def _find_cells(self, job: WorkflowJob, workflows: frozenset[str], only_logs_read: bool) -> bytes:
+    def _row(self, job: WorkflowJob, hits: dict[int, Occurrence], cause: Cause) -> GridRow:
+        by_column: dict[int, list[Occurrence]] = {}
+        for run, hit in hits.items():
+            column = bisect_left(self._columns_of(job.workflow), run, key=lambda indexes: indexes[-1])
+            by_column.setdefault(column, []).append(hit)
+        cells = list(self._background(job, cause.chances.only_logs_read))
+        for column, found in by_column.items():
+            cells[column] = Cell.HIT
+            if all(each.passed_at is not None or each.role == "retried" for each in found):
+                cells[column] = Cell.HIT_THEN_PASSED
+        return GridRow(job.name, cells, by_column)
+
+    def _cells_without_hits(self, job: WorkflowJob, only_logs_read: bool) -> list[Cell]:
         runs = self._timeline.of_job(job)
         # Each layer is painted over those before it.
         layers = [(runs.ran, Cell.FAILED_OTHERWISE), (runs.passed, Cell.PASSED), (runs.unread, Cell.UNREAD)]
         if only_logs_read:  # a job passes with this cause or without it
             read = self._timeline.log_was_read(job)
             layers = [(runs.ran | runs.unread, Cell.UNREAD), *((each & read, cell) for each, cell in layers)]
-        indexes = self._runs_of(workflows)
-        cells: dict[int, Cell] = {}
+        indexes = self._runs_of[job.workflow]
+        by_run: dict[int, Cell] = {}
         for layer, cell in layers:
-            cells.update(dict.fromkeys(layer.after(indexes[0] - 1, indexes[-1] + 1), cell))
-        return bytes(cells.get(index, Cell.NOT_RUN) for index in indexes)
+            by_run.update(dict.fromkeys(layer.after(indexes[0] - 1, indexes[-1] + 1), cell))
+        columns = self._columns_of(job.workflow)
+        return [_as_one([by_run[index] for index in column if index in by_run]) for column in columns]
 
 
-def _row(job: WorkflowJob, cells: bytes, hits: dict[int, Occurrence]) -> GridRow:
-    marked = bytearray(cells)
-    for place, hit in hits.items():
-        if hit.passed_at is not None or hit.role == "retried":
-            marked[place] = Cell.HIT_THEN_PASSED
-        else:
-            marked[place] = Cell.HIT
-    return GridRow(job, bytes(marked), hits)
+def in_columns(runs: Sequence[int]) -> list[Sequence[int]]:
+    """Give each run a column. If they are too many, all but the latest share theirs, evenly."""
+    if len(runs) <= MOST_COLUMNS:
+        return [[run] for run in runs]
+    earlier, shared = len(runs) - LATEST_RUNS, MOST_COLUMNS - LATEST_RUNS
+    edges = [earlier * number // shared for number in range(shared + 1)]
+    return [*(runs[start:stop] for start, stop in pairwise(edges)), *([run] for run in runs[earlier:])]
 
 
-def fold(runs: int, hits: Sequence[int]) -> list[range]:
-    """Return the columns for so many runs. The first hit, the latest hits and the last run stay single, and as many
-    of their neighbours as fit.
-    """
-    if runs <= MOST_SLOTS:
-        return [range(place, place + 1) for place in range(runs)]
-    anchors = sorted({hits[0], *hits[-_MOST_HITS:], runs - 1})
-    columns = _folded(runs, anchors, 0)
-    for reach in range(1, MOST_SLOTS):
-        wider = _folded(runs, anchors, reach)
-        if sum(map(slots, wider)) > MOST_SLOTS:
-            break
-        columns = wider
-    return columns
-
-
-def _folded(runs: int, anchors: Sequence[int], reach: int) -> list[range]:
-    columns: list[range] = []
-    done = 0
-    for anchor in anchors:
-        start, stop = max(done, anchor - reach), min(runs, anchor + reach + 1)
-        if start - done > FOLD_SLOTS:
-            columns.append(range(done, start))
-            done = start
-        columns += [range(place, place + 1) for place in range(done, stop)]
-        done = stop
-    return columns
-
-
-def slots(column: range) -> int:
-    """Return how wide a column is drawn."""
-    return min(len(column), FOLD_SLOTS)
+def _as_one(cells: Sequence[Cell]) -> Cell:
+    """What is commonest, but an unread run is never hidden: the cause may have been in it."""
+    if Cell.UNREAD in cells:
+        return Cell.UNREAD
+    return max(sorted(set(cells), reverse=True), key=cells.count, default=Cell.NOT_RUN)

@@ -1,8 +1,8 @@
 """How CI is doing: how many runs were red, and of which kind, day by day and against the window before."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from flaketriage import times
@@ -41,31 +41,21 @@ class RedRuns:
 
     def __init__(self, triage: Triage, scope: Scope, judged: Sequence[Cause] = ()) -> None:
         """Causes that are `judged` already, in any window of this history, are not judged again."""
-        timeline = triage.timeline
-        span = timeline.span(scope.window)
-        indexes: Sequence[int] = span
+        runs, endings = triage.timeline.runs, triage.timeline.history.jobs
+        indexes: Sequence[int] = triage.timeline.span(scope.window)
         if scope.is_narrow:
-            indexes = [index for index in span if scope.holds(timeline.runs[index])]
-        known = {cause.fingerprint for cause in judged}
-        others = triage.ranked(scope, [each for each in triage.stored_causes if each.fingerprint not in known])
-        self._runs, self._attempts = timeline.runs, timeline.history.jobs
-        self._failures = _failures_by_run([*judged, *others], span)
-        self._indexes = indexes
-        self._created = [self._runs[index].created for index in indexes]
+            indexes = [index for index in indexes if scope.holds(runs[index])]
+        causes = _all_causes(triage, scope, judged)
+        worst, seconds = _worst_kinds(causes), _flake_seconds(causes)
+        self._created = [runs[index].created for index in indexes]
+        self._kinds = [_kind(runs[index], endings[index], worst.get(index)) for index in indexes]
+        self._seconds = [seconds.get(index, 0) for index in indexes]
 
     def tally(self, period: Window) -> Tally:
         """Count the runs that were created in a part of the scope's window."""
-        start, stop = bisect_left(self._created, period.since), bisect_left(self._created, period.until + 1)
-        kinds: Counter[Kind] = Counter()
-        seconds_by_job: dict[int, int] = {}
-        for index in self._indexes[start:stop]:
-            failures = self._failures.get(index, ())
-            if _is_red(self._runs[index], self._attempts[index]):
-                kinds[_kind(self._attempts[index], failures)] += 1
-            for kind, each in failures:
-                if kind == "flake":
-                    seconds_by_job[each.job_id] = each.ended - each.started
-        return Tally(period, stop - start, {kind: kinds[kind] for kind in KINDS}, sum(seconds_by_job.values()))
+        start, stop = bisect_left(self._created, period.since), bisect_right(self._created, period.until)
+        kinds = Counter(self._kinds[start:stop])
+        return Tally(period, stop - start, {kind: kinds[kind] for kind in KINDS}, sum(self._seconds[start:stop]))
 
     def days(self, window: Window) -> list[Tally]:
         """Count each UTC day of the window. The first and the last may be parts of a day."""
@@ -95,18 +85,41 @@ def _is_red(run: Run, first: JobEndings | None) -> bool:
     return bool(first.failed or first.unread) or (run.attempt == 1 and run.conclusion in RED_RUN)
 
 
-def _failures_by_run(causes: Iterable[Cause], span: range) -> dict[int, list[tuple[Kind, Occurrence]]]:
-    failures = defaultdict(list)
+def _kind(run: Run, first: JobEndings | None, worst: Kind | None) -> Kind | None:
+    if not _is_red(run, first):
+        return None
+    if worst is None:
+        return "unclear"
+    if first is None or first.unread:
+        return min(worst, "unclear", key=KINDS.index)
+    return worst
+
+
+def _all_causes(triage: Triage, scope: Scope, judged: Sequence[Cause]) -> list[Cause]:
+    """Those that a rule ignores too, since their runs were red all the same."""
+    if not triage.timeline.span(scope.window):
+        return []
+    known = {cause.fingerprint for cause in judged}
+    return [*judged, *triage.ranked(scope, [each for each in triage.stored_causes if each.fingerprint not in known])]
+
+
+def _failures(causes: Iterable[Cause], kind: Kind) -> Iterator[Occurrence]:
     for cause in causes:
-        kind = cause.judgement.verdict.kind
-        for each in cause.stored.occurrences:
-            if kind and each.role == "cause" and each.run in span:
-                failures[each.run].append((kind, each))
-    return failures
+        if cause.judgement.verdict.kind == kind:
+            yield from [each for each in cause.stored.occurrences if each.role == "cause"]
 
 
-def _kind(first: JobEndings | None, failures: Sequence[tuple[Kind, Occurrence]]) -> Kind:
-    kinds = {kind for kind, each in failures if each.attempt == 1}
-    if first is None or first.unread or not kinds:
-        kinds.add("unclear")
-    return min(kinds, key=KINDS.index)
+def _worst_kinds(causes: Sequence[Cause]) -> dict[int, Kind]:
+    """By run, of what failed its first attempt."""
+    worst: dict[int, Kind] = {}
+    for kind in reversed(KINDS):
+        worst.update({each.run: kind for each in _failures(causes, kind) if each.attempt == 1})
+    return worst
+
+
+def _flake_seconds(causes: Sequence[Cause]) -> dict[int, int]:
+    """By run. A job that several flakes failed counts once."""
+    seconds: dict[int, int] = defaultdict(int)
+    for each in {each.job_id: each for each in _failures(causes, "flake")}.values():
+        seconds[each.run] += each.ended - each.started
+    return seconds

@@ -54,18 +54,18 @@ def _drawn(entries: Sequence[Entry], report: Report, template: jinja2.Template) 
     """Render the entries from the top of the ranking, for as long as there is room."""
     if not entries:
         return []
-    grids: Grids | None = Grids(entries[0].cause.record.timeline, report.scope)
+    grids = Grids(entries[0].cause.record.timeline, report.scope)
     drawn, size = [], 0
     for entry in entries:
-        picture = None
-        if grids:
-            picture = matrix.draw(grids.grid(entry.cause), entry.cause)
-        html = _ascii(template.render(entry=entry, report=report, grid=picture))
+        pictures = []
+        if size <= ROOM_WITH_GRIDS:
+            pictures = [matrix.draw(grid, entry.cause) for grid in grids.of(entry.cause)]
+        html = _ascii(template.render(entry=entry, report=report, pictures=pictures))
+        if pictures and size + len(html) > ROOM_FOR_CAUSES:
+            html = _ascii(template.render(entry=entry, report=report, pictures=[]))
         size += len(html)
         if size > ROOM_FOR_CAUSES:
             break
-        if size > ROOM_WITH_GRIDS:
-            grids = None
         drawn.append(Markup(html))
     return drawn
 

@@ -1,9 +1,9 @@
 """Where each mark goes in a cause's grid of job by run. Lengths are in pixels."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from flaketriage.model.runs import Run
@@ -12,15 +12,14 @@ from flaketriage.render.wording import overview
 from flaketriage.render.wording.causes import SHORT_COMMIT, breakage
 from flaketriage.render.wording.findings import joined
 from flaketriage.triage.causes import Cause
-from flaketriage.triage.grid import MOST_SLOTS, Cell, Grid, GridRow, slots
+from flaketriage.triage.grid import LATEST_RUNS, MOST_COLUMNS, Cell, Grid, GridRow
 from flaketriage.words import clipped, counted
 
-NARROWEST_SLOT, WIDEST_SLOT = 7, 20
+NARROWEST_COLUMN, WIDEST_COLUMN = 7, 20
 ROW_HEIGHT = 22  # as in the style sheet, which sets the jobs' names beside the rows
 MARGIN = 20  # above the rows for the marks, and below them for the dates
 GAP = 2  # between cells
-ROOM_FOR_A_DATE = 90
-ROOM_FOR_A_LABEL = 80
+ROOM_FOR_A_LABEL = 90
 LONGEST_NAME = 80
 
 CELL_NAMES = {
@@ -32,25 +31,14 @@ CELL_NAMES = {
 }
 
 
-class Column(NamedTuple):
-    """One run, or a folded stretch of runs."""
-
-    x: int
-    width: int
-    caption: str
-    url: str = ""
-    folded: int = 0  # how many runs
-
-
-class Strike(NamedTuple):
-    """One job that the cause hit, which links to its log."""
+class Link(NamedTuple):
+    """A column or a cell that says what it is, and leads to its run or its job."""
 
     x: int
     y: int
-    width: int
-    cell: Cell
     caption: str
     url: str
+    cell: Cell = Cell.NOT_RUN
 
 
 class Label(NamedTuple):
@@ -64,84 +52,75 @@ class Label(NamedTuple):
 class Matrix(NamedTuple):
     """A grid, ready to be drawn."""
 
+    grid: Grid
+    workflow: str
+    step: int  # from one column to the next
     width: int
     height: int
-    jobs: Sequence[str]
-    jobs_left_out: int
-    columns: Sequence[Column]
+    shared_width: int  # of the columns that stand for several runs each
+    runs: Sequence[Link]
     paths: dict[Cell, str]  # all the cells of one state that link to no job, as level strokes
-    strikes: Sequence[Strike]
+    hits: Sequence[Link]
     marks: Sequence[Label]  # where it began, and was fixed
     dates: Sequence[Label]
 
 
 def draw(grid: Grid, cause: Cause) -> Matrix:
-    """Place the cells, marks and dates of a cause's grid."""
-    slot = min(WIDEST_SLOT, NARROWEST_SLOT * MOST_SLOTS // sum(map(slots, grid.columns)))
-    edges = list(accumulate((slot * slots(places) for places in grid.columns), initial=0))
-    columns = [_column(grid, places, x, slot) for places, x in zip(grid.columns, edges, strict=False)]
-    paths, strikes = _cells(grid, columns)
-    marks = [_mark(grid, edges, at, text) for at, text in _events(cause) if at >= grid.runs[0].created]
+    """Place the cells, marks and dates of one of a cause's grids."""
+    columns, latest = grid.columns, grid.columns[-1][-1]
+    step = min(WIDEST_COLUMN, NARROWEST_COLUMN * MOST_COLUMNS // len(columns))
+    width = max(step * len(columns) + GAP, 2 * ROOM_FOR_A_LABEL)
+    singles = [number for number, runs in enumerate(columns) if len(runs) == 1]
+    shared = 0
+    if len(singles) < len(columns):
+        shared = len(columns) - LATEST_RUNS
     return Matrix(
-        width=max(edges[-1] + GAP, 2 * ROOM_FOR_A_LABEL),
+        grid=grid,
+        workflow=clipped(latest.workflow_name or latest.workflow, LONGEST_NAME),
+        step=step,
+        width=width,
         height=2 * MARGIN + ROW_HEIGHT * len(grid.rows),
-        jobs=_job_names(grid.rows),
-        jobs_left_out=grid.jobs_left_out,
-        columns=columns,
-        paths=paths,
-        strikes=strikes,
-        marks=_apart(marks, edges[-1]),
-        dates=_dates(grid, columns, edges[-1]),
+        shared_width=step * shared,
+        runs=[Link(step * number, MARGIN, _about(columns[number]), columns[number][0].url) for number in singles],
+        paths=_paths(grid, step),
+        hits=[
+            _hit(grid, row, place, column, step) for place, row in enumerate(grid.rows) for column in sorted(row.hits)
+        ],
+        marks=_marks(grid, cause, step, width),
+        dates=_dates(grid, step, width),
     )
 
 
-def _job_names(rows: Sequence[GridRow]) -> list[str]:
-    if len({row.job.workflow for row in rows}) == 1:
-        return [clipped(row.job.name, LONGEST_NAME) for row in rows]
-    return [clipped(joined(row.job.workflow.rpartition("/")[2], row.job.name, by=": "), LONGEST_NAME) for row in rows]
+def _middle_of_row(place: int) -> int:
+    return MARGIN + ROW_HEIGHT * place + ROW_HEIGHT // 2
 
 
-def _column(grid: Grid, places: range, x: int, slot: int) -> Column:
-    first, last = grid.runs[places[0]], grid.runs[places[-1]]
-    if len(places) == 1:
-        return Column(x, slot, _about(first), first.url)
-    caption = f"{counted(len(places), 'run')}, {short_day(first.created)} to {short_day(last.created)}"
-    return Column(x, slot * slots(places), caption, folded=len(places))
+def _about(runs: Sequence[Run]) -> str:
+    first, last = runs[0], runs[-1]
+    if len(runs) > 1:
+        return f"{counted(len(runs), 'run')}, {short_day(first.created)} to {short_day(last.created)}"
+    return joined(overview.moment(first.created), clipped(first.branch, LONGEST_NAME), first.commit[:SHORT_COMMIT])
 
 
-def _about(run: Run) -> str:
-    return joined(overview.moment(run.created), clipped(run.branch, LONGEST_NAME), run.commit[:SHORT_COMMIT])
-
-
-def _cells(grid: Grid, columns: Sequence[Column]) -> tuple[dict[Cell, str], list[Strike]]:
+def _paths(grid: Grid, step: int) -> dict[Cell, str]:
+    """Like cells in a row are one stroke, which its dashes cut into cells."""
     strokes: dict[Cell, list[str]] = defaultdict(list)
-    strikes = []
-    for number, row in enumerate(grid.rows):
-        y = MARGIN + ROW_HEIGHT * number + ROW_HEIGHT // 2
-        for places, column in zip(grid.columns, columns, strict=True):
-            if not column.folded and places[0] in row.hits:
-                strikes.append(_strike(row, places[0], column, y))
-                continue
-            for cell, x, width in _shares(row.cells[places.start : places.stop], column):
-                strokes[cell].append(f"M{x:g} {y}h{width:g}")
-    return {cell: "".join(each) for cell, each in strokes.items()}, strikes
+    for place, row in enumerate(grid.rows):
+        x = GAP
+        for cell, alike in groupby(row.cells):
+            length = step * len(list(alike))
+            if cell in (Cell.PASSED, Cell.FAILED_OTHERWISE, Cell.UNREAD):
+                strokes[cell].append(f"M{x} {_middle_of_row(place)}h{length - GAP}")
+            x += length
+    return {cell: "".join(each) for cell, each in strokes.items()}
 
 
-def _strike(row: GridRow, place: int, column: Column, y: int) -> Strike:
-    cell, hit = Cell(row.cells[place]), row.hits[place]
-    caption = f"{CELL_NAMES[cell]}: {clipped(hit.job, LONGEST_NAME)}\n{column.caption}"
-    return Strike(column.x + GAP, y, column.width - GAP, cell, caption, hit.url or column.url)
-
-
-def _shares(cells: bytes, column: Column) -> Iterator[tuple[Cell, float, float]]:
-    """Divide a column between the states of its runs. Each gets a pixel first, so that a rare one still shows."""
-    counts = {cell: cells.count(cell) for cell in Cell if cell in cells}
-    x, spare = float(column.x + GAP), column.width - GAP - len(counts)
-    for cell, count in counts.items():
-        width = round(1 + spare * count / len(cells), 1)
-        if cell != Cell.NOT_RUN:
-            yield cell, x, width
-        x += width
+def _hit(grid: Grid, row: GridRow, place: int, column: int, step: int) -> Link:
+    runs, hits, cell = grid.columns[column], row.hits[column], row.cells[column]
+    caption = f"{CELL_NAMES[cell]}: {_about(runs)}"
+    if len(runs) > 1:
+        caption = f"Hit in {len(hits):,} of {_about(runs)}"
+    return Link(step * column + GAP, _middle_of_row(place), caption, hits[0].url, cell)
 
 
 def _events(cause: Cause) -> list[tuple[int, str]]:
@@ -156,30 +135,27 @@ def _events(cause: Cause) -> list[tuple[int, str]]:
     return sorted(events)
 
 
-def _mark(grid: Grid, edges: Sequence[int], at: int, text: str) -> Label:
-    """Just before the first run that was created at that time or later."""
-    place = bisect_left(grid.runs, at, key=lambda run: run.created)
-    number = bisect_right(grid.columns, place, key=lambda places: places.start) - 1
-    places, left, right = grid.columns[number], edges[number], edges[number + 1]
-    return Label(left + (right - left) * (place - places.start) // len(places) + GAP // 2, text)
+def _marks(grid: Grid, cause: Cause, step: int, width: int) -> list[Label]:
+    """Each stands before the first column with a run of its time or later. Its words go left if they must."""
+    marks: list[Label] = []
+    limit = width
+    for at, text in reversed(_events(cause)):
+        if at < grid.columns[0][0].created:
+            break
+        x = step * bisect_left(grid.columns, at, key=lambda runs: runs[-1].created) + GAP // 2
+        if limit - x < ROOM_FOR_A_LABEL < x:
+            marks.append(Label(x, text, "end"))
+            limit = x - ROOM_FOR_A_LABEL
+        else:
+            marks.append(Label(x, text))
+            limit = x
+    return marks
 
 
-def _apart(marks: Sequence[Label], width: int) -> list[Label]:
-    """A mark's words go to its left if the edge, or the next mark, leaves no room on its right."""
-    limits = [*(mark.x for mark in marks[1:]), width]
-    placed = []
-    for mark, limit in zip(marks, limits, strict=False):
-        if limit - mark.x < ROOM_FOR_A_LABEL < mark.x:
-            mark = mark._replace(anchor="end")
-        placed.append(mark)
-    return placed
-
-
-def _dates(grid: Grid, columns: Sequence[Column], width: int) -> list[Label]:
-    dates = [Label(GAP, short_day(grid.runs[0].created))]
-    for places, column in zip(grid.columns, columns, strict=True):
-        day = short_day(grid.runs[places[0]].created)
-        has_room = dates[-1].x + ROOM_FOR_A_DATE <= column.x <= width - ROOM_FOR_A_DATE // 2
-        if has_room and day != dates[-1].text:
-            dates.append(Label(column.x + GAP, day))
+def _dates(grid: Grid, step: int, width: int) -> list[Label]:
+    dates = [Label(GAP, short_day(grid.columns[0][0].created))]
+    for column, runs in enumerate(grid.columns):
+        x, day = step * column + GAP, short_day(runs[0].created)
+        if dates[-1].x + ROOM_FOR_A_LABEL <= x <= width - ROOM_FOR_A_LABEL // 2 and day != dates[-1].text:
+            dates.append(Label(x, day))
     return dates

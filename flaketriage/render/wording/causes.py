@@ -153,6 +153,8 @@ def next_steps(cause: Cause) -> list[tuple[str, str]]:
         return []
     short = cause.fingerprint[:SHORT_ID]
     steps = []
+    if cause.judgement.verdict.kind in ("flake", "unclear") and cause.example.phase != "step":
+        steps.append((f"flaketriage repro {short}", "to make it happen in your checkout"))
     if cause.tier == Tier.RECURRING and cause.record.has_proof and cause.status != "quarantined":
         steps.append((f"flaketriage mark {short} quarantined", "to retry it until it is fixed"))
     return [*steps, (f"flaketriage mark {short} fixed", "after a fix, to hear if it returns")]

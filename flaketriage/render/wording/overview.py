@@ -103,7 +103,7 @@ def red_kinds(total: Tally) -> str:
     if not total.red_runs:
         return ""
     others = [f"{total.by_kind[kind]:,} {KIND_PHRASES[kind]}" for kind in KINDS[:-1] if total.by_kind[kind]]
-    kinds = ", ".join([f"{total.by_kind['flake'] or 'none'} {KIND_PHRASES['flake']}", *others])
+    kinds = ", ".join([f"{total.by_kind['flake']:,} {KIND_PHRASES['flake']}", *others])
     if not total.flake_minutes:
         return f"Of those: {kinds}."
     return f"Of those: {kinds}. Flakes cost {counted(total.flake_minutes, 'runner minute')}."

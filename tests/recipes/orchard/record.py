@@ -1,7 +1,7 @@
 """Records the sample history: runs the toy project for each job that has a log, and writes runs.jsonl.
 
 The output is real, but for its paths. The calendar, commits, branches and links around it are made up.
-It needs Linux, curl, pytest and psutil: python sample_project/record.py
+It needs Linux, curl, pytest and psutil: python tests/recipes/orchard/record.py
 """
 
 import hashlib
@@ -18,7 +18,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parent
-SAMPLES = PROJECT.parent / "sample_logs"
+SAMPLES = PROJECT.parents[2] / "sample_logs"
 LEGS = ["test (3.11)", "test (3.12)", "test (3.13)"]
 RUNS_A_DAY = 4
 RUNS = range(-124, 120)  # October and November; even runs are on main, odd ones are pull requests
