@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 
 from flaketriage.flows import rescue
 from flaketriage.flows import run as flow
+from flaketriage.local.output import lines_of
 from flaketriage.local.retry.request import Request
-from flaketriage.local.retry.results import Tally, lines_of, read_results
+from flaketriage.local.retry.results import Tally, read_results
 from tests.logs import SAMPLES
 from tests.quarantine import finish, last_line, quarantine_output, run
 

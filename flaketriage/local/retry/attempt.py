@@ -7,8 +7,9 @@ from pathlib import Path
 from flaketriage import reading
 from flaketriage.errors import UnreadableError
 from flaketriage.inputs.source import Source
+from flaketriage.local.output import lines_of, read_as_a_step
 from flaketriage.local.retry import reports
-from flaketriage.local.retry.results import Results, lines_of, read_results
+from flaketriage.local.retry.results import Results, read_results
 from flaketriage.model.findings import Finding
 from flaketriage.model.inputs import Input
 from flaketriage.reading import join
@@ -32,7 +33,7 @@ def read_attempt(
     command: Sequence[str], status: int, output: Path, report_paths: Sequence[Path], watched: Iterable[str]
 ) -> Attempt:
     """Read an attempt's output and reports. `watched` are the tests whose passes matter."""
-    inputs = [Input("log", "", "read", reading.read_log(lambda: _as_a_step(command, status, output)))]
+    inputs = [Input("log", "", "read", read_as_a_step(command, status, output))]
     inputs += [_report(path) for path in report_paths]
     causes = [each for each in join.account(inputs).findings if each.role == "cause"]
     watched = set(watched)
@@ -41,23 +42,11 @@ def read_attempt(
     return Attempt(status, causes, results, output)
 
 
-def _as_a_step(command: Sequence[str], status: int, output: Path) -> Iterator[bytes]:
-    """The marks were made from CI's logs, so the output is read as CI would have logged it."""
-    script = " ".join(" ".join(command).split())
-    yield f"##[group]Run {script}\n{script}\nshell: /usr/bin/bash -e {{0}}\n##[endgroup]\n".encode(errors="replace")
-    yield from _source(output).chunks()
-    yield f"##[error]Process completed with exit code {status}.\n".encode()
-
-
 def _report(path: Path) -> Input:
     try:
-        found = reading.read_junit([_source(path).chunks()])
+        found = reading.read_junit([Source(str(path), lambda: path.open("rb")).chunks()])
     except UnreadableError as error:
         raise UnreadableError(f"{path}: {error}") from None
     if found.damage:
         raise UnreadableError(f"{path}: {found.damage}")
     return Input("junit", str(path), "read", found)
-
-
-def _source(path: Path) -> Source:
-    return Source(str(path), lambda: path.open("rb"))

@@ -13,30 +13,17 @@ from pathlib import Path
 from types import FrameType
 from typing import IO, Any, NamedTuple, Self
 
-from flaketriage.errors import FlaketriageError
+from flaketriage.local.commands import CannotStartError, shell_status
 
 STDIN, STDOUT, STDERR = 0, 1, 2
 CHUNK = 1 << 16  # bytes
 LARGEST_COPY = 2 << 30  # bytes of one attempt's output
-
-# A shell's statuses.
-CANNOT_EXECUTE, NOT_FOUND, SIGNALLED = 126, 127, 128
 
 # A server that the command left running keeps its output open for ever, so the wait for the end has a limit.
 LINGER_SECONDS = 0.5
 _TICK_SECONDS = 0.01
 
 _PASSED_ON = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
-
-
-class CannotStartError(FlaketriageError):
-    """The command does not exist, or cannot be executed."""
-
-    def __init__(self, program: str, error: OSError) -> None:
-        super().__init__(f"{program!r} cannot be started: {error.strerror}. Check the command after `--`.")
-        self.exit_code = CANNOT_EXECUTE
-        if isinstance(error, FileNotFoundError):
-            self.exit_code = NOT_FOUND
 
 
 class Execution(NamedTuple):
@@ -80,9 +67,7 @@ class Relay:
             for stream in streams:
                 stream.finish()
         self._is_mid_line = any(stream.is_mid_line for stream in streams)
-        if status < 0:
-            status = SIGNALLED - status
-        return Execution(status, copy_path, copy.began, copy.problem)
+        return Execution(shell_status(status), copy_path, copy.began, copy.problem)
 
     def on_its_own_line(self, text: str) -> str:
         """Return a text of ours, behind a line break if the command's output ended without one."""

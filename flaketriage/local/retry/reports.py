@@ -8,7 +8,8 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from flaketriage.errors import UnreadableError
-from flaketriage.local.retry.results import Ending, Results, Tally, lines_of
+from flaketriage.local.output import lines_of
+from flaketriage.local.retry.results import Ending, Results, Tally
 from flaketriage.model import testids
 from flaketriage.patterns import pattern
 

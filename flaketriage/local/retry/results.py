@@ -1,13 +1,10 @@
 """What a command's output says of the tests that passed, were skipped, or never ran."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
-from flaketriage.extract.lines.text import LONGEST_LINE, strip_escapes
 from flaketriage.model import testids
 from flaketriage.patterns import pattern
 
@@ -96,13 +93,6 @@ class Results:
 
 def _is_same(one: str, other: str) -> bool:
     return testids.key(one) == testids.key(other) and testids.same_place(one, other)
-
-
-def lines_of(path: Path) -> Iterator[str]:
-    """Yield a file's lines as a person saw them, in level memory."""
-    with path.open("rb") as file:
-        for raw in iter(partial(file.readline, LONGEST_LINE), b""):
-            yield strip_escapes(raw).decode(errors="replace").rstrip().rpartition("\r")[2]
 
 
 def read_results(lines: Iterable[str], watched: Iterable[str]) -> Results:

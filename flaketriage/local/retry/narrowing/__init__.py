@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from flaketriage.local import commands
 from flaketriage.local.retry.attempt import Attempt
 from flaketriage.local.retry.narrowing import cargo, go, javascript, pytest
 from flaketriage.local.retry.narrowing.retry import Retry, Wanted
@@ -22,12 +23,6 @@ RUNNERS: dict[tuple[str, ...], Callable[[Wanted], Retry | None]] = {
     ("vitest",): javascript.narrowed_vitest,
 }
 
-# These start one program, with the arguments that follow, and do nothing else.
-_LAUNCHER = pattern(
-    r"(?:(?:uv|poetry|pdm|pipenv|hatch|pixi) run |(?:pnpm|yarn) exec |npx |bunx |node |(?:python|pypy)[\d.t]* -m )*+"
-)
-_ENDING = pattern(r"\.(?:exe|m?js)$")
-_TOOLCHAIN = pattern(r"^cargo \+\S++")
 _GATE_OPTION = pattern(r"--?(?:cov|collect-?[cC]overage)")
 _GATE_OUTPUT = pattern(r"[-=_ ]*+(?:tests )?coverage\b|Required test coverage|\s*+% Coverage report|File\s++\| % Stmts")
 
@@ -45,10 +40,7 @@ def plan(command: Sequence[str], first: Attempt, failures: Sequence[Finding], sc
 
 
 def _narrower(command: Sequence[str]) -> Callable[[Wanted], Retry | None] | None:
-    programs = " ".join(_ENDING.sub("", Path(word).name).replace(" ", "_") for word in command) + " "
-    launcher = _LAUNCHER.match(programs)
-    assert launcher
-    words = _TOOLCHAIN.sub("cargo", programs[launcher.end() :]).split()
+    words = commands.without_launcher(command)
     return RUNNERS.get(tuple(words[:1])) or RUNNERS.get(tuple(words[:2]))
 
 
