@@ -96,15 +96,28 @@ jobs:
           flaketriage report --since 30d --format markdown >> "$GITHUB_STEP_SUMMARY"
           flaketriage post --since 30d @ISSUE@
 
+      - name: Write the page
+        id: page
+        if: always() && steps.fetch.outcome != 'skipped'
+        run: flaketriage report --since 30d --format html > report.html
+
+      - name: Upload the page
+        if: always() && steps.page.outcome == 'success'
+        uses: actions/upload-artifact@v7
+        with:
+          name: flaketriage-report
+          path: report.html
+          retention-days: 3 # each night has its own
+          overwrite: true
+
       # Artifacts share one quota with all of the account's workflows, so a large backup goes without its logs.
       - name: Make the backup
         id: copy
-        if: always() && steps.fetch.outcome != 'skipped'
+        # A database that gives no report must not replace a backup that does.
+        if: always() && steps.page.outcome == 'success'
         env:
           LARGEST_WHOLE_BACKUP_KB: 50000
         run: |
-          # A database that does not open must not replace a backup that does.
-          flaketriage report --limit 1 > /dev/null
           cp -R flaketriage-data flaketriage-backup
           if [ "$(du -sk flaketriage-backup | cut -f 1)" -gt "$LARGEST_WHOLE_BACKUP_KB" ]; then
             flaketriage prune --db flaketriage-backup/flaketriage.db --before 1h
