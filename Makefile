@@ -3,13 +3,15 @@ VENV := .venv
 BIN := $(VENV)/bin
 DEMO := FLAKETRIAGE_DB=build/demo.db $(BIN)/flaketriage
 
-.PHONY: demo test lint bench samples docs fuzz clean
+.PHONY: demo test lint bench bench-repro samples docs fuzz clean
 
 # The sample history has fixed dates, so the window ends where it does.
 demo: $(VENV)/.installed
 	@rm -f build/demo.db*
 	$(DEMO) ingest sample_logs
 	$(DEMO) report --repo example/orchard --since 30d --until 2026-11-30 --all
+	$(DEMO) report --repo example/orchard --since 30d --until 2026-11-30 --format html > build/report.html
+	@echo "The same as a page: $(CURDIR)/build/report.html"
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest
@@ -25,6 +27,13 @@ LOGS ?= tests/samples
 bench: $(VENV)/.installed-dev
 	$(BIN)/pip install --quiet redherring==0.3.0
 	$(BIN)/python -m benchmarks $(LOGS) $(ONLY)
+
+# The races have an environment of their own, without flaketriage. A seed's effect depends on these versions.
+BUDGET ?= 30
+bench-repro: $(VENV)/.installed
+	$(PYTHON) -m venv build/races
+	build/races/bin/pip install --quiet pytest==9.2.0 pytest-randomly==5.1.0 pytest-xdist==3.9.0 psutil==7.2.2
+	$(BIN)/python -m benchmarks.reproducing build/races/bin/python $(BUDGET)
 
 # Writes the expected result beside each sample. ADD=path/to/job.log TO=runner adds one first.
 samples: $(VENV)/.installed-dev

@@ -4,6 +4,7 @@ It never touches the store or the reader itself. Each command imports what it ne
 stays quick.
 """
 
+import atexit
 import gc
 import io
 import os
@@ -13,7 +14,7 @@ from typing import NoReturn
 import click
 
 from flaketriage import __version__
-from flaketriage.cli import check, explain, fetch, ingest, init, mark, post, report, run, show, upkeep
+from flaketriage.cli import check, explain, fetch, ingest, init, mark, post, report, repro, run, show, upkeep
 from flaketriage.errors import COULD_NOT, FlaketriageError
 
 INTERRUPTED = 130
@@ -56,8 +57,8 @@ def _fail(message: str, status: int) -> NoReturn:
     "flaketriage",
     cls=_Program,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="Exit status: 0 done; 1 a failure needs a person (only from check); 2 could not do it; 3 partly done. "
-    "run exits as its command did.",
+    epilog="Exit status: 0 done; 1 a failure needs a person (check), or it happened (repro); 2 could not do it; "
+    "3 partly done. run and replay exit as their command did.",
 )
 @click.version_option(__version__, message="flaketriage %(version)s")
 def program() -> None:
@@ -72,7 +73,7 @@ def program() -> None:
 
 for _command in (
     *(fetch.fetch, report.report, show.show, check.check, explain.explain, ingest.ingest),
-    *(mark.mark, run.run, post.post, init.init, upkeep.reindex, upkeep.prune),
+    *(mark.mark, run.run, repro.repro, repro.replay, post.post, init.init, upkeep.reindex, upkeep.prune),
 ):
     program.add_command(_command)
 
@@ -80,7 +81,8 @@ for _command in (
 def main() -> None:
     """Run the command that the arguments name."""
     # A history is millions of small objects with no cycles, and the collector would walk them again and again.
-    gc.set_threshold(100_000, 50, 100)
+    gc.set_threshold(2_000_000, 50, 100)
+    atexit.register(gc.freeze)  # which spares the walk at exit too
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
