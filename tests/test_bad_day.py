@@ -33,8 +33,12 @@ def lost(cli):
 
 
 @pytest.mark.parametrize("loss", LOSSES)
-def test_what_did_not_come_is_asked_for_by_the_next_fetch(cli, hub, loss):
-    hub.add_run(1, {"test": Work(ZOMBIE, annotation="psutil.ZombieProcess: PID still exists")})
+@pytest.mark.parametrize("was_rerun", [False, True])
+def test_what_did_not_come_is_asked_for_by_the_next_fetch(cli, hub, loss, was_rerun):
+    job = Work(ZOMBIE, annotation="psutil.ZombieProcess: PID still exists")
+    run = hub.add_run(1, {"test": job}, name=".github/workflows/ci.yml")  # as that of a workflow with no name
+    if was_rerun:
+        hub.rerun(run, {"test": GREEN})
     hub.spoil(*LOSSES[loss])
     fetch_somehow(cli)
     assert lost(cli)

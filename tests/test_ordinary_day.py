@@ -58,11 +58,10 @@ def test_each_dependabot_update_is_judged_by_itself(cli, hub):
     assert cli.json("check", pip["html_url"], "--db", "other.db", status=1)["failures"][0]["verdict"] == "broken"
 
 
-@pytest.mark.parametrize(
-    "fields", [{"conclusion": "startup_failure"}, {"conclusion": "failure", "name": ".github/workflows/ci.yml"}]
-)
-def test_a_workflow_that_could_not_start_is_a_failure(cli, hub, fields):
-    url = hub.add_run(1, {}, "topic", **fields)["html_url"]
+@pytest.mark.parametrize("conclusion", ["startup_failure", "failure"])
+def test_a_workflow_that_could_not_start_is_a_failure(cli, hub, conclusion):
+    run = hub.add_run(1, {}, "topic", conclusion=conclusion, name=".github/workflows/ci.yml")
+    url, run["updated_at"] = run["html_url"], run["created_at"]
     assert "could not start" in cli("explain", url).stdout
     assert "could not start" in cli("check", url, status=1).stdout
     cli("fetch", REPO, "--db", "other.db")

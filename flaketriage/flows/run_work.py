@@ -66,6 +66,7 @@ class RunWork:
     def __init__(self, bench: Workbench, stored: StoredRun, reach: Reach) -> None:
         self._bench, self._db, self._stored, self._reach = bench, bench.db, stored, reach
         self._run = stored.run
+        self._jobs: dict[int, Job] = {}  # by id, once they are stored
 
     def start(self) -> None:
         """Queue what the store lacks of the run."""
@@ -119,7 +120,8 @@ class RunWork:
         record.inputs(self._db, run_id, {job_id: [Input("annotations", "", "read", reading.read_annotations([said]))]})
 
     def _queue_jobs(self) -> None:
-        jobs, inputs = rows.jobs_of(self._db, self._stored.id), pending.inputs_by_job(self._db, self._stored.id)
+        jobs = self._jobs = rows.jobs_of(self._db, self._stored.id)
+        inputs = pending.inputs_by_job(self._db, self._stored.id)
         red = [job_id for job_id, job in jobs.items() if job.executed and _is_really_red(job)]
         first_leg = min(red, key=lambda job_id: (not inputs[job_id], jobs[job_id].ended), default=None)
         for job_id, job in jobs.items():
@@ -179,7 +181,7 @@ class RunWork:
         self._add(Urgency.ARTIFACTS, Task("artifact", work, partial(self._store_downloads, job_id, job)))
 
     def _failed_alone(self, job: Job) -> bool:
-        jobs = rows.jobs_of(self._db, self._stored.id).values()
+        jobs = self._jobs.values()
         others = [each for each in jobs if each.key != job.key and each.executed and _is_really_red(each)]
         return job.conclusion != "success" and all(outcomes.may_be_summary(each, jobs) for each in others)
 
@@ -199,11 +201,7 @@ def _of_last_attempt(run: Run, jobs: Collection[Job]) -> list[Job]:
 
 
 def _could_not_start(run: Run, jobs: Sequence[Job]) -> bool:
-    """A file that cannot even be parsed gives a plain `failure`, with its path in place of its name."""
-    latest = _of_last_attempt(run, jobs)
-    if run.conclusion == "startup_failure":
-        return not any(job.conclusion in RED for job in latest)
-    return run.conclusion == "failure" and run.workflow_name == run.workflow and not latest
+    return run.conclusion == "startup_failure" and not any(job.conclusion in RED for job in _of_last_attempt(run, jobs))
 
 
 def _is_whole(run: Run, jobs: Sequence[Job]) -> bool:

@@ -37,7 +37,7 @@ def to_run(reply: RunReply, repo: Repo) -> Run:
         fork=_fork(reply, repo),
         pull=pull,
         attempt=reply.run_attempt or 1,
-        conclusion=_conclusion(reply),
+        conclusion=_run_conclusion(reply),
         url=reply.html_url,
         title=_title(reply),
         base=base,
@@ -99,6 +99,14 @@ def _conclusion(reply: RunReply | JobReply) -> str:
     if reply.status not in ("completed", None):
         return ""
     return reply.conclusion or ""
+
+
+def _run_conclusion(reply: RunReply) -> str:
+    """A file that cannot even be parsed gives a plain `failure` at once, with its path in place of its name."""
+    conclusion, ended = _conclusion(reply), _known(reply.updated_at)
+    if conclusion == "failure" and reply.name == reply.path and ended and ended - to_seconds(reply.created_at) <= 1:
+        return "startup_failure"
+    return conclusion
 
 
 def to_jobs(replies: Iterable[JobReply], run: Run) -> list[Job]:

@@ -52,6 +52,7 @@ class RunReply(Struct):
     html_url: str
     status: str | None = None
     conclusion: str | None = None
+    updated_at: datetime | None = None
     workflow_id: int = 0
     path: str | None = None
     name: str | None = None

@@ -6,25 +6,26 @@ from sqlite_utils import Database
 
 from flaketriage.model.runs import Coverage, Window
 from flaketriage.store import read
-from flaketriage.store.pending import HAS_GIVEN_UP, IS_RED, IS_RED_WITH_NO_JOBS, MAY_HOLD_FAILURES, WAS_OPENED
+from flaketriage.store.pending import HAS_GIVEN_UP, IS_RED, LACKS_ITS_JOBS, MAY_HOLD_FAILURES, WAS_OPENED
 
 _IN_WINDOW = "repo_id = :repo AND created BETWEEN :since AND :until"
 _NOT_PASSED = "outcome IN ('failed', 'unexplained', 'unread')"  # spelled as in its index, or SQLite will not use that
 _RED_JOBS = f"jobs INDEXED BY jobs_not_passed CROSS JOIN runs ON runs.id = run_id WHERE {_NOT_PASSED} AND {_IN_WINDOW}"
 
-_AWAITS_JOBS = f"({MAY_HOLD_FAILURES} AND NOT {WAS_OPENED} OR {IS_RED_WITH_NO_JOBS} AND NOT {HAS_GIVEN_UP})"
+_AWAITS_JOBS = f"({MAY_HOLD_FAILURES} AND NOT {WAS_OPENED} OR {LACKS_ITS_JOBS} AND NOT {HAS_GIVEN_UP})"
+_IS_PENDING = f"""({_AWAITS_JOBS}
+    OR id IN (SELECT run_id FROM jobs WHERE {_NOT_PASSED} AND outcome = 'unread')
+    OR id IN (SELECT run_id FROM inputs CROSS JOIN jobs ON jobs.id = job_id WHERE state = 'pending'))"""
+# Such a run counts as one failed job, which nothing explains.
+_LISTS_NO_RED_JOB = f"""(short_job_lists > 0 AND {IS_RED} AND NOT {_AWAITS_JOBS}
+    AND NOT EXISTS (SELECT 1 FROM jobs WHERE run_id = runs.id AND {_NOT_PASSED}))"""
+# One scan, and few runs get past its condition.
+_UNSETTLED_RUNS = f"""
+    SELECT count(*) FILTER (WHERE {_IS_PENDING}), max(created) FILTER (WHERE {_IS_PENDING}),
+           count(*) FILTER (WHERE {_LISTS_NO_RED_JOB})
+    FROM runs WHERE {_IN_WINDOW} AND (short_job_lists > 0 OR {_IS_PENDING})
+"""
 _RUNS = f"SELECT count(*) FROM runs WHERE {_IN_WINDOW}"
-_PENDING_RUNS = f"""
-    SELECT count(*), max(created) FROM runs WHERE {_IN_WINDOW} AND (
-        {_AWAITS_JOBS}
-        OR id IN (SELECT run_id FROM jobs WHERE {_NOT_PASSED} AND outcome = 'unread')
-        OR id IN (SELECT run_id FROM inputs CROSS JOIN jobs ON jobs.id = job_id WHERE state = 'pending'))
-"""
-# A red run that lists no red job counts as one failed job, which nothing explains.
-_RUNS_WITH_NO_RED_JOB = f"""
-    SELECT count(*) FROM runs WHERE {_IN_WINDOW} AND {IS_RED} AND short_job_lists > 0 AND NOT {_AWAITS_JOBS}
-        AND id NOT IN (SELECT run_id FROM jobs WHERE {_NOT_PASSED})
-"""
 _FAILED_JOBS = f"""
     SELECT count(*), count(*) FILTER (WHERE outcome = 'unread'), count(*) FILTER (WHERE outcome = 'unexplained')
     FROM {_RED_JOBS} AND (outcome != 'unread' OR jobs.conclusion != 'cancelled')
@@ -50,9 +51,8 @@ def of(db: Database, repo_id: int, window: Window) -> Coverage:
     def ask(sql: str) -> Any:
         return db.execute(sql, {"repo": repo_id, "since": window.since, "until": window.until}).fetchone()
 
-    runs_pending, newest_pending = ask(_PENDING_RUNS)
+    runs_pending, newest_pending, with_no_red_job = ask(_UNSETTLED_RUNS)
     failed, unread, unexplained = ask(_FAILED_JOBS)
-    (with_no_red_job,) = ask(_RUNS_WITH_NO_RED_JOB)
     logs_missing, green_logs_read = ask(_LOGS)
     return Coverage(
         runs=ask(_RUNS)[0],

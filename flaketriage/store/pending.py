@@ -20,9 +20,11 @@ MAY_HOLD_FAILURES = """(runs.attempt > 1
     OR runs.conclusion NOT IN ('', 'success', 'skipped', 'neutral', 'action_required', 'unknown'))"""
 # Its jobs were asked for while it stood as it does now.
 WAS_OPENED = "(opened_attempt = runs.attempt AND opened_conclusion = runs.conclusion AND runs.conclusion != '')"
-IS_RED_WITH_NO_JOBS = f"({IS_RED} AND NOT EXISTS (SELECT 1 FROM jobs WHERE run_id = runs.id))"
+# It is red, or was before a re-run, and no job is stored. `endings` only spares most runs the subquery.
+LACKS_ITS_JOBS = f"""(endings = '' AND ({IS_RED} OR runs.attempt > 1 AND runs.conclusion = 'success')
+    AND NOT EXISTS (SELECT 1 FROM jobs WHERE run_id = runs.id))"""
 # Format 1 did not count short lists, and took an empty one for whole.
-_HAS_WHOLE_JOB_LIST = f"({WAS_OPENED} AND short_job_lists = 0 AND NOT {IS_RED_WITH_NO_JOBS})"
+_HAS_WHOLE_JOB_LIST = f"({WAS_OPENED} AND short_job_lists = 0 AND NOT {LACKS_ITS_JOBS})"
 HAS_GIVEN_UP = f"({WAS_OPENED} AND short_job_lists >= {MOST_TRIES})"
 
 _STORED_RUNS = f"SELECT id, {MAY_HOLD_FAILURES}, {_HAS_WHOLE_JOB_LIST}, {HAS_GIVEN_UP}, {rows.RUN.columns} FROM runs"
