@@ -6,7 +6,7 @@ import time
 from benchmarks.inputs import pytest_report
 from flaketriage.model.history import Listing
 from flaketriage.model.runs import Repo
-from flaketriage.store import database, repos, write
+from flaketriage.store import database, endings, repos, write
 
 _INSERT_RUN = """
     INSERT INTO runs (id, repo_id, key, created, workflow, workflow_name, event, branch, sha, fork, attempt, conclusion,
@@ -36,13 +36,14 @@ def month(path, jobs):
             db.conn.execute(_INSERT_RUN, row)
             for leg, fails in enumerate(failed):
                 _job(db.conn, run * 10 + leg, at, ids[int(len(ids) * rng.random() ** 2)] if fails else None)
+        endings.refresh_all(db)
     return path
 
 
 def _job(connection, number, at, cause):
-    endings = ("failure", "failed") if cause else ("success", "passed")
+    conclusion, outcome = ("failure", "failed") if cause else ("success", "passed")
     url = f"https://github.com/acme/large/actions/runs/{number // 10}/job/{number}"
-    row = [number, number // 10, number, f"test (leg {number % 10})", at, at + 300, endings[0], url, endings[1]]
+    row = [number, number // 10, number, f"test (leg {number % 10})", at, at + 300, conclusion, url, outcome]
     connection.execute(_INSERT_JOB, row)
     if cause:
         connection.execute(

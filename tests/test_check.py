@@ -64,6 +64,13 @@ def test_without_annotations_a_cancelled_job_may_have_hung(cli, hub):
     cli("check", pull(hub, ZOMBIE, Work(conclusion="cancelled"))["html_url"], status=1)
 
 
+def test_a_test_that_prints_a_runners_last_words_is_no_lost_runner(cli, hub):
+    said = step("##[error]The hosted runner lost communication with the server.")
+    cli("check", pull(hub, said)["html_url"], status=1)
+    lost = Work(404, annotation="The hosted runner lost communication with the server.")
+    cli("check", hub.add_run(1, {"test (a)": lost, "test (b)": GREEN}, "other", pull=10)["html_url"])
+
+
 def test_never_past_attempt_3(cli, hub):
     run = pull(hub, Work(410))
     for log in (Work(410), ZOMBIE):

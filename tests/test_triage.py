@@ -76,7 +76,7 @@ VERDICTS = {
     "and is mended again": (lambda s: s.tell("... XXX XXX ... XXX ..."), "broken quiet"),
     "a breakage that passes now and then by luck": (lambda s: s.tell(f"{CALM} X X X . X X . . X X X ."), "broken active"),
     "until it passes for longer": (lambda s: s.tell(f"{CALM} X X X . X X . . X X X . . ."), "broken quiet"),
-    "a flake that began with bad luck": (lambda s: s.tell(f"{CALM} X X X . . . X . . . X .", gap=DAY), "recurring active"),
+    "a flake that began with bad luck": (lambda s: s.tell(f"{CALM} X X X . . . . X . . . X .", gap=DAY), "recurring active"),
     "a big matrix in which some leg always flakes": (lambda s: s.tell("X.. .X. ..X X.. .X."), "recurring active"),
     "a bug that is mended on one leg only": (lambda s: s.tell(f"{CALM} XX. X.."), "unclear active"),
     "twice in a row on one leg, and gone": (lambda s: s.tell(f"{CALM} X.. X.. ..."), "one-off active"),

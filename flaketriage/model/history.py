@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from flaketriage.model.findings import Category, Finding, Phase, Role
+from msgspec import Struct
+
+from flaketriage.model.findings import Category, Finding, Role
 from flaketriage.model.runs import Repo, Run
 
 NO_WORKFLOW = "-"  # in a listing of ingested runs that name none
@@ -31,10 +33,11 @@ class JobEndings:
         return self.passed | self.failed | self.unread
 
 
-class Occurrence(NamedTuple):
-    """One finding in one executed job."""
+class Occurrence(Struct, array_like=True, gc=False):
+    """One finding in one executed job. A `Struct`, since a report builds a hundred thousand of them."""
 
     run: int  # index into `History.runs`
+    finding_id: int
     job_id: int
     job: str
     attempt: int
@@ -43,7 +46,6 @@ class Occurrence(NamedTuple):
     url: str
     role: Role
     test: str | None
-    phase: Phase
     category: Category
     values: str  # what its assertion showed
     ran_again: bool = False
@@ -74,5 +76,4 @@ class History:
     occurrences: Mapping[str, Sequence[Occurrence]]  # by fingerprint
     examples: Mapping[str, Finding]  # the newest of each fingerprint, a failure if there is one
     listings: Sequence[Listing] = ()
-    green_logs_read: Mapping[str, Sequence[int]] = field(default_factory=dict)  # runs, by job name
     former_ids: Mapping[str, str] = field(default_factory=dict)  # fingerprints that `reindex` replaced, and by what

@@ -3,21 +3,21 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
+from operator import attrgetter
 
+import msgspec
 from sqlite_utils import Database
 
 from flaketriage.model.findings import Finding
 from flaketriage.model.history import History, JobEndings, Listing, Occurrence
 from flaketriage.model.runs import Job, Outcome, Run
-from flaketriage.store import repos, rows
+from flaketriage.store import endings, repos, rows
 
 Scope = dict[str, int]  # the values for `:repo` and `:until`
 # By run id and job name: each later attempt, and when it passed.
-Reruns = Mapping[tuple[int, str], Mapping[int, int | None]]
+Reruns = Mapping[int, Mapping[str, Mapping[int, int | None]]]
 
-_SEPARATOR = "\x1f"
 _OF_REPO = "repo_id = :repo AND created <= :until"
-_FIRST_ATTEMPTS = "FROM jobs WHERE run_id = runs.id AND attempt = 1"
 
 
 def history(db: Database, repo_id: int, until: int) -> History:
@@ -26,15 +26,14 @@ def history(db: Database, repo_id: int, until: int) -> History:
     with db.atomic():  # one state, while a fetch may be writing
         reruns, former_ids = _reruns(db, scope), _former_ids(db)
         index_of, runs, jobs = _runs(db, scope, reruns)
-        occurrences, examples = _occurrences(db, scope, index_of, reruns, former_ids)
+        occurrences = _occurrences(db, scope, index_of, reruns, former_ids)
         return History(
             repo=repos.get(db, repo_id),
             runs=runs,
             jobs=jobs,
             occurrences=occurrences,
-            examples=examples,
+            examples={fingerprint: _example(db, each) for fingerprint, each in occurrences.items()},
             listings=listings(db, repo_id),
-            green_logs_read=_green_logs_read(db, index_of),
             former_ids=former_ids,
         )
 
@@ -72,7 +71,7 @@ def _former_ids(db: Database) -> dict[str, str]:
 
 def _reruns(db: Database, scope: Scope) -> Reruns:
     # Names can collide, so a job has passed only if all that share its name have.
-    reruns: dict[tuple[int, str], dict[int, int | None]] = defaultdict(dict)
+    reruns: dict[int, dict[str, dict[int, int | None]]] = defaultdict(dict)
     for run_id, name, attempt, passed_at in db.execute(
         f"""SELECT run_id, name, jobs.attempt, CASE WHEN min(outcome = 'passed') THEN max(ended) END
             FROM runs JOIN jobs ON run_id = runs.id
@@ -81,110 +80,73 @@ def _reruns(db: Database, scope: Scope) -> Reruns:
             GROUP BY run_id, name, jobs.attempt ORDER BY jobs.attempt""",
         scope,
     ):
-        reruns[run_id, name][attempt] = passed_at
+        reruns[run_id].setdefault(name, {})[attempt] = passed_at
     return reruns
 
 
 def _runs(db: Database, scope: Scope, reruns: Reruns) -> tuple[dict[int, int], list[Run], list[JobEndings | None]]:
-    """Load each run's index by its id, the runs, and how their jobs ended.
-
-    A million jobs as objects would take seconds. Most runs end alike, so each way of ending is built once and shared.
-    """
-    found = db.execute(
-        f"""SELECT id, opened_attempt,
-                   (SELECT group_concat(name, char(31)) {_FIRST_ATTEMPTS} AND outcome = 'passed'),
-                   (SELECT group_concat(CASE WHEN outcome != 'failed' THEN 'u' WHEN tests_finished THEN 't' ELSE 'f' END
-                                        || name, char(31))
-                    {_FIRST_ATTEMPTS} AND outcome IN ('failed', 'unexplained', 'unread')),
-                   {rows.RUN_COLUMNS}
-            FROM runs WHERE {_OF_REPO} ORDER BY created, id""",
-        scope,
-    )
-    passed_later: dict[int, tuple[str, ...]] = {}
-    for (run_id, name), attempts in reruns.items():
-        if any(attempts.values()):
-            passed_later[run_id] = (*passed_later.get(run_id, ()), name)
-    shared_endings = cache(_endings)
+    """Load each run's index by its id, the runs, and how their jobs ended."""
+    passed_later = {run_id: _passed_on_rerun(by_name) for run_id, by_name in reruns.items()}
+    unpack = cache(endings.unpack)  # most runs end alike, so each way of ending is built once and shared
     index_of: dict[int, int] = {}
     runs: list[Run] = []
     jobs: list[JobEndings | None] = []
-    for row in found:
-        run_id, opened, passed, red = row[:4]
+    # Through JSON, since msgspec builds a run in half the time that sqlite3 takes to hand over its columns.
+    sql = f"""SELECT id, opened_attempt, endings, json_array({rows.RUN.columns})
+              FROM runs WHERE {_OF_REPO} ORDER BY created, id"""
+    decode = msgspec.json.Decoder(Run).decode
+    for run_id, was_opened, packed, run in db.execute(sql, scope):
         index_of[run_id] = len(runs)
-        runs.append(Run(*row[4:]))
-        jobs.append(shared_endings(passed, red, passed_later.get(run_id, ())) if opened else None)
+        runs.append(decode(run))
+        jobs.append(unpack(packed, passed_later.get(run_id, ())) if was_opened else None)
     return index_of, runs, jobs
 
 
-def _endings(passed: str | None, red: str | None, passed_later: Sequence[str]) -> JobEndings:
-    """Unpack the lists of names. A letter leads each red one: `u`nread, `t`ests finished, or `f`ailed before that."""
-    by_letter: dict[str, set[str]] = defaultdict(set)
-    for each in _split(red):
-        by_letter[each[0]].add(each[1:])
-    return JobEndings(
-        passed=frozenset(_split(passed)),
-        failed=frozenset(by_letter["t"] | by_letter["f"]),
-        unread=frozenset(by_letter["u"]),
-        finished_tests=frozenset(by_letter["t"]),
-        passed_later=frozenset(passed_later),
-    )
-
-
-def _split(names: str | None) -> list[str]:
-    if names is None:
-        return []
-    return names.split(_SEPARATOR)
+def _passed_on_rerun(by_name: Mapping[str, Mapping[int, int | None]]) -> tuple[str, ...]:
+    return tuple(name for name, attempts in by_name.items() if any(attempts.values()))
 
 
 def _occurrences(
     db: Database, scope: Scope, index_of: Mapping[int, int], reruns: Reruns, former_ids: Mapping[str, str]
-) -> tuple[dict[str, list[Occurrence]], dict[str, Finding]]:
-    """Load each fingerprint's occurrences, and its newest finding: a failure, if it has one."""
+) -> dict[str, list[Occurrence]]:
+    """Load the occurrences of each of today's fingerprints."""
+    # Cause by cause, so that what is judged together lies together in memory.
     # A green job's XML can hold failures that it tolerated; they failed nothing.
     found = db.execute(
-        """SELECT fingerprint, findings.id, run_id, jobs.id, name, jobs.attempt, started, ended, jobs.url,
-                   CASE WHEN role = 'cause' AND outcome = 'passed' THEN 'noise' ELSE role END,
-                   test, phase, category, shown_values
-            FROM findings CROSS JOIN inputs ON inputs.id = input_id CROSS JOIN jobs ON jobs.id = job_id
-            WHERE NOT is_repeat AND outcome != 'neutral' AND (jobs.attempt = 1 OR started <= :until)""",
+        """SELECT fingerprint, json_group_array(json_array(
+                      run_id, findings.id, jobs.id, name, jobs.attempt, started, ended, jobs.url,
+                      CASE WHEN role = 'cause' AND outcome = 'passed' THEN 'noise' ELSE role END,
+                      test, category, shown_values))
+           FROM findings CROSS JOIN inputs ON inputs.id = input_id CROSS JOIN jobs ON jobs.id = job_id
+           WHERE NOT is_repeat AND outcome != 'neutral' AND (jobs.attempt = 1 OR started <= :until)
+           GROUP BY fingerprint""",
         scope,
     )
+    decode = msgspec.json.Decoder(list[Occurrence]).decode
     occurrences: dict[str, list[Occurrence]] = defaultdict(list)
-    newest: dict[str, tuple[bool, bool, int, int]] = {}
-    for fingerprint, finding_id, run_id, *values in found:
-        if run_id not in index_of:
-            continue
-        each = Occurrence(index_of[run_id], *values)
-        if each.role == "cause" and (run_id, each.job) in reruns:
-            each = _with_reruns(each, reruns[run_id, each.job])
-        fingerprint = former_ids.get(fingerprint, fingerprint)
-        occurrences[fingerprint].append(each)
-        rank = (each.role == "cause", each.role == "retried", each.ended, finding_id)
-        newest[fingerprint] = max(rank, newest.get(fingerprint, rank))
-    return occurrences, {fingerprint: _finding(db, rank[-1]) for fingerprint, rank in newest.items()}
+    for fingerprint, packed in found:
+        # `run` holds the run's id until it is placed.
+        if of_repo := [each for each in decode(packed) if each.run in index_of]:
+            _place(of_repo, index_of, reruns)
+            occurrences[former_ids.get(fingerprint, fingerprint)] += of_repo
+    return occurrences
 
 
-def _finding(db: Database, finding_id: int) -> Finding:
+def _place(occurrences: Sequence[Occurrence], index_of: Mapping[int, int], reruns: Reruns) -> None:
+    """Give each occurrence its run's index, and what came of running its job again."""
+    for each in occurrences:
+        if each.run in reruns and each.role == "cause":
+            attempts = reruns[each.run].get(each.job, {})
+            if later := [passed_at for attempt, passed_at in attempts.items() if attempt > each.attempt]:
+                each.ran_again, each.next_passed = True, later[0] is not None
+                each.passed_at = min((at for at in later if at is not None), default=None)
+        each.run = index_of[each.run]
+
+
+def _example(db: Database, occurrences: Sequence[Occurrence]) -> Finding:
+    """Load the newest of these findings that failed a job; or else that was retried; or else of all."""
+    failures = [each for each in occurrences if each.role == "cause"]
+    candidates = failures or [each for each in occurrences if each.role == "retried"] or occurrences
+    newest = max(candidates, key=attrgetter("ended", "finding_id"))
     sql = f"SELECT {rows.SIGNED_FINDING} FROM findings JOIN signatures USING (fingerprint) WHERE id = ?"
-    return rows.finding(db.conn.execute(sql, [finding_id]).fetchone())
-
-
-def _with_reruns(occurrence: Occurrence, attempts: Mapping[int, int | None]) -> Occurrence:
-    later = [passed_at for attempt, passed_at in attempts.items() if attempt > occurrence.attempt]
-    if not later:
-        return occurrence
-    first_pass = min((each for each in later if each is not None), default=None)
-    return occurrence._replace(ran_again=True, next_passed=later[0] is not None, passed_at=first_pass)
-
-
-def _green_logs_read(db: Database, index_of: Mapping[int, int]) -> dict[str, list[int]]:
-    """Load the runs in which each job passed and its log or XML was read."""
-    found = db.execute(
-        """SELECT name, run_id FROM inputs CROSS JOIN jobs ON jobs.id = job_id
-           WHERE state = 'read' AND kind != 'annotations' AND outcome = 'passed'"""
-    )
-    by_name = defaultdict(list)
-    for name, run_id in found:
-        if run_id in index_of:
-            by_name[name].append(index_of[run_id])
-    return by_name
+    return rows.finding(db.conn.execute(sql, [newest.finding_id]).fetchone())

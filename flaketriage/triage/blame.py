@@ -123,11 +123,11 @@ def _unread(job: Job) -> Blamed:
 
 
 def _is_superseded(work: Work) -> bool:
-    changes, run = work.timeline.changes, work.run
+    timeline, run = work.timeline, work.run
     if run.event not in ("pull_request", "pull_request_target", "push"):
         return False
-    later = [work.timeline.runs[index] for index in work.runs if index > work.index]
-    return any(each.commit != run.commit and changes.tested_by(each) == changes.tested_by(run) for each in later)
+    pushes = [index for index in work.runs if timeline.change_of[index] == timeline.change_of[work.index]]
+    return any(index > work.index and timeline.runs[index].commit != run.commit for index in pushes)
 
 
 class _Examiner:

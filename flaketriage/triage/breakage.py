@@ -1,6 +1,6 @@
 """Stretches in which a trunk failed one job with one cause, change after change."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -9,7 +9,7 @@ from flaketriage.model.runs import Run
 from flaketriage.triage import policy
 from flaketriage.triage.record import TrackRecord
 from flaketriage.triage.sightings import Sighting, count_changes
-from flaketriage.triage.timeline import WorkflowJob
+from flaketriage.triage.timeline import Timeline, WorkflowJob
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +43,43 @@ def find(record: TrackRecord) -> list[Breakage]:
     """Return the cause's breakages, oldest first. Those of several jobs at one time are one."""
     found: list[Breakage] = []
     for trunk, sightings in record.by_trunk.items():
-        if len(sightings) < policy.CERTAIN_STREAK:
-            continue
         in_jobs: list[Breakage] = []
-        for job in sorted({job for each in sightings for job in each.jobs}):
-            in_jobs += _TrunkJob(record, trunk, job).breakages()
+        for job, of_job in sorted(_by_job(sightings, record.timeline).items()):
+            if len(of_job) >= policy.CERTAIN_STREAK:
+                in_jobs += _TrunkJob(record, trunk, job).breakages(of_job)
         found += _joined(in_jobs)
     return sorted(found, key=lambda each: each.streak[0].index)
+
+
+def _by_job(sightings: Iterable[Sighting], timeline: Timeline) -> dict[WorkflowJob, list[Sighting]]:
+    """Return the sightings that left each job red, or that failed a sibling first, so that fail-fast stopped it."""
+    by_job: dict[WorkflowJob, list[Sighting]] = defaultdict(list)
+    stopped_the_rest = []
+    for sighting in sightings:
+        for job in sighting.jobs:
+            if sighting.left_red(job):
+                by_job[job].append(sighting)
+        if _stopped_the_rest(sighting, timeline):
+            stopped_the_rest.append(sighting)
+    for job, of_job in by_job.items():
+        if stopped := [each for each in stopped_the_rest if _is_sibling(job, each, timeline)]:
+            by_job[job] = sorted([*of_job, *stopped], key=lambda each: each.index)
+    return by_job
+
+
+def _stopped_the_rest(sighting: Sighting, timeline: Timeline) -> bool:
+    """Tell whether none of the siblings of the jobs that it hit came to an end."""
+    endings = timeline.history.jobs[sighting.index]
+    if sighting.proven or endings is None:
+        return False
+    siblings = frozenset().union(*map(timeline.siblings, sighting.jobs))
+    return siblings.isdisjoint(endings.passed) and len(siblings & endings.names) == len(sighting.jobs)
+
+
+def _is_sibling(job: WorkflowJob, sighting: Sighting, timeline: Timeline) -> bool:
+    if job in sighting.jobs or job.workflow != sighting.run.workflow:
+        return False
+    return sighting.job_names <= timeline.siblings(job)
 
 
 def _joined(breakages: Iterable[Breakage]) -> list[Breakage]:
@@ -82,9 +112,9 @@ class _TrunkJob:
         self.record, self.timeline, self.trunk, self.job = record, record.timeline, trunk, job
         self.possible_passes = record.possible_passes(job, trunk)
 
-    def breakages(self) -> Iterator[Breakage]:
+    def breakages(self, sightings: Sequence[Sighting]) -> Iterator[Breakage]:
         """Yield the streaks that chance does not explain, each with its relapses."""
-        streaks = deque(self._streaks())
+        streaks = deque(self._streaks(sightings))
         explained: set[int] = set()
         while streaks:
             streak = streaks.popleft()
@@ -117,23 +147,14 @@ class _TrunkJob:
         )
         return passes < policy.PASSES_BEYOND_LUCK and 2 * (len(streak) + len(later)) > runs
 
-    def _streaks(self) -> list[list[Sighting]]:
+    def _streaks(self, sightings: Sequence[Sighting]) -> list[list[Sighting]]:
         streaks: list[list[Sighting]] = []
-        for sighting in filter(self._counts, self.record.by_trunk[self.trunk]):
+        for sighting in sightings:
             if streaks and self._follows(streaks[-1][-1], sighting):
                 streaks[-1].append(sighting)
             else:
                 streaks.append([sighting])
         return streaks
-
-    def _counts(self, sighting: Sighting) -> bool:
-        """Tell whether the sighting failed this job, or failed a sibling first, so that fail-fast stopped them all."""
-        if self.job in sighting.jobs:
-            return sighting.left_red(self.job)
-        if sighting.proven or sighting.run.workflow != self.job.workflow:
-            return False
-        endings, siblings = self.timeline.history.jobs[sighting.index], self.timeline.siblings(self.job)
-        return endings is not None and siblings & endings.names == sighting.job_names
 
     def _follows(self, earlier: Sighting, later: Sighting) -> bool:
         if self._first_pass(self.possible_passes.after(earlier.index, later.index)):
@@ -181,10 +202,8 @@ class _TrunkJob:
                 return True
         if length < policy.STREAK:
             return False
-        ran, hits = (
-            self.timeline.ran(self.job),
-            [each for each in earlier if self.job in each.jobs or self._counts(each)],
-        )
+        ran, hits = self.timeline.ran(self.job), _by_job(earlier, self.timeline)[self.job]
+        hits += [each for each in earlier if self.job in each.jobs and not each.left_red(self.job)]
         # Half a sighting is added, since never having seen it in a few runs does not make its rate zero.
         rate = min(1.0, (len(hits) + 0.5) / (ran.count(0, streak[0].index) + 1))
         return bool(rate**length * self.timeline.on_trunk(self.trunk, ran).count() < policy.UNLIKELY)

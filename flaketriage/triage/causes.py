@@ -73,7 +73,6 @@ class Cause:
     judgement: Judgement
     standing: Standing
     mark: Mark | None
-    onset: Onset | None
     chances: Opportunities  # in the scope's workflow and branch
     span: range  # the runs of the scope's window
     seen: Sequence[Sighting]  # in the scope, oldest first
@@ -146,6 +145,11 @@ class Cause:
         if not opportunities.are_known(self.record, self.seen):
             return None
         return self.chances.runs.count(self.span.start, self.span.stop)
+
+    @cached_property
+    def onset(self) -> Onset | None:
+        """Return when it began, in all stored history, if that shows a beginning."""
+        return onset.find(self.record, self.judgement, opportunities.find(self.record, self.mark))
 
     @cached_property
     def rate(self) -> Rate | None:
@@ -276,9 +280,8 @@ class Triage:
         mark = self.mark_on(stored)
         judgement, chances = verdicts.judge(record), opportunities.find(record, mark)
         standing = status.decide(record, judgement, chances, mark, self.now)
-        began = onset.find(record, judgement, chances)
         chances = scope.narrowed(chances, self.timeline)
-        return Cause(stored, record, judgement, standing, mark, began, chances, span, seen)
+        return Cause(stored, record, judgement, standing, mark, chances, span, seen)
 
 
 def together(causes: Sequence[Cause]) -> list[list[Cause]]:

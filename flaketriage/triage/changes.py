@@ -49,17 +49,17 @@ class Trunks:
 class Changes:
     """Tells which of a history's runs are not independent evidence."""
 
-    def __init__(self, runs: Sequence[Run], trunks: Trunks) -> None:
-        self._runs, self._trunks = runs, trunks
+    def __init__(self, runs: Sequence[Run]) -> None:
+        self._runs = runs
 
-    def tested_by(self, run: Run) -> str:
-        """Return a name that the runs of one change share."""
+    def tested_by(self, run: Run, trunk: str | None) -> str:
+        """Return a name that the runs of one change share. `trunk` is the one that the run tested."""
         if run.event == "schedule":
-            return f"day {times.day(run.created)}"
-        if self._trunks.tested_by(run) or run.event in _INDIRECT_EVENTS or not run.branch:
-            return f"commit {run.commit or run.key}"
+            return f"scheduled day:{times.day(run.created)}"
+        if trunk or run.event in _INDIRECT_EVENTS or not run.branch:
+            return f"commit:{run.commit or run.key}"
         if run.event == "merge_group" and run.pull and not run.queued_branch:
-            return self._by_pull_number.get(run.pull, f"pull {run.pull}")
+            return self._by_pull_number.get(run.pull, f"pull request:{run.pull}")
         return _branch_change(run)
 
     @cached_property
@@ -68,5 +68,10 @@ class Changes:
         return {run.pull: _branch_change(run) for run in known if run.pull}
 
 
+def sort_of(change: str) -> str:
+    """Return what a person would call the change. A branch is taken for a pull request, which it is or will be."""
+    return change.partition(":")[0]
+
+
 def _branch_change(run: Run) -> str:
-    return f"branch {run.fork}:{run.queued_branch or run.branch}"
+    return f"pull request:{run.fork}:{run.queued_branch or run.branch}"

@@ -19,7 +19,7 @@ Doubt = Callable[[Suspect], str | None]
 
 def find(suspect: Suspect, excuse: Excuse) -> str | None:
     """Return the first reason not to trust the excuse, if there is one."""
-    doubts: list[Doubt] = [_marked_fixed, _log_unread]
+    doubts: list[Doubt] = [_marked_fixed, _only_a_reporter, _log_unread]
     if excuse.rests_on_likeness:
         doubts += [_too_general, _new_values, _far_more_tests]
     if excuse.rests_on_likeness and not excuse.explains_any_number:
@@ -36,6 +36,12 @@ def _marked_fixed(suspect: Suspect) -> str | None:
     mark = suspect.background.mark
     if mark and mark.status == "fixed":
         return f"It was marked fixed on {times.day(mark.at)}. Either this branch lacks the fix, or it is back."
+    return None
+
+
+def _only_a_reporter(suspect: Suspect) -> str | None:
+    if suspect.job.is_reporter:
+        return "Only a test reporter is red, so there is no log to judge and no failed job to re-run."
     return None
 
 

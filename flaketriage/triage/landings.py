@@ -30,10 +30,10 @@ class _Described:
     mentions: str  # all that it says
 
 
-def same_work(timeline: Timeline, run: Run, among: Iterable[Run]) -> set[str]:
-    """Return the run's change, and the changes among these runs that are the same work."""
-    changes = {timeline.changes.tested_by(run)}
-    others = {_described(timeline, each) for each in (run, *among) if each.event != "schedule"}
+def same_work(timeline: Timeline, index: int, among: Iterable[int]) -> set[str]:
+    """Return the change of one run, and the changes among some others that are the same work."""
+    changes = {timeline.change_of[index]}
+    others = {_described(timeline, each) for each in (index, *among) if timeline.runs[each].event != "schedule"}
     for _ in range(_LONGEST_CHAIN):
         known = [each for each in others if each.change in changes]
         names = frozenset().union(*(each.names for each in known))
@@ -52,7 +52,8 @@ def _quotes(text: str, names: Iterable[str]) -> bool:
     return any(name in text for name in names)
 
 
-def _described(timeline: Timeline, run: Run) -> _Described:
+def _described(timeline: Timeline, index: int) -> _Described:
+    run = timeline.runs[index]
     first_line = _words(run.title.partition("\n")[0])
     names = [[word] for word in first_line if word.startswith("#")]
     if len(title := _bare(_own_title(run))) >= policy.SHORTEST_TITLE:
@@ -68,7 +69,7 @@ def _described(timeline: Timeline, run: Run) -> _Described:
         names.append(["from", *_words(owner), *_words(run.branch), "|"])
     spelled = frozenset(map(_spelled, names))
     lines = [_spelled([*_words(line), "|"]) for line in run.title.splitlines()]
-    return _Described(timeline.changes.tested_by(run), spelled, "|".join([*lines, *sorted(spelled)]))
+    return _Described(timeline.change_of[index], spelled, "|".join([*lines, *sorted(spelled)]))
 
 
 def _own_title(run: Run) -> list[str]:

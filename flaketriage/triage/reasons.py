@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from flaketriage.triage.changes import sort_of
 from flaketriage.triage.record import TrackRecord
 from flaketriage.triage.sightings import Sighting
 from flaketriage.words import counted
@@ -16,20 +17,11 @@ _PROOF_BY_ROLE = {
 
 def changes(sightings: Iterable[Sighting]) -> str:
     """Say how many changes of each sort the sightings come from, as in "2 commits and 1 pull request"."""
-    one_of_each = {each.change: each for each in sightings}
-    sorts = Counter(map(_sort_of_change, one_of_each.values()))
+    sorts = Counter(map(sort_of, {each.change for each in sightings}))
     *first, last = [counted(sorts[noun], noun) for noun in sorted(sorts)]
     if first:
         return f"{', '.join(first)} and {last}"
     return last
-
-
-def _sort_of_change(sighting: Sighting) -> str:
-    if sighting.run.event == "schedule":
-        return "scheduled day"
-    if sighting.trunk or not sighting.run.branch:
-        return "commit"
-    return "pull request"
 
 
 def proof(sightings: Sequence[Sighting]) -> list[str]:

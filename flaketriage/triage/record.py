@@ -11,7 +11,7 @@ from flaketriage.model.findings import Category, Finding
 from flaketriage.triage import bursts, policy
 from flaketriage.triage.runset import RunSet
 from flaketriage.triage.sightings import Sighting
-from flaketriage.triage.timeline import Timeline, WorkflowJob
+from flaketriage.triage.timeline import JobRuns, Timeline, WorkflowJob
 
 Episode = Sequence[Sighting]
 
@@ -130,32 +130,40 @@ class TrackRecord:
             return sighting.index
         first = None
         for job in sighting.jobs:
-            for index in self.possible_passes(job, trunk).after(sighting.index, stop):
-                # Where a job fails with it again, the others that pass have not ended it.
-                again = self.by_run.get(index)
-                if index not in self.left_out and (again is None or again.jobs.isdisjoint(sighting.jobs)):
-                    first = stop = index
-                    break
+            passes = self.possible_passes(job, trunk)
+            index = passes.first_after(sighting.index, stop)
+            while index is not None and self._goes_on_in(index, sighting):
+                index = passes.first_after(index, stop)
+            if index is not None:
+                first = stop = index
         return first
+
+    def _goes_on_in(self, index: int, sighting: Sighting) -> bool:
+        """Tell whether one of the sighting's jobs fails with it again in that run, whatever the others do."""
+        if index in self.by_run:
+            return not self.by_run[index].jobs.isdisjoint(sighting.jobs)
+        return index in self.left_out
 
     def possible_passes(self, job: WorkflowJob, trunk: str | None) -> RunSet:
         """Return the runs in which the job got far enough to show the cause. Its own sightings are among them."""
         runs = self.timeline.of_job(job)
-        if self.example.ci_fault == "invalid" and not runs.ever_passed.count():
-            passes = self.timeline.ran_any_job(job.workflow)  # a workflow that cannot start has no job to pass
-        elif self._comes_after_tests:
-            passes = runs.ever_passed
-        else:
-            passes = runs.got_through_tests
+        passes = runs.got_through_tests
+        if self.example.phase == "step":
+            passes = self._passes_of_step(job, runs)
         if trunk:
             return self.timeline.on_trunk(trunk, passes)
         return passes
 
+    def _passes_of_step(self, job: WorkflowJob, runs: JobRuns) -> RunSet:
+        if self.example.ci_fault == "invalid" and not runs.ever_passed.count():
+            return self.timeline.ran_any_job(job.workflow)  # a workflow that cannot start has no job to pass
+        if self._comes_after_tests:
+            return runs.ever_passed
+        return runs.got_through_tests
+
     @cached_property
     def _comes_after_tests(self) -> bool:
         """Tell whether it fails a step that follows the tests, and that is skipped when one of those fails."""
-        if self.example.phase != "step":
-            return False
         for sighting in self.sightings:
             endings = self.timeline.history.jobs[sighting.index]
             if endings and sighting.job_names & endings.finished_tests:

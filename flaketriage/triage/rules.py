@@ -39,7 +39,7 @@ class StoredCause:
     @property
     def category(self) -> Category:
         """Return the category that a rule gave it, or else its commonest."""
-        return self.forced_category or Counter(each.category for each in self.occurrences).most_common(1)[0][0]
+        return self.forced_category or Counter([each.category for each in self.occurrences]).most_common(1)[0][0]
 
 
 def apply(rules: Sequence[Rule], history: History) -> list[StoredCause]:

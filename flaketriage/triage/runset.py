@@ -49,6 +49,13 @@ class RunSet:
             bits &= (1 << stop) - 1
         return (bits >> start).bit_count()
 
+    def first_after(self, index: int, stop: int | None = None) -> int | None:
+        """Return its first run after `index` and before `stop`, if there is one."""
+        found = self._digits.find("1", index + 1, stop)
+        if found < 0:
+            return None
+        return found
+
     def after(self, index: int, stop: int | None = None) -> Iterator[int]:
         """Yield its runs after `index` and before `stop`, oldest first."""
         while (index := self._digits.find("1", index + 1, stop)) >= 0:

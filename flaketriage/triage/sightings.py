@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from flaketriage.model.history import Occurrence
 from flaketriage.model.runs import Run
 from flaketriage.triage.timeline import Timeline, WorkflowJob
 
 
-@dataclass(slots=True)
-class Sighting:
+class Sighting(Struct, frozen=True, gc=False):
     """One run in which a cause appeared, with all its legs and attempts."""
 
     index: int
@@ -59,7 +59,7 @@ def _sighting(index: int, occurrences: list[Occurrence], timeline: Timeline) -> 
         executions = len({each.job_id for each in occurrences})
         proven = any(each.is_proof for each in occurrences)
         started, ended = min(each.started for each in occurrences), max(each.ended for each in occurrences)
-    change, trunk = timeline.changes.tested_by(run), timeline.trunks.tested_by(run)
+    change, trunk = timeline.change_of[index], timeline.trunk_of[index]
     return Sighting(index, run, change, trunk, occurrences, jobs, executions, proven, started, ended)
 
 

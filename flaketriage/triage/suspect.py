@@ -1,8 +1,10 @@
 """One failure that `check` must blame, with its cause's history split into this change's part and the rest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from flaketriage.model.config import Mark
 from flaketriage.model.findings import Finding
@@ -24,13 +26,13 @@ class Work:
         self.timeline, self.run = timeline, run
         indexes = [index for index, each in enumerate(timeline.runs) if each.workflow == run.workflow]
         self.index = next(index for index in indexes if timeline.runs[index].key == run.key)
-        self.changes = landings.same_work(timeline, run, [timeline.runs[index] for index in indexes])
-        self.runs = [index for index in indexes if timeline.changes.tested_by(timeline.runs[index]) in self.changes]
+        self.changes = landings.same_work(timeline, self.index, indexes)
+        self.runs = [index for index in indexes if timeline.change_of[index] in self.changes]
 
     def spells_on_trunk(self, record: TrackRecord) -> list[range]:
         """Return the runs from each of its merges until the revert, or else until the cause had left that trunk."""
         runs = self.timeline.runs
-        on_trunk = [index for index in self.runs if self.timeline.trunks.tested_by(runs[index])]
+        on_trunk = [index for index in self.runs if self.timeline.trunk_of[index]]
         reverts = [index for index in on_trunk if landings.undoes(runs[index])]
         spells = []
         for merge in on_trunk:
@@ -97,9 +99,9 @@ class Suspect:
 def _with_landings_tied(sightings: Sequence[Sighting], timeline: Timeline) -> list[Sighting]:
     """Give another pull request and its merge one change, so that a bug which was merged red does not recur."""
     tied_to: dict[str, str] = {}
-    runs = [each.run for each in sightings]
+    runs = [each.index for each in sightings]
     for sighting in sightings:
         if sighting.change not in tied_to and len(set(tied_to.values())) < _MOST_CHANGES_TIED:
-            for change in landings.same_work(timeline, sighting.run, runs):
+            for change in landings.same_work(timeline, sighting.index, runs):
                 tied_to.setdefault(change, sighting.change)
     return [replace(each, change=tied_to.get(each.change, each.change)) for each in sightings]

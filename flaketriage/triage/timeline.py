@@ -2,8 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from flaketriage.model import jobnames
@@ -29,6 +30,7 @@ class JobRuns(NamedTuple):
     unread: RunSet  # it failed, or may have, and nothing says why
     ever_passed: RunSet  # at any attempt
     got_through_tests: RunSet  # it ever passed, or its tests ran to their end
+    log_was_read: RunSet
     is_retired: bool  # it was renamed or removed
 
 
@@ -38,10 +40,10 @@ class Timeline:
     def __init__(self, history: History, extra_trunks: Sequence[str] = ()) -> None:
         self.history, self.runs = history, history.runs
         self.trunks = Trunks(history.repo, extra_trunks)
-        self.changes = Changes(history.runs, self.trunks)
+        self.trunk_of = [self.trunks.tested_by(run) for run in self.runs]
+        self.change_of = list(map(Changes(history.runs).tested_by, self.runs, self.trunk_of))
         self._created = [run.created for run in self.runs]
         self._jobs: dict[WorkflowJob, JobRuns] = {}
-        self._logs_read: dict[WorkflowJob, RunSet] = {}
         self._on_trunk: dict[tuple[str, RunSet], RunSet] = {}
         self._where: dict[Callable[[Run], bool], RunSet] = {}
         self._siblings: dict[WorkflowJob, frozenset[str]] = {}
@@ -88,11 +90,7 @@ class Timeline:
 
     def log_was_read(self, job: WorkflowJob) -> RunSet:
         """Return the runs in which the job's log or XML was read."""
-        if job not in self._logs_read:
-            read = self.history.green_logs_read.get(job.name, ())
-            green = self.as_set([run for run in read if self.runs[run].workflow == job.workflow])
-            self._logs_read[job] = green | (self.ran(job) - self.passed(job))
-        return self._logs_read[job]
+        return self.of_job(job).log_was_read
 
     def on_trunk(self, trunk: str, runs: RunSet) -> RunSet:
         """Return those of the runs that tested this trunk."""
@@ -104,8 +102,8 @@ class Timeline:
     def runs_of_trunk(self) -> dict[str, RunSet]:
         """Return the runs that tested each trunk."""
         by_trunk = defaultdict(list)
-        for index, run in enumerate(self.runs):
-            if trunk := self.trunks.tested_by(run):
+        for index, trunk in enumerate(self.trunk_of):
+            if trunk:
                 by_trunk[trunk].append(index)
         return {trunk: self.as_set(indexes) for trunk, indexes in by_trunk.items()}
 
@@ -124,72 +122,83 @@ class Timeline:
         return {workflow: _Workflow(self, indexes) for workflow, indexes in by_workflow.items()}
 
 
+class _Alike(NamedTuple):
+    """Opened runs of one workflow and event, whose jobs ended in the same way."""
+
+    event: str
+    endings: JobEndings
+    indexes: list[int]
+
+
 class _Workflow:
     """One workflow's runs. Most end alike, so each way of ending is looked at once."""
 
     def __init__(self, timeline: Timeline, indexes: Sequence[int]) -> None:
-        self._timeline = timeline
-        self._opened: dict[tuple[str, JobEndings], list[int]] = defaultdict(list)  # by event and endings
-        self._unopened_green: dict[str, list[int]] = defaultdict(list)  # by event
-        self._unopened_red: list[int] = []
+        self._timeline, self._indexes = timeline, indexes
+        opened, unopened_green, unopened_red = defaultdict(list), defaultdict(list), []
         for index in indexes:
             run, endings = timeline.runs[index], timeline.history.jobs[index]
             if endings is not None:
-                self._opened[run.event, endings].append(index)
+                opened[run.event, endings].append(index)
             elif run.attempt > 1 or run.conclusion in RED_RUN:
-                self._unopened_red.append(index)
+                unopened_red.append(index)
             elif run.conclusion == "success":
-                self._unopened_green[run.event].append(index)
+                unopened_green[run.event].append(index)
+        self._opened = [_Alike(event, endings, alike) for (event, endings), alike in opened.items()]
+        self._all_opened = self._as_set(self._opened)
+        self._unopened_green = {event: timeline.as_set(green) for event, green in unopened_green.items()}
+        self._unopened_red = timeline.as_set(unopened_red)
 
     def of_job(self, name: str) -> JobRuns:
         """Sort the runs by how one job ended in them."""
-        passed = self._where(lambda endings: name in endings.passed) | self._inferred_passes(name)
-        ever_passed = passed | self._where(lambda endings: name in endings.passed_later)
+        # It passed in nearly all, so those are found by leaving the rest out.
+        rest = [each for each in self._opened if name not in each.endings.passed]
+        passed = (self._all_opened - self._as_set(rest)) | self._inferred_passes(name)
+        ever_passed = passed | self._as_set(each for each in rest if name in each.endings.passed_later)
+        failed = self._as_set(each for each in rest if name in each.endings.failed)
         return JobRuns(
             passed=passed,
-            ran=passed | self._where(lambda endings: name in endings.failed),
-            unread=self._timeline.as_set(self._unopened_red) | self._where(lambda endings: name in endings.unread),
+            ran=passed | failed,
+            unread=self._unopened_red | self._as_set(each for each in rest if name in each.endings.unread),
             ever_passed=ever_passed,
-            got_through_tests=ever_passed | self._where(lambda endings: name in endings.finished_tests),
+            got_through_tests=ever_passed | self._as_set(each for each in rest if name in each.endings.finished_tests),
+            log_was_read=failed | self._as_set(each for each in self._opened if name in each.endings.passed_and_read),
             is_retired=self._is_retired(name),
         )
 
     @cached_property
     def ran_any_job(self) -> RunSet:
         """Return the runs in which any job passed, or failed readably."""
-        green = RunSet.union(map(self._timeline.as_set, self._unopened_green.values()))
-        return green | self._where(lambda endings: bool(endings.passed or endings.failed))
+        opened = self._as_set(each for each in self._opened if each.endings.passed or each.endings.failed)
+        return opened | RunSet.union(self._unopened_green.values())
 
     @cached_property
     def recent_jobs(self) -> frozenset[str]:
         """Return the names of the jobs in the latest opened runs."""
-        runs = [(index, endings) for (_, endings), alike in self._opened.items() if endings.names for index in alike]
-        latest = sorted(runs)[-policy.RETIRED_AFTER_RUNS :]
-        return frozenset().union(*(endings.names for _, endings in latest))
+        newest_first = (self._timeline.history.jobs[index] for index in reversed(self._indexes))
+        names = (endings.names for endings in newest_first if endings and endings.names)
+        return frozenset().union(*islice(names, policy.RETIRED_AFTER_RUNS))
 
-    def _where(self, holds: Callable[[JobEndings], bool]) -> RunSet:
-        indexes = []
-        for (_, endings), alike in self._opened.items():
-            if holds(endings):
-                indexes += alike
-        return self._timeline.as_set(indexes)
+    def _as_set(self, groups: Iterable[_Alike]) -> RunSet:
+        return self._timeline.as_set([index for each in groups for index in each.indexes])
 
     def _inferred_passes(self, name: str) -> RunSet:
         """Return the unopened green runs, but not of an event that skips the job, as pushes skip a nightly one."""
-        events_with_it = {event for event, endings in self._opened if name in endings.names}
-        green_events = {event for event, endings in self._opened if endings.passed and endings.passed == endings.names}
-        skipping = green_events - events_with_it
-        inferred = [runs for event, runs in self._unopened_green.items() if event not in skipping]
-        return RunSet.union(map(self._timeline.as_set, inferred))
+        return RunSet.union(runs for event, runs in self._unopened_green.items() if not self._skips(event, name))
+
+    def _skips(self, event: str, name: str) -> bool:
+        opened = [each.endings for each in self._opened if each.event == event]
+        if any(name in endings.names for endings in opened):
+            return False
+        return any(endings.passed and endings.passed == endings.names for endings in opened)
 
     def _is_retired(self, name: str) -> bool:
         """Tell whether the job has been missing for many opened runs of the event on which it last ran."""
-        with_it = [(alike[-1], event) for (event, endings), alike in self._opened.items() if name in endings.names]
+        if name in self.recent_jobs:
+            return False
+        with_it = [(each.indexes[-1], each.event) for each in self._opened if name in each.endings.names]
         if not with_it:
             return False
-        last, last_event = max(with_it)
-        since = 0
-        for (event, endings), alike in self._opened.items():
-            if event == last_event and endings.names:
-                since += len(alike) - bisect_right(alike, last)
-        return since >= policy.RETIRED_AFTER_RUNS
+        last, event = max(with_it)
+        later = self._as_set(each for each in self._opened if each.event == event and each.endings.names)
+        return later.count(last + 1) >= policy.RETIRED_AFTER_RUNS
