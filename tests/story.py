@@ -46,6 +46,7 @@ READINGS = {
     "D": Reading((in_test("ModuleNotFoundError", "dependency"),)),
     "P": after_tests(in_test("ConnectionRefusedError", "network")),  # by its own server
     "N": Reading((in_step("Could not resolve host", "network", remote_host="git.example.org", points_outside=True),)),
+    "H": after_tests(in_test("HTTPError", "network", remote_host="api.example.org", points_outside=True)),
     "I": Reading((in_step("The runner has received a shutdown signal", "infra"),)),  # in a program's own words
     "K": Reading((in_step("The runner lost communication", "infra", ci_fault="failed"),)),
     "G": Reading((in_step("The job was not started", "infra", ci_fault="refused"),)),

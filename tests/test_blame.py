@@ -7,6 +7,7 @@ import pytest
 from flaketriage.model.config import Mark, Rule
 from flaketriage.store import database
 from flaketriage.times import DAY, HOUR
+from flaketriage.triage import values
 from tests.story import CALM, FLAKY, KEY_ERROR, RARE, Story
 
 TAX = "Round the tax"
@@ -52,6 +53,8 @@ FLAKES = {
     "seen in forks, and on main": lambda s: s.pulls("X..>. ...", fork="visitor/shop").tell("X.. ...").pulls("X.."),
     "a host that another leg reached": lambda s: s.pulls("N.."),
     "or a leg that was cancelled later": lambda s: s.pulls("Nc"),
+    "a host that a test reached in another leg": lambda s: s.pulls("H.."),
+    "or in the same shard elsewhere": lambda s: s.renamed("e2e (linux, 1/2)", "e2e (macos, 1/2)").pulls("H."),
     "a lost runner": lambda s: s.pulls("K"),
     "an outage, on any number of legs": lambda s: s.pulls("NNN NNN NNN NNN>NNN", gap=HOUR),
     "an outage of a host that failed once before": lambda s: s.pulls(f"N.. {CALM}").pulls("NNN " * 4, gap=HOUR),
@@ -72,6 +75,7 @@ LOOKALIKES = {
     "a mistyped host on every leg": (lambda s: s.pulls("NNN"), "is that name right"),
     "on the only leg": (lambda s: s.pulls("N"), "is that name right"),
     "where no leg got that far": (lambda s: s.pulls("Ni"), "is that name right"),
+    "in a test that the other shards do not run": (lambda s: s.renamed("e2e (1)", "e2e (2)").pulls("H."), "is that name right"),
     "on one leg, and again on a re-run": (lambda s: s.pulls("N..>N"), "2 times in a row"),
     "a change that kills every runner": (lambda s: s.pulls("KKK"), "none in which it can appear passed"),
     "or most of them": (lambda s: s.pulls("KK."), "A flake seldom"),
@@ -135,6 +139,27 @@ def test_a_change_that_is_landed_again_is_not_its_own_evidence(story, merge, aga
     merged_red(story, merge).pulls(".X.>-.").pulls("..X", title=again)
     said = story.check().failures[0].reasons[0]
     assert said.startswith("Without this change, too little shows") == is_same, said
+
+
+DURATIONS = ["0.53 < 0.5", "0.71 < 0.5", "0.9 < 0.5"]
+
+
+@pytest.mark.parametrize(
+    ("now", "earlier", "unlike"),
+    [
+        ("2.4 < 0.5", DURATIONS, False),
+        ("612.4 < 0.5", DURATIONS, True),
+        ("0.6 < 0.1", DURATIONS, True),
+        ("None < 0.5", DURATIONS, True),
+        ("0 == 8", ["7 == 8", "6 == 8", "5 == 8"], True),
+        ("4 == 8", ["7 == 8", "6 == 8", "5 == 8"], False),
+        ("6 == 8", ["7 == 8"], True),
+        ("'c' == 'z'", ["'a' == 'z'", "'b' == 'z'"], False),
+        ("", ["7 == 8", "7 == 8"], False),
+    ],
+)
+def test_values_are_compared_in_whatever_respect_was_steady(now, earlier, unlike):
+    assert values.are_unlike(now, earlier) == unlike
 
 
 BLAME = {

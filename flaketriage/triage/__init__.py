@@ -13,5 +13,5 @@ Each module builds on those before it:
     causes, report, news, lookup        what `report`, `show` and `post` say
     quarantine                          what is quarantined, and what can be released
     landings, suspect                   for `check`: which runs are the change under test, and which are evidence
-    excuses, doubts, blame              why a failure may be a flake, why not, and the answer
+    excuses, values, doubts, blame      why a failure may be a flake, why not, and the answer
 """

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from flaketriage import times
-from flaketriage.triage import opportunities, policy
+from flaketriage.triage import opportunities, policy, values
 from flaketriage.triage.excuses import Excuse
 from flaketriage.triage.record import TrackRecord
 from flaketriage.triage.runset import RunSet
@@ -61,15 +61,14 @@ def _too_general(suspect: Suspect) -> str | None:
 
 
 def _new_values(suspect: Suspect) -> str | None:
-    runs_showing: Counter[str] = Counter()
-    for sighting in suspect.background.usual.sightings:
-        runs_showing.update({each.values for each in sighting.occurrences if each.values})
-    if not suspect.finding.values or not runs_showing or suspect.finding.values in runs_showing:
+    if suspect.finding.remote_host:  # a host that is down fails whatever was asked of it
         return None
-    seen_once = [values for values, runs in runs_showing.items() if runs == 1]
-    if len(seen_once) > 1 and 2 * len(seen_once) > runs_showing.total():
-        return None  # as with a duration, new values are the rule
-    return "The assertion shows values that it has never shown before, and as a flake its values are steady."
+    earlier: list[str] = []
+    for sighting in suspect.background.usual.sightings:
+        earlier += {each.values for each in sighting.occurrences if each.values}
+    if values.are_unlike(suspect.finding.values, earlier):
+        return "It shows values that it has never shown before, unlike any that it has as a flake."
+    return None
 
 
 def _far_more_tests(suspect: Suspect) -> str | None:

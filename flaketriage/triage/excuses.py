@@ -70,7 +70,7 @@ def _remote_host(suspect: Suspect) -> Excuse:
     if not host:
         return _NONE
     for job in suspect.run_jobs:
-        if step and jobnames.family(job.name) == jobnames.family(suspect.job.name) and _got_past(job, step):
+        if step and _does_the_same(job, suspect) and _got_past(job, step):
             return Excuse(True, [f'{host} failed to answer, while the step "{step}" got through in {job.name}.'])
     return Excuse(False, [f"No other job of this run got through the step that needs {host}: is that name right?"])
 
@@ -82,6 +82,13 @@ def _failed_step(suspect: Suspect) -> str:
     if len(failed) == 1:
         return failed[0]
     return ""
+
+
+def _does_the_same(job: Job, suspect: Suspect) -> bool:
+    """Tell whether the job is another leg of the same work. Another shard does not run the test that failed."""
+    if suspect.finding.test and jobnames.shard(job.name) != jobnames.shard(suspect.job.name):
+        return False
+    return jobnames.family(job.name) == jobnames.family(suspect.job.name)
 
 
 def _got_past(job: Job, step_name: str) -> bool:

@@ -57,6 +57,8 @@ LAST_ATTEMPT = 3
 UNLIKELY_REPEAT = 0.05
 # A flake strikes a test or two; a broken fixture with the same error strikes all that use it.
 TESTS_TIMES_THE_MOST = 5
+# A busy runner makes things a few times slower, not ten.
+FAR_FROM_USUAL = 10
 # Where the runs in between are not stored, a flake last seen longer ago than this may well have been fixed.
 OLDEST_UNLISTED_SIGHTING = 30 * DAY
 # One word, such as "Cleanup", is the title of many unrelated changes.
