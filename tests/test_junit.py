@@ -16,7 +16,7 @@ DIALECTS = {
     "a pass before the failure": (GRADLE.format(PASSED + FAILED), [("cause", "a.CartTest.adds", "four")]),
     "a namesake that passed": (f"<testsuite>{FAILED}{PASSED}</testsuite>", [("cause", "a.CartTest.adds", "four")]),
     "Surefire's retry": ('<testsuite><testcase name="t"><flakyError message="once"/></testcase></testsuite>', [("retried", "t", "once")]),
-    "Surefire's failed retries": ('<testsuite><testcase name="t"><failure message="a"/><rerunFailure message="b"/></testcase></testsuite>', [("cause", "t", "a")]),
+    "Surefire's failed retries": ('<testsuite><testcase name="t"><failure message="a"/><rerunFailure message="b"/><rerunFailure message="a"/></testcase></testsuite>', [("cause", "t", "a"), ("cause", "t", "b")]),
     "raw colour and NUL": ('<testsuite><testcase name="t"><failure>\x1b[31mred\x00&#27;[0m</failure></testcase></testsuite>', [("cause", "t", "red")]),
     "skipped": ('<testsuite failures="9"><testcase name="t"><skipped/></testcase></testsuite>', []),
 }  # fmt: skip

@@ -1,10 +1,7 @@
-"""What the recorded samples do not show: roles, endings, and formats that could not be recorded."""
+"""What the recorded samples do not show: child processes, hangs, namesakes, and formats that could not be recorded."""
 
 import pytest
 
-from flaketriage import reading
-from flaketriage.errors import UnreadableError
-from flaketriage.extract.log import evidence, scan
 from tests.logs import SEGFAULT, ZOMBIE, causes, findings, raising, recorded, step
 
 LOCKED = raising("sqlite3.OperationalError: database is locked")
@@ -47,55 +44,6 @@ def test_a_repeated_warning_is_one_finding():
     assert (warning.role, warning.count) == ("noise", 6)
 
 
-def test_a_crash_beside_a_failed_test_is_kept():
-    text = LOCKED.replace("##[error]", "run.sh: line 1:  77 Aborted   (core dumped) pytest\n##[error]")
-    assert [each.error for each in causes(text)] == ["sqlite3.OperationalError", "SIGABRT"]
-
-
-def test_a_silent_step_beside_a_failed_test_is_kept():
-    assert [each.category for each in causes(LOCKED + step("", "./verify"))] == ["race", "unknown"]
-
-
-def test_each_tox_command_fails_by_itself():
-    tests = LOCKED.split("##[endgroup]\n")[1].split("##[error]")[0]
-    output = f"py: commands[0]> pytest\n{tests}py: exit 1 (1.0 seconds) > pytest\ndocs: commands[0]> make\ndocs: exit -11 (0.1 seconds) >"
-    assert [each.error for each in causes(step(output + "\n  evaluation failed :(", "tox"))] == [
-        "sqlite3.OperationalError",
-        "SIGSEGV",
-    ]
-    assert not causes(step(output, "tox", status=0) + "Post job cleanup.\n")
-
-
-@pytest.mark.parametrize(
-    ("text", "conclusion"),
-    [
-        (step(TRACEBACK, status=0) + "Post job cleanup.\n", ""),
-        (step("##[error]src/a.ts(1,2): error TS1: tolerated", status=0) + "Post job cleanup.\n", ""),
-        (step("x.sh: line 4:  77 Terminated  server\nok", status=0) + "Post job cleanup.\n", ""),
-        (step("fine", "echo 'error: this is only the script'", status=0), ""),
-        (f"{TRACEBACK}\n==== 3 passed in 0.1s ====\n", ""),
-        (LOCKED, "success"),
-        (LOCKED + "Post job cleanup.\nCache hit occurred on the primary key k, not saving cache.\n", ""),
-        (
-            '$ make\nerror: shown, and survived\nThe command "make" exited with 0.\nDone. Your build exited with 0.\n',
-            "",
-        ),
-    ],
-)
-def test_a_job_that_passed_has_no_cause(text, conclusion):
-    assert not causes(text, conclusion)
-
-
-def test_failed_tests_count_when_a_later_step_fails_on_their_account():
-    tolerant = LOCKED.replace("##[error]Process completed with exit code 1.\n", "")
-    assert [each.category for each in causes(tolerant + step("", "exit 1"))] == ["race"]
-
-
-def test_a_command_that_passes_when_run_again_was_retried():
-    text = LOCKED.replace("##[error]Process completed with exit code 1.", "##[warning]Attempt 1 failed. Reason: exit 1")
-    assert summary(findings(text + "==== 1 passed in 0.1s ====\nPost job cleanup.\n"))[0][0] == "retried"
-
-
 @pytest.mark.parametrize(
     ("last_lines", "test"),
     [
@@ -112,10 +60,6 @@ def test_a_command_that_passes_when_run_again_was_retried():
 def test_a_hang_names_the_test_in_flight(last_lines, test):
     (hang,) = causes(step(last_lines, status=0) + "##[error]The operation was canceled.\n", "cancelled")
     assert (hang.test, hang.category) == (test, "timeout")
-
-
-def test_exit_137_is_a_kill_and_not_called_a_lack_of_memory():
-    assert summary(findings(step("building", status=137))) == [("cause", "step", "crash", "SIGKILL")]
 
 
 def test_a_dump_torn_by_another_worker_still_names_its_signal():
@@ -163,7 +107,6 @@ WRITTEN = {
     ),
     "ExUnit": ("  1) test adds (CartTest)\n     test/cart_test.exs:4\n     ** (KeyError) key :a not found\nFinished", "test adds (CartTest)", "** (KeyError) key :a not found"),
     "ScalaTest": ("[info] - adds *** FAILED ***\n[info]   4 did not equal 3 (Cart.scala:7)\n[info] - next", "adds", "[info]   4 did not equal 3 (Cart.scala:7)"),
-    "Playwright": ("  1) [webkit] › a.spec.ts:3:1 › pays ───\n\n    Error: no button\n\n  1 failed", "[webkit] › a.spec.ts › pays", "no button"),
     "Ant": ("    [junit] Testcase: adds took 0.1 sec\n    [junit] \tFAILED\n    [junit] java.lang.AssertionError: four\n    [junit] \tat a.T.adds(T.java:3)", "adds", "four"),
     "JUnit's console launcher": ("    MethodSource [className = 'a.b.T', methodName = 'adds', methodParameterTypes = '']\n    => java.lang.IllegalStateException: closed", "a.b.T.adds", "closed"),
     "jest-light-runner": ("FAIL test/a.test.js\ncart > adds\n    TypeError: no total\n      at total (src/a.js:1:2)", "cart > adds", "no total"),
@@ -209,26 +152,3 @@ LISTS = {
 @pytest.mark.parametrize(("listed", "tests"), LISTS.values(), ids=LISTS)
 def test_surefire_that_only_lists_its_failures(listed, tests):
     assert [(each.test, each.message) for each in causes(step(f"{listed}Tests run: 2"))] == tests
-
-
-@pytest.mark.parametrize("mark", ["packages/cart test: ", ". test: ", "@shop/cart:test:unit: ", "web-1  | "])
-def test_a_relaying_program_changes_no_fingerprint(mark):
-    output = "--- FAIL: TestAdd (0.01s)\n    a_test.go:3: wrong sum"
-    relayed = "\n".join(mark + line for line in output.split("\n"))
-    assert causes(step(relayed)) == causes(step(output)) != []
-
-
-def test_too_many_failures_are_refused(monkeypatch):
-    monkeypatch.setattr(scan, "MOST_FAILURES", 5)
-    with pytest.raises(UnreadableError, match="more than 5 failures"):
-        findings("".join(f"FAILED a.py::test_{number}\n" for number in range(9)))
-
-
-@pytest.mark.parametrize("largest", [1 << 20, 3000])
-def test_evidence_gives_the_same_causes_on_the_same_lines(monkeypatch, largest):
-    monkeypatch.setattr(evidence, "LARGEST", largest)
-    filler = "".join(f"compiled unit {number * 7919 % 100_003}\n" for number in range(20_000))
-    data = (filler + ZOMBIE + filler).encode()
-    first = reading.read_log(lambda: [data], "failure", keep=True)
-    assert len(first.evidence) <= largest
-    assert reading.read_again("log", first.evidence, "failure").findings == first.findings

@@ -72,7 +72,8 @@ class Failure(NamedTuple):
     # How it bears on other failures of its step, for `log/merge.py`.
     lacks_report: bool = False  # it says that there was a crash or a race, and the report of that stands elsewhere
     process: str = ""  # the child process that printed this stack trace, or whose exit this test complains of
-    sums_up: range | None = None  # the lines of a package or target, in which any other failure explains this one
+    sums_up: range | None = None  # the lines of a package or target, in which a failed test explains this one
+    target: str = ""  # the build target that it came from, where one step can run a test in several
 
     # Set when its step ends.
     by_ci: bool = False  # CI itself wrote these words, and not a program that it ran
@@ -92,6 +93,10 @@ class Failure(NamedTuple):
     def shifted(self, count: int) -> "Failure":
         """Return a stack parser's result, given how many lines came before those that it read."""
         return self._replace(line=count + (self.line or 0))
+
+    def as_time_limit(self) -> "Failure":
+        """Return it as a runner's verdict that a test ran out of time, whatever the words."""
+        return self._replace(category="timeout", identity=TIME_LIMIT)
 
     def under(self, *heading: str) -> "Failure":
         """Return it with the runner's heading above the excerpt, which is what a person searches the log for."""

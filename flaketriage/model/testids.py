@@ -7,12 +7,18 @@ from typing import NamedTuple
 
 from flaketriage.patterns import pattern
 
-_SCRIPT_FILE = pattern(r"^(?:\|[^|]*+\| )?\S+\.[cm]?[jt]sx? [>›] ")
+# Where a test ran is no part of its name: a Bazel target, a browser or other project, a script's file.
+_TARGET = pattern(r"^@*+[\w.~+-]*+//\S*+ (?=\S)")
+_PROJECT = pattern(r"^(?:\|[^|]*+\| |\[[^\]]*+\] › )")
+_SCRIPT_FILE = pattern(r"^\S+\.[cm]?[jt]sx? [>›] ")
+_BESIDE_A_HOOK = pattern(r'"(?:before|after) (?:each|all)" hook(?:: [^"]*?)?( (?:for|in) ".*)')  # Mocha
+_FILE_OR_SCRIPT = pattern(r"[^:]*\.(?:[cm]?[jt]sx?|t|rb|sh|bats|php|lua|exs|R)$|(?:[^:]*/)?\w++-[^/:]*+$")
 _GINKGO_NODE = pattern(r"\[(?:It|(?:Just)?(?:Before|After)(?:Each|All))\] ")
 _PARAMETERS = pattern(r"[\[(].*|/\d+$| with data set .*")
 _GO_TEST = pattern(r"(?:Test|Fuzz|Example)\w*+(?:/|$)")
-_SEPARATORS = pattern(r"::|[./\\#$]")
+_SEPARATORS = pattern(r"::|[/\\#$]|\.(?!\d)")  # a dot before a digit is in a number
 _WORDS = pattern(r"[^\W_]+")
+_LONGEST_PATH = 300  # characters of an id's end that are searched for a file's name
 _MOST_WORDS = 60  # of an id's end that tell it from its namesakes
 
 
@@ -23,18 +29,40 @@ class _Id(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _split(test: str) -> _Id:
-    test = _GINKGO_NODE.sub("", _SCRIPT_FILE.sub("", test))
+    for no_part_of_the_name in (_TARGET, _PROJECT, _SCRIPT_FILE, _GINKGO_NODE):
+        test = no_part_of_the_name.sub("", test)
+    if hook := _BESIDE_A_HOOK.search(test):  # the test that a hook ran beside is a bystander
+        return _Id(_sentence(test[: hook.start(1)]), hook[1])
     path, parameters = test, ""
     if found := _PARAMETERS.search(test):
         path, parameters = test[: found.start()].rstrip(), found[0]
     if not path or " " in path or _GO_TEST.match(test):  # a sentence, or a name with its subtests
-        return _Id(" ".join(word for word in test.split() if word not in (">", "›")))
+        return _Id(_sentence(test))
     if parameters == "()":
         parameters = ""
+    return _Id(_last_of(path), parameters)
+
+
+def _sentence(test: str) -> str:
+    return " ".join(word for word in test.split() if word not in (">", "›"))
+
+
+def _last_of(path: str) -> str:
+    """The last name in a path, with its class. The dots in a file's name divide nothing."""
+    slashed = path.replace("\\", "/")
+    if _FILE_OR_SCRIPT.match(slashed[-_LONGEST_PATH:]):
+        return slashed.rpartition("/")[2].removesuffix(".py")
     *scopes, last = _SEPARATORS.split(path.removesuffix(".py"))
-    if scopes and scopes[-1][:1].isupper():  # a class
-        return _Id(f"{scopes[-1]}.{last}", parameters)
-    return _Id(last, parameters)
+    if scopes and scopes[-1][:1].isupper():
+        return f"{scopes[-1]}.{last}"
+    return last
+
+
+def project(test: str) -> str:
+    """Return what an id says of the browser or other project that the test ran in, if anything."""
+    if found := _PROJECT.match(test):
+        return found[0]
+    return ""
 
 
 def name(test: str) -> str:

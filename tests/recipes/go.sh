@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Records go test and gotestsum. Needs go and gotestsum on PATH, and testify
-# under /usr/share/gocode (Debian: golang-github-stretchr-testify-dev).
+# Records go test and gotestsum. Needs go, gcc and gotestsum on PATH, and testify and goleak under $GOCODE, or else
+# /usr/share/gocode (Debian: golang-github-stretchr-testify-dev, golang-uber-goleak-dev).
 source "$(dirname "$0")/lib.sh"
 
 rewrite "$(go env GOROOT)" /opt/hostedtoolcache/go
@@ -156,12 +156,71 @@ record gotestsum gotestsum --junitfile junit.xml -- ./cart
 record gotestsum-rerun gotestsum --rerun-fails=2 --packages ./retry --junitfile junit.xml --format testname
 record gotestsum-rerun-passes gotestsum --rerun-fails=2 --packages ./retry --junitfile junit.xml -- -run SecondTry
 
+put both/both_test.go <<'END'
+package both
+
+import (
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+)
+
+var stock int
+
+func restock() { stock++ }
+
+func TestRace(t *testing.T) {
+	t.Parallel()
+	var done sync.WaitGroup
+	done.Add(1)
+	go func() { restock(); done.Done() }()
+	time.Sleep(50 * time.Millisecond)
+	restock()
+	done.Wait()
+}
+
+func TestBystander(t *testing.T) {
+	t.Parallel()
+	time.Sleep(300 * time.Millisecond)
+}
+
+func TestOwnBug(t *testing.T) {
+	t.Parallel()
+	time.Sleep(300 * time.Millisecond)
+	t.Errorf("got %d, want 5", 2+2)
+}
+
+func TestWrongThenPanic(t *testing.T) {
+	t.Errorf("got %d, want 5", 2+2)
+	panic("no prices")
+}
+
+func TestLate(t *testing.T) {
+	go func() { time.Sleep(50 * time.Millisecond); t.Errorf("stock is %d", stock) }()
+}
+
+func TestWaits(t *testing.T) { time.Sleep(300 * time.Millisecond) }
+
+func TestKilled(t *testing.T) { syscall.Kill(syscall.Getpid(), syscall.SIGKILL) }
+END
+racing=(-race -parallel 4 ./both -run 'Race|Bystander|OwnBug')
+record race env CGO_ENABLED=1 go test "${racing[@]}"
+record race-verbose env CGO_ENABLED=1 go test -v "${racing[@]}"
+record race-json env CGO_ENABLED=1 go test -json "${racing[@]}"
+record race-gotestsum env CGO_ENABLED=1 gotestsum --junitfile junit.xml -- "${racing[@]}"
+record wrong-then-panic go test ./both -run WrongThenPanic
+record late go test -v ./both -run 'Late|Waits'
+record killed go test ./both ./retry -run 'Killed|Never'
+record json-killed go test -json ./both ./retry -run 'Killed|Never'
+
 # Debian ships Go libraries as a GOPATH tree.
 fresh
-export GO111MODULE=off GOPATH=$SCRATCH/gopath:/usr/share/gocode
+export GO111MODULE=off GOPATH=$SCRATCH/gopath:${GOCODE:-/usr/share/gocode}
 mkdir -p "$SCRATCH/gopath/src/example.com/app"
 cd "$SCRATCH/gopath/src/example.com/app"
 rewrite "$PWD" /home/runner/work/app/app
+rewrite "${GOCODE:-/usr/share/gocode}" /usr/share/gocode
 put order_test.go <<'END'
 package app
 
@@ -185,3 +244,26 @@ func TestNoError(t *testing.T) {
 END
 record testify go test .
 record testify-verbose go test -v .
+put order_test.go <<'END'
+package app
+
+import (
+	"testing"
+
+	"go.uber.org/goleak"
+)
+
+func watchStock()  { select {} }
+func watchPrices() { <-make(chan int) }
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func TestWatches(t *testing.T) {
+	go watchStock()
+	go watchPrices()
+}
+
+func TestVerifies(t *testing.T) { goleak.VerifyNone(t) }
+END
+record goleak go test . -run Watches
+record goleak-in-test go test .

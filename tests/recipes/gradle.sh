@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Records Gradle with JUnit 4. Needs gradle and a JDK on PATH, and the JUnit and
-# Hamcrest jars under /usr/share/java (Debian: junit4).
+# Hamcrest jars under $JARS, or else /usr/share/java (Debian: junit4).
 source "$(dirname "$0")/lib.sh"
 
-export GRADLE_USER_HOME=$SCRATCH/gradle
+export GRADLE_USER_HOME=$SCRATCH/gradle JARS=${JARS:-/usr/share/java}
 put "$GRADLE_USER_HOME/gradle.properties" <<'END'
 org.gradle.daemon=false
 org.gradle.console=plain
@@ -14,7 +14,7 @@ put build.gradle <<'END'
 plugins { id "java" }
 
 dependencies {
-    testImplementation files("/usr/share/java/junit4.jar", "/usr/share/java/hamcrest.jar")
+    testImplementation files("$System.env.JARS/junit4.jar", "$System.env.JARS/hamcrest.jar")
 }
 
 test {
@@ -70,6 +70,24 @@ END
 REPORT=build/test-results/test/TEST-com.example.CartTest.xml
 record failures gradle test
 record failures-full gradle test -Pfull
+put src/test/java/com/example/DeathTest.java <<'END'
+package com.example;
+
+public class DeathTest {
+    @org.junit.Test
+    public void killed() throws Exception {
+        new ProcessBuilder("kill", "-KILL", "" + ProcessHandle.current().pid()).start().waitFor();
+    }
+}
+END
+cat >>build.gradle <<'END'
+
+tasks.register("report", Exec) { commandLine "sh", "-c", 'kill -SEGV $$' }
+tasks.register("upload", Exec) { commandLine "sh", "-c", "echo 'error: cannot read shop.conf'; exit 2" }
+END
+REPORT=build/test-results/test/TEST-com.example.DeathTest.xml
+record executor-killed gradle test --tests DeathTest
+record several-tasks gradle --continue report upload test --tests CartTest
 put src/main/java/com/example/Price.java <<'END'
 package com.example;
 

@@ -41,6 +41,28 @@ record verbose npx jest --verbose cart
 record suite-failed npx jest broken fine
 record retry npx jest retry
 record retry-passes npx jest retry -t 'second try'
+put test/hook.test.js <<'END'
+describe("ledger", () => {
+  beforeAll(() => new Promise(() => {}), 50);
+  test("opens", () => {});
+  test("closes", () => {});
+});
+describe("till", () => {
+  afterEach(() => {
+    throw new Error("drawer is still open");
+  });
+  test("counts", () => expect(2 + 2).toBe(5));
+});
+END
+echo 'test("dies", () => process.kill(process.pid, "SIGKILL"));' >test/killed.test.js
+echo 'export default 1;' >src/modern.mjs.js
+echo 'require("../src/modern.mjs.js"); let = ;' >test/syntax.test.js
+export JEST_JUNIT_REPORT_TEST_SUITE_ERRORS=true
+record hooks npx jest hook
+record worker-died npx jest --no-cache --maxWorkers=2 killed fine
+record syntax-error npx jest syntax
+unset JEST_JUNIT_REPORT_TEST_SUITE_ERRORS
+record no-tests npx jest nothing
 # Jest repeats its failures in a summary once a run has more than 20 files.
 for n in $(seq 20); do cp test/fine.test.js "test/fine$n.test.js"; done
 record summary npx jest -i cart fine broken

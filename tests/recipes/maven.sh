@@ -116,6 +116,54 @@ REPORT=target/surefire-reports/TEST-com.example.RetryTest.xml
 record rerun mvn -B test -Dtest=RetryTest -Dsurefire.rerunFailingTestsCount=1
 record rerun-passes mvn -B test -Dtest=RetryTest#secondTry -Dsurefire.rerunFailingTestsCount=1
 record fork-crash mvn -B test -Dtest=CrashTest
+put src/test/java/com/example/DeathTest.java <<'END'
+package com.example;
+
+import org.junit.jupiter.api.Test;
+
+class DeathTest {
+    @Test
+    void killed() throws Exception {
+        new ProcessBuilder("kill", "-KILL", "" + ProcessHandle.current().pid()).start().waitFor();
+    }
+
+    @Test
+    void hangs() throws Exception {
+        Thread.sleep(60_000);
+    }
+}
+END
+record fork-killed mvn -B test -Dtest=DeathTest#killed,CartTest#addsPrices -DreuseForks=false
+record fork-timeout mvn -B test -Dtest=DeathTest#hangs -Dsurefire.timeout=4
+record fork-unborn mvn -B test -Dtest=CartTest -DargLine=-Xnonsense
+put src/test/java/com/example/FieldsTest.java <<'END'
+package com.example;
+
+import static org.junit.jupiter.api.Assertions.*;
+
+import org.junit.jupiter.api.*;
+
+class FieldsTest {
+    @AfterEach
+    void closeTill(TestInfo test) {
+        if (test.getDisplayName().startsWith("counts")) throw new IllegalStateException("drawer is still open");
+    }
+
+    @Test
+    void counts() {
+        assertEquals(5, 2 + 2);
+    }
+
+    @Test
+    void checksEveryField() {
+        assertAll(() -> assertEquals("milk", "tea"), () -> assertTrue(false, "not paid"));
+    }
+}
+END
+REPORT=target/surefire-reports/TEST-com.example.FieldsTest.xml
+record two-in-one mvn -B test -Dtest=FieldsTest
+REPORT=target/surefire-reports/TEST-com.example.CartTest.xml
+record trimmed mvn -B test -Dtest=CartTest -DtrimStackTrace=true
 put src/main/java/com/example/Price.java <<'END'
 package com.example;
 

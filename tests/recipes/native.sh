@@ -1,7 +1,12 @@
 #!/usr/bin/env bash
 # Records GoogleTest, CTest, the sanitizers and gcc. Needs gcc, g++, make, cmake
-# and setarch on PATH, and GoogleTest (Debian: libgtest-dev).
+# and setarch on PATH, and GoogleTest under $GTEST, or else /usr (Debian: libgtest-dev).
 source "$(dirname "$0")/lib.sh"
+
+GTEST=${GTEST:-/usr}
+rewrite "$GTEST" /usr
+LIBRARY_PATH=$GTEST/lib/$(gcc -print-multiarch)
+export CPATH=$GTEST/include LIBRARY_PATH
 
 put cart_test.cc <<'END'
 #include <gtest/gtest.h>
@@ -29,6 +34,24 @@ END
 g++ -o cart_test "$PWD/cart_test.cc" -lgtest -lgtest_main -pthread
 record gtest ./cart_test '--gtest_filter=-Crash.*' --gtest_output=xml:junit.xml
 record gtest-segfault ./cart_test '--gtest_filter=*LogsError:Crash.*'
+
+put stock_test.cc <<'END'
+#include <gtest/gtest.h>
+
+#include <climits>
+
+int Total(int a, int b) { return a + b; }
+
+TEST(Stock, Overflows) { EXPECT_GT(Total(INT_MAX, 1), 0); }
+TEST(Stock, ReadsFreed) {
+  int* count = new int(2);
+  EXPECT_EQ(*count, 3);
+  delete count;
+  EXPECT_EQ(*count, 2);
+}
+END
+g++ -g -fsanitize=address,undefined -o stock_test "$PWD/stock_test.cc" -lgtest -lgtest_main -pthread
+record gtest-sanitizers setarch -R ./stock_test
 
 put CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.21)

@@ -50,6 +50,20 @@ record test-tap node --test --test-reporter=tap test/cart.test.js
 record test-spec node --test --test-reporter=spec --test-reporter-destination=stdout \
     --test-reporter=junit --test-reporter-destination=junit.xml test/cart.test.js
 
+put test/hook.test.js <<'END'
+const { beforeEach, describe, it } = require("node:test");
+
+describe("ledger", () => {
+  beforeEach(() => new Promise((done) => setTimeout(done, 300)), { timeout: 50 });
+  it("opens", () => {});
+  it("closes", () => {});
+});
+END
+echo 'process.kill(process.pid, "SIGSEGV");' >test/killed.test.js
+echo 'require("../src/payments");' >test/broken.test.js
+record test-tap-deaths node --test --test-reporter=tap test/{hook,killed,broken}.test.js
+record test-spec-deaths node --test --test-reporter=spec test/{hook,killed,broken}.test.js
+
 echo 'require("./src/cart").owner({});' >main.js
 record uncaught node main.js
 put settings.mjs <<'END'

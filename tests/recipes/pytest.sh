@@ -276,6 +276,49 @@ for how in exit killed segfault; do
 done
 record crash-xdist pytest tests/test_crash.py -n 2 -v -k 'fine or killed' --junitxml=junit.xml
 
+put tests/test_twice.py <<'END'
+import pytest
+
+RATES = {"child": 6}
+
+
+def test_fares(subtests):
+    with subtests.test("child"):
+        assert RATES["child"] == 5
+    with subtests.test("bicycle"):
+        assert RATES["bicycle"] == 2
+
+
+def test_and_itself(subtests):
+    with subtests.test("child"):
+        assert RATES["child"] == 5
+    raise OSError("no printer")
+
+
+@pytest.mark.parametrize("note", ["x" * 43, "y" * 44, "z" * 80])
+def test_with_a_very_long_name_ab(note):
+    print("a note")
+    assert not note
+END
+record subtests-several pytest tests/test_twice.py -k 'fares or itself' --junitxml=junit.xml
+record subtests-summary pytest tests/test_twice.py -k 'fares or itself' --tb=no
+record long-names pytest tests/test_twice.py -k long --junitxml=junit.xml
+put internal/conftest.py <<'END'
+def pytest_runtest_logreport(report):
+    if report.nodeid.endswith("test_second"):
+        raise LookupError("no row for this test")
+END
+put internal/test_internal.py <<'END'
+def test_first():
+    assert 2 + 2 == 5
+
+
+def test_second():
+    pass
+END
+record internal-error pytest internal --junitxml=junit.xml
+record internal-error-xdist pytest internal -n 1
+
 pip install --quiet hypothesis
 put tests/test_properties.py <<'END'
 import time

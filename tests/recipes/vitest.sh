@@ -48,4 +48,25 @@ record suite-failed npx vitest run broken
 record unhandled-rejection npx vitest run rejection
 record retry npx vitest run retry
 record retry-passes npx vitest run retry -t 'second try' --reporter=verbose --reporter=junit
+put test/hook.test.js <<'END'
+import { beforeEach, describe, expect, test } from "vitest";
+
+describe("ledger", () => {
+  beforeEach(() => new Promise(() => {}), 50);
+  test("opens", () => {});
+  test("closes", () => {});
+});
+test("checks every field", () => {
+  expect.soft("tea").toContain("milk");
+  expect.soft([1, 2]).toHaveLength(3);
+});
+END
+put test/killed.test.js <<'END'
+import { test } from "vitest";
+
+test("dies", () => process.kill(process.pid, "SIGKILL"));
+END
+record hooks npx vitest run hook
+record worker-died npx vitest run killed
+record no-tests npx vitest run nothing
 npm ls

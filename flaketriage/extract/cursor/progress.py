@@ -11,7 +11,7 @@ LOOK_BACK = 150  # lines; a test that has printed more than this is not looked f
 _LONGEST_STATUS = 500  # characters of a line that are looked at
 
 # The line with which a runner ends a run.
-TALLY = pattern(
+_TALLY = pattern(
     r"""(?x)
       =*+\ ?(?:\d++\ [a-z ]++,\ )*+\d++\ [a-z][a-z ]*?\ in\ [\d.]++\ ?s(?:econds)?\b  # pytest
     | Ran\ \d++\ tests?\ in\                      # unittest
@@ -23,6 +23,8 @@ TALLY = pattern(
     | \[INFO\]\ BUILD\ SUCCESS | BUILD\ SUCCESSFUL
     | ok\ \ \t | DONE\ \d                         # go, gotestsum
     | Passed!\ +-                                 # dotnet
+    | Executed\ \d++\ out\ of\ \d++\ tests?:      # Bazel
+    | \ \ \d++\ passed\ \(                        # Playwright
     """
 )
 # These end a run too, but a runner also prints them after the death of the process that ran its tests.
@@ -33,29 +35,26 @@ _RED_TALLY = pattern(
     | \d++\ tests?\ completed,                          # Gradle
     | \ ?\d++\ FAILED\ TESTS?$                          # GoogleTest
     | Failed!\ +- | Test\ Run\ Failed\.                 # dotnet
-    | Executed\ \d++\ out\ of\ \d++\ tests?:            # Bazel
-    | \ \ \d++\ (?:passed\ \(|failed$|flaky$)           # Playwright
+    | \ \ \d++\ (?:failed|flaky)$                     # Playwright
     | \d++\ (?:runs|tests),\ \d++\ (?:assert|failure)   # minitest, ExUnit
     | Result:\ [A-Z]{4}                                 # regrtest, prove
     | Ran\ \d++\ of\ \d++\ Specs?\                      # Ginkgo
     """
 )
-# A run that says one of these has left tests out, or was told to.
-_STOPPED_EARLY = pattern(
-    r"""(?x)
-      ^!++\ | ^INTERNALERROR> | maximum\ crashed\ workers                          # pytest
-    | ^Test\ Suites:.*\ of\ \d++\ total | Test\ suite\ failed\ to\ run            # Jest
-    | ^\ \ \d++\ (?:did\ not\ run|interrupted)                                    # Playwright
-    | ^panic:\  | ^fatal\ error:\  | ^signal:\  | \[(?:build|setup)\ failed\]$    # go
-    | Cancell?ing\ due\ to | not\ run\ due\ to                                    # nextest
-    | \.\ SKIPPED$ | forked\ VM\ terminated | finished\ with\ non-zero\ exit      # Maven, Gradle
-    | ^Test\ Run\ Aborted | \ NO\ STATUS$ | FAILED\ TO\ BUILD$ | ^Bail\ out!      # dotnet, Bazel, TAP
-    | occurred\ outside\ of\ examples | \s(?:--?fail-?fast|--bail|--stop-on-failure)\b
-    """
+# A run that says one of these has left tests out, or was told to. A line break stands for the start or end of a line.
+_STOPPED_EARLY = (
+    *("\n!!!", "INTERNALERROR>", "maximum crashed workers"),  # pytest
+    *("Test suite failed to run", " did not run\n", " interrupted\n"),  # Jest, Playwright
+    *("\npanic: ", "\nfatal error: ", "\nsignal: ", " [build failed]\n", " [setup failed]\n"),  # go
+    *("Canceling due to", "Cancelling due to", "not run due to"),  # nextest
+    *(". SKIPPED\n", "forked VM terminated", "finished with non-zero exit"),  # Maven, Gradle
+    *("\nTest Run Aborted", " NO STATUS\n", "FAILED TO BUILD\n", "\nBail out!"),  # dotnet, Bazel, TAP
+    *("occurred outside of examples", " -failfast", " --failfast", " --fail-fast", " --bail", " --stop-on-failure"),
 )
+_SOME_SUITES = pattern(r"\nTest Suites:[\w ,]* of \d++ total")  # Jest
 # Cargo stops at the first test program that fails, unless it goes on to count them.
-_CARGO_STOPPED = pattern(r"error: (?:doc)?test failed, to rerun")
-_CARGO_WENT_ON = pattern(r"error: \d++ targets? failed")
+_CARGO_STOPPED = "test failed, to rerun"
+_CARGO_WENT_ON = (" target failed:", " targets failed:")
 
 # A test that has begun and not ended. In each, the group is its id.
 _BEGUN = [
@@ -92,15 +91,12 @@ class SuiteProgress(NamedTuple):
         return "step"
 
 
-Progress = SuiteProgress
-
-
 def at_end_of(lines: Sequence[str]) -> SuiteProgress:
     """Return how far the tests had come by the last of these lines."""
     done_by_workers: set[str] = set()
     for count, line in enumerate(reversed(lines), 1):
         status = line[:_LONGEST_STATUS]
-        if TALLY.match(status):
+        if is_tally(status):
             return SuiteProgress(finished=True)
         if ended := _XDIST_ENDED.match(status):  # another worker's test may still be running
             done_by_workers.add(ended[1])
@@ -113,7 +109,7 @@ def at_end_of(lines: Sequence[str]) -> SuiteProgress:
 
 def is_tally(line: str) -> bool:
     """Tell whether a runner ends its run with this line."""
-    return bool(TALLY.match(line, 0, _LONGEST_STATUS))
+    return bool(_TALLY.match(line, 0, _LONGEST_STATUS))
 
 
 def ends_a_run(line: str) -> bool:
@@ -123,13 +119,15 @@ def ends_a_run(line: str) -> bool:
 
 def ran_to_the_end(lines: Sequence[str]) -> bool:
     """Tell whether these last lines of a step show a closing count, and no sign that a test was left out."""
-    statuses = [line[:_LONGEST_STATUS] for line in lines]
-    count = search.last(statuses, ends_a_run)
-    if count is None or any(map(_test_begun, statuses[count + 1 :])):
+    count = search.last(lines, ends_a_run)
+    if count is None or any(_test_begun(line[:_LONGEST_STATUS]) for line in lines[count + 1 :]):
         return False
-    if any(map(_CARGO_STOPPED.match, statuses)) and not any(map(_CARGO_WENT_ON.match, statuses)):
+    text = "\n".join(["", *lines, ""])
+    if _CARGO_STOPPED in text and not any(words in text for words in _CARGO_WENT_ON):
         return False
-    return not any(map(_STOPPED_EARLY.search, statuses))
+    if "\nTest Suites:" in text and _SOME_SUITES.search(text):
+        return False
+    return not any(words in text for words in _STOPPED_EARLY)
 
 
 def _test_begun(line: str) -> str | None:

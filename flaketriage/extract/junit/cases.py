@@ -6,11 +6,13 @@ from xml.etree.ElementTree import Element
 
 from junitparser import Skipped, xunit2
 
-from flaketriage.extract import stacks
-from flaketriage.extract.failure import TIME_LIMIT, Failure, Standing
+from flaketriage.extract import search, stacks
+from flaketriage.extract.cursor import signals
+from flaketriage.extract.excerpt import quoted
+from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.junit import ids
 from flaketriage.extract.lines.text import LONGEST_LINE
-from flaketriage.extract.runners import ginkgo, gtest, pytest
+from flaketriage.extract.runners import ginkgo, gtest, jest, js_reports, playwright, pytest
 from flaketriage.extract.stacks import javascript, jvm, python, python_child
 from flaketriage.extract.stacks.python_frames import is_error_line
 from flaketriage.model.findings import Phase
@@ -22,7 +24,7 @@ _PYTEST_PHASES: dict[Phase, tuple[str, ...]] = {
     "teardown": ('failed on teardown with "', "test teardown failure"),
 }
 _TYPE_NAME = pattern(r"[\w.:$\\]*(?:Error|Exception|Failure)\w*$")
-_SIGNAL = pattern(r"\bSIG(?:SEGV|ABRT|BUS|ILL|FPE|KILL)\b")
+_KILLED = pattern(r"\b(SIG(?:SEGV|ABRT|BUS|ILL|FPE|KILL))\b|^exited with error code (\d++)")  # nextest, Bazel
 _SAYS_NOTHING = ("Failed", "failed", "failure", "Error", "error")
 
 
@@ -45,7 +47,7 @@ class _Case(NamedTuple):
 
 
 def failures_of(element: Element) -> Iterator[Failure]:
-    """Yield a case's failures; or, if it passed in the end, its first failed try."""
+    """Yield a case's failures; or, if it passed in the end, those of its earlier tries."""
     parsed = xunit2.TestCase.fromelem(element)  # type: ignore[no-untyped-call]
     case = _Case(
         scope=element.get("classname", "").strip(),
@@ -55,22 +57,31 @@ def failures_of(element: Element) -> Iterator[Failure]:
         stdout=_lines(parsed.system_out),
         stderr=_lines(parsed.system_err),
     )
-    by_phase: dict[Phase, Failure] = {}
     for result in _results(parsed):
-        failure = _failure(case, result)
-        by_phase.setdefault(failure.phase, failure)
-    yield from by_phase.values()
+        if of_playwright := playwright.read_report(result.lines):  # with every try, and the project in its id
+            yield from (each._replace(line=None) for each in of_playwright)
+            return
+        if not _says_nothing_new(case, result):
+            yield from _failures(case, result)
 
 
 def _results(case: xunit2.TestCase) -> list[_Result]:
+    """Every try counts, since the first may have failed for another reason than the last."""
     final = [each for each in case.result if not isinstance(each, Skipped)]
+    results = [_Result(_said(each.message), each.type or "", _lines(each.text), Standing.FAILED) for each in final]
+    standing = Standing.RETRIED
     if final:
-        return [_Result(_said(each.message), each.type or "", _lines(each.text), Standing.FAILED) for each in final]
+        standing = Standing.FAILED
     for each in case.interim_result:
-        if isinstance(each, xunit2.FlakyFailure | xunit2.FlakyError):
-            lines = _lines(each.stack_trace or each.text)
-            return [_Result(_said(each.message), each.type or "", lines, Standing.RETRIED)]
-    return []
+        results.append(_Result(_said(each.message), each.type or "", _lines(each.stack_trace or each.text), standing))
+    return results
+
+
+def _says_nothing_new(case: _Case, result: _Result) -> bool:
+    """pytest fails a test along with its subtests. jest-junit repeats a suite's error as JSON, mostly empty."""
+    if case.scope == jest.SUITE_FAILED:
+        return search.text_at(result.lines, 0).startswith("{")
+    return pytest.only_counts_subtests(result.message)
 
 
 def _said(message: str | None) -> str:
@@ -87,18 +98,20 @@ def _lines(content: str | None) -> list[str]:
     return [line[:LONGEST_LINE].rstrip() for line in content.split("\n")]
 
 
-def _failure(case: _Case, result: _Result) -> Failure:
+def _failures(case: _Case, result: _Result) -> Iterator[Failure]:
     phase = _phase(case, result.message)
     test = _test(case, result, phase)
-    failure = _in_known_form(case, result, test or "") or _in_other_form(case, result, test or "")
-    if failure.test and not result.lines:  # one of CTest's tests can be a whole GoogleTest program
-        test = failure.test
-    return failure._replace(line=None, test=test, phase=phase, standing=result.standing)
+    for failure in _in_known_form(case, result, test or "") or _in_other_form(case, result, test or ""):
+        if phase != "call":
+            failure = failure._replace(phase=phase)
+        yield failure._replace(line=None, test=failure.test or test, standing=result.standing)
 
 
 def _phase(case: _Case, message: str) -> Phase:
     if pytest.WORKER_DIED in message:  # pytest-xdist files this under setup
         return "call"
+    if (case.scope, case.name) == ("pytest", "internal"):
+        return "step"
     for phase, openings in _PYTEST_PHASES.items():
         if message.startswith(openings):
             return phase
@@ -110,6 +123,10 @@ def _phase(case: _Case, message: str) -> Phase:
 
 
 def _test(case: _Case, result: _Result, phase: Phase) -> str | None:
+    if phase == "step":
+        return None
+    if case.scope == jest.SUITE_FAILED:
+        return case.name
     if case.runner != "pytest" and not any(map(is_error_line, result.lines)):
         return ids.of_case(case.scope, case.name, case.runner)
     if phase == "collect" and not case.scope:
@@ -117,27 +134,33 @@ def _test(case: _Case, result: _Result, phase: Phase) -> str | None:
     return ids.of_pytest_case(case.scope, case.name)
 
 
-def _in_known_form(case: _Case, result: _Result, test: str) -> Failure | None:
-    failure: Failure | None
-    if case.runner == "pytest" and result.lines:
-        failure = pytest.read_body(result.lines)
-    else:
-        failure = ginkgo.read_report(result.lines) or stacks.recognise(result.lines, test)
-    if failure and (failure.message or failure.error):
-        return python_child.blame_child(failure, python.all_in(case.stderr))
-    return None
+def _in_known_form(case: _Case, result: _Result, test: str) -> list[Failure]:
+    failures = [each for each in _in_body(case, result.lines, test) if each.message or each.error]
+    in_stderr = python.all_in(case.stderr)
+    return [python_child.blame_child(each, in_stderr)._replace(test=None) for each in failures]
 
 
-def _in_other_form(case: _Case, result: _Result, test: str) -> Failure:
-    if killed := _SIGNAL.search(result.message[:200]):
-        return Failure(message=result.message, excerpt=result.message, error=killed[0], category="crash", identity="")
+def _in_body(case: _Case, lines: list[str], test: str) -> list[Failure]:
+    if case.runner == "pytest" and lines:
+        return [pytest.read_body(lines)]
+    if search.text_at(lines, 0) == f"● {jest.SUITE_FAILED}":
+        return [jest.read_suite_error(lines[1:])]
+    if of_ginkgo := ginkgo.read_report(lines):
+        return [of_ginkgo]
+    return [js_reports.interpreted(each) for each in stacks.recognise(lines, test)]
+
+
+def _in_other_form(case: _Case, result: _Result, test: str) -> list[Failure]:
+    said = Failure(message=result.message, excerpt=quoted([result.message, *result.lines[:20]]))
+    if (killed := _KILLED.search(result.message[:200])) and signals.of_exit(killed[1] or killed[2]):
+        return [signals.death(said, "test", killed[1] or killed[2])]
     if "timeout" in (result.kind.removeprefix("test ").lower(), result.message.lower()):
-        return Failure(message="Timeout", excerpt="\n".join(result.lines[:20]), category="timeout", identity=TIME_LIMIT)
+        return [said._replace(message="Timeout").as_time_limit()]
     lines = [line for line in result.lines if not line.startswith(("=== ", "--- FAIL"))]  # Go's framing
     output = [*case.stdout, *case.stderr]
     if output and not result.message and len(lines) < 2:  # CTest and others put what happened in the output
-        return next(gtest.all_in(output), None) or stacks.diagnose(output, test)
-    return _as_stated(result._replace(lines=lines))
+        return list(gtest.all_in(output)) or [each._replace(test=None) for each in stacks.diagnose_all(output, test)]
+    return [js_reports.interpreted(_as_stated(result._replace(lines=lines)))]
 
 
 def _as_stated(result: _Result) -> Failure:

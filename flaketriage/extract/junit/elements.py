@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
-from flaketriage.extract.lines.redact import redact, redact_keys
+from flaketriage.extract.lines.redact import redact
 from flaketriage.patterns import pattern
 
 LONGEST_TEXT = 200_000  # characters kept of one element: half from its head, half from its tail
@@ -12,7 +12,7 @@ MOST_PARTS = 100  # elements kept of one case
 
 RESULTS = ("failure", "error")
 _NOT_A_PASS = {*RESULTS, "flakyFailure", "flakyError"}
-KEPT_TAGS = {*_NOT_A_PASS, "system-out", "system-err", "stackTrace", "skipped"}
+KEPT_TAGS = {*_NOT_A_PASS, "rerunFailure", "rerunError", "system-out", "system-err", "stackTrace", "skipped"}
 # The last two are ours: who wrote the file, if that is known, and that a case stands for its whole suite.
 _KEPT_ATTRIBUTES = ("classname", "name", "message", "type", "runner", "whole")
 _SPELLED_ESCAPE = pattern(r"(?:#x1B|\\x1b|\ufffd)\[[0-9;]*+m")
@@ -70,4 +70,4 @@ def _cleaned_attributes(attributes: dict[str, str]) -> dict[str, str]:
 
 
 def _cleaned(content: str) -> str:
-    return _SPELLED_ESCAPE.sub("", redact_keys(redact(bounded(content))))
+    return _SPELLED_ESCAPE.sub("", redact(bounded(content)))

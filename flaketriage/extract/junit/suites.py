@@ -1,9 +1,13 @@
 """What the cases of one suite say about each other: which are tries of one test, and which is another's parent."""
 
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from xml.etree.ElementTree import Element
 
-from flaketriage.extract.junit.elements import RESULTS, RawCase
+from flaketriage.extract.junit.elements import RESULTS, Part, RawCase
+from flaketriage.extract.stacks import go
+from flaketriage.extract.stacks.go_reports import RACE_NOTICE
+
+_BETWEEN_TRIES = 10_000  # cases that other workers can finish between two tries of a test
 
 
 class Suite:
@@ -15,6 +19,10 @@ class Suite:
         if self.name == "pytest":
             self._runner = "pytest"
         self._looks_like_gradle = {"hostname", "skipped"} <= attributes.keys() and "version" not in attributes
+        self._declared = attributes.get("tests", "")
+        self._count = 0
+        self._recent_passes: OrderedDict[tuple[str, str], None] = OrderedDict()
+        self._run_again: dict[tuple[str, str], Element] = {}
         self._held: dict[tuple[str, str], list[Element]] = defaultdict(list)
 
     def note_property(self, name: str) -> None:
@@ -24,6 +32,8 @@ class Suite:
 
     def add_failed(self, raw: RawCase) -> list[Element]:
         """Take a case that did not pass. Return it, unless it has to wait for the end of the suite."""
+        self._count += 1
+        self._run_again.pop(_test_of(raw), None)  # it failed for good
         case = raw.element()
         case.set("runner", self._runner or case.get("runner", ""))  # evidence that is read again has no suites
         if not self._repeats_a_case_to_retry_it(raw):
@@ -33,8 +43,11 @@ class Suite:
 
     def add_passed(self, raw: RawCase) -> None:
         """Take a case that passed, which makes earlier failures of the same test flaky ones."""
-        if not self._held or raw.skipped:
+        self._count += 1
+        if raw.parts and raw.skipped:
             return
+        if self._runner == "pytest":
+            self._note_pytest_try(raw)
         for earlier in self._held.get(_test_of(raw), ()):
             for result in earlier:
                 if result.tag in RESULTS:
@@ -43,12 +56,36 @@ class Suite:
     def end(self) -> list[Element]:
         """Return the cases that had to wait. Go fails a test along with its subtest, and that is no second failure."""
         held = [case for tries in self._held.values() for case in tries]
+        _share_race_report(held)
         parents = {case.get("name", "").rpartition("/")[0] for case in held if case.get("runner") == "go"}
-        return [case for case in held if case.get("name") not in parents or ".go:" in "".join(case.itertext())]
+        held = [case for case in held if case.get("name") not in parents or ".go:" in "".join(case.itertext())]
+        if self._declared == str(self._count):  # each case counts as a test, as under `--dist each`
+            return held
+        return [*held, *self._run_again.values()]
+
+    def _note_pytest_try(self, raw: RawCase) -> None:
+        """pytest-rerunfailures writes a failed try as a case that passed, and leaves it out of the suite's count."""
+        test = _test_of(raw)
+        if test in self._recent_passes and raw.attributes.get("name"):
+            retried = RawCase({**raw.attributes, "runner": "pytest"}, [Part(1, "flakyFailure", {}, [])])
+            self._run_again[test] = retried.element()
+        self._recent_passes[test] = None
+        if len(self._recent_passes) > _BETWEEN_TRIES:
+            self._recent_passes.popitem(last=False)
 
     def _repeats_a_case_to_retry_it(self, raw: RawCase) -> bool:
         """Gradle and gotestsum do. From others, two cases of one name may be two tests."""
         return self._runner == "go" or (self._looks_like_gradle and raw.attributes.get("classname") == self.name)
+
+
+def _share_race_report(cases: list[Element]) -> None:
+    """Go fails every test that was running during a race, and gives the report to one."""
+    results = [result for case in cases for result in case if result.text and RACE_NOTICE in result.text]
+    texts = [result.text or "" for result in results]
+    reports = [text[text.index(go.RACE) :].partition("\n=====")[0] for text in texts if go.RACE in text]
+    for result, text in zip(results, texts, strict=True):
+        if reports and go.RACE not in text:
+            result.text = f"{text}\n{reports[0]}"
 
 
 def _test_of(raw: RawCase) -> tuple[str, str]:

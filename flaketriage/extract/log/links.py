@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections import defaultdict
 
 from flaketriage.extract.excerpt import stacked
-from flaketriage.extract.failure import Failure, Standing
+from flaketriage.extract.failure import Failure, Standing, recovered
 from flaketriage.extract.stacks import python_child
 from flaketriage.model import testids
 
@@ -16,7 +16,7 @@ _MOST_DUMPS = 100  # each dead test looks through them all
 
 def followed(failures: list[Failure]) -> list[Failure]:
     """Return the failures with what each says of the others applied."""
-    failures = _without_explained_summaries(failures)
+    failures = _with_summaries_settled(failures)
     failures = _without_parents(failures)
     failures = _with_earlier_tries_marked(failures)
     failures = _with_children_blamed(failures)
@@ -24,20 +24,41 @@ def followed(failures: list[Failure]) -> list[Failure]:
     return _with_dumps_attached(failures)
 
 
-def _without_explained_summaries(failures: list[Failure]) -> list[Failure]:
+def _with_summaries_settled(failures: list[Failure]) -> list[Failure]:
     """A package or a target fails when a test in it does, and is only news if none did."""
-    lines = sorted(each.line or 0 for each in failures if each.sums_up is None)
+    result = list(failures)
+    reported = sorted((each.line or 0, index) for index, each in enumerate(failures) if _is_report(each))
+    explained: set[int] = set()
+    for place, summary in enumerate(failures):
+        if summary.sums_up is None:
+            continue
+        first, stop = (bisect_left(reported, (line, 0)) for line in (summary.sums_up.start, summary.sums_up.stop))
+        for line, index in reported[first:stop]:
+            explained.add(place)
+            result[index] = failures[index]._replace(target=summary.target)
+            if summary.standing is Standing.RETRIED and (test := failures[index].test):
+                result.append(recovered(test, line)._replace(target=summary.target))
+    targets = {failures[place].target for place in explained}
+    return [each for place, each in enumerate(result) if place not in explained and not _only_names(each, targets)]
 
-    def is_explained(span: range) -> bool:
-        return bisect_left(lines, span.start) < bisect_left(lines, span.stop)
 
-    return [each for each in failures if each.sums_up is None or not is_explained(each.sums_up)]
+def _is_report(failure: Failure) -> bool:
+    return failure.sums_up is None and failure.standing in (Standing.FAILED, Standing.NAMED)
+
+
+def _only_names(failure: Failure, targets: set[str]) -> bool:
+    return failure.standing is Standing.NAMED and failure.test in targets
 
 
 def _without_parents(failures: list[Failure]) -> list[Failure]:
-    parents = {each.test for each in failures if each.standing is Standing.PARENT}
+    """A test that only failed along with its subtests is no failure of its own."""
+    parents = {testids.key(each.test or "") for each in failures if each.standing is Standing.PARENT}
+    if not parents:
+        return failures
     only_a_name = (Standing.PARENT, Standing.NAMED)
-    return [each for each in failures if each.test not in parents or each.standing not in only_a_name]
+    return [
+        each for each in failures if each.standing not in only_a_name or testids.key(each.test or "") not in parents
+    ]
 
 
 def _with_earlier_tries_marked(failures: list[Failure]) -> list[Failure]:
@@ -73,39 +94,60 @@ def _with_children_blamed(failures: list[Failure]) -> list[Failure]:
 
 
 def _with_races_owned(failures: list[Failure]) -> list[Failure]:
-    """A race report may name no test. The verdict that follows it does."""
-    result: list[Failure] = []
-    for failure in failures:
-        says_race = failure.lacks_report and failure.category == "race"
-        if says_race and result and result[-1].category == "race" and not result[-1].test:
-            result[-1] = result[-1]._replace(test=failure.test, phase="call")
-        result.append(failure)
+    """One race report fails every test that was running. It stands in the output of one, or of none."""
+    reports = [index for index, each in enumerate(failures) if _is_race(each) and not each.lacks_report]
+    result = list(failures)
+    for index, notice in enumerate(failures):
+        if reports and _is_race(notice) and notice.lacks_report:
+            nearest = reports[max(bisect_left(reports, index) - 1, 0)]  # the one before it, if there is one
+            result[index] = failures[nearest]._replace(test=notice.test, phase="call")
+            if not result[nearest].test:
+                result[nearest] = result[index]
     return result
+
+
+def _is_race(failure: Failure) -> bool:
+    return failure.category == "race" and failure.shared
 
 
 def _with_dumps_attached(failures: list[Failure]) -> list[Failure]:
-    """A runner says which test's process died, and the dump that the process left says why."""
-    result = list(failures)
+    """A runner says that one of its processes died, and the dump that the process left says why."""
     crashes = [index for index, each in enumerate(failures) if each.standing is Standing.CRASH]
     dumps = {index: failures[index] for index in crashes[:_MOST_DUMPS]}
+    result = dict(enumerate(failures))
+    attached: dict[tuple[str | None, str], Failure] = {}  # a runner may report one death again
     for index, dead in enumerate(failures):
-        if not (dead.lacks_report and dead.category == "crash" and dead.test):
+        if not (dead.lacks_report and dead.category == "crash"):
             continue
-        place = _dump_of(dead.test, dumps)
-        if place is not None:
-            dump = dumps.pop(place)
-            shown = stacked(dump.excerpt, dead.excerpt)
-            result[index] = dump._replace(test=dead.test, excerpt=shown, phase="call", standing=Standing.FAILED)
-            result[place] = dead._replace(standing=Standing.NAMED)
-    return result
+        death = dead.test, dead.message
+        if death not in attached and (place := _dump_of(dead, dumps)) is not None:
+            attached[death] = _explained(dead, dumps.pop(place))
+            del result[place]
+        result[index] = attached.get(death, dead)
+    return list(result.values())
 
 
-def _dump_of(test: str, dumps: dict[int, Failure]) -> int | None:
-    """The dump that names this test; else the only one, unless that came after the tests."""
+def _dump_of(dead: Failure, dumps: dict[int, Failure]) -> int | None:
+    """The dump that names its test; else the only one, unless that came after the tests."""
+    if dead.error:  # the runner knows the signal, so a shell's word for it adds nothing
+        dumps = {index: dump for index, dump in dumps.items() if dump.frame or dump.identity != ""}
     for index, dump in dumps.items():
-        if testids.function(dump.test or "") == testids.function(test):
+        if dead.test and dump.test and testids.function(dump.test) == testids.function(dead.test):
             return index
     for index, dump in dumps.items():
-        if len(dumps) == 1 and dump.phase != "exit":
+        if _is_within(dump, dead) or (len(dumps) == 1 and dump.phase != "exit"):
             return index
     return None
+
+
+def _is_within(dump: Failure, dead: Failure) -> bool:
+    """The runner may know only the module or the class, and the dump the very test."""
+    return bool(dead.test and dump.test and f"{dead.test}." in dump.test)
+
+
+def _explained(dead: Failure, dump: Failure) -> Failure:
+    test = dead.test
+    if _is_within(dump, dead):
+        test = dump.test
+    shown = stacked(dump.excerpt, dead.excerpt)
+    return dump._replace(test=test, excerpt=shown, phase=dead.phase, standing=Standing.FAILED, shared=dead.shared)

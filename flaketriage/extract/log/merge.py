@@ -4,7 +4,8 @@ Runners only state what they see. Whatever one statement means for another is de
 """
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple
 
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.log import links
@@ -13,41 +14,69 @@ from flaketriage.model import testids
 _FINAL = (Standing.FAILED, Standing.NAMED)
 
 
-def merged(failures: Iterable[Failure], recovered: Iterable[str] = ()) -> list[Failure]:
+class _Name(NamedTuple):
+    """What the mentions of one test, or of namesakes in several files, have in common."""
+
+    key: str
+    target: str
+    in_call: bool  # a summary line does not tell the other phases apart
+    passed_later: bool
+
+
+def merged(failures: Iterable[Failure]) -> list[Failure]:
     """Return a step's failures in log order: FAILED or RETRIED if a runner owned one, and as it stood otherwise."""
-    passed = set(recovered)
-    by_test: dict[tuple[str, bool], list[Failure]] = defaultdict(list)
+    by_name: dict[_Name, list[Failure]] = defaultdict(list)
     result: list[Failure] = []
-    for failure in links.followed(list(failures)):
-        if failure.standing is Standing.RECOVERED:
-            passed.add(testids.key(failure.test or ""))
-        elif failure.test and failure.standing not in (Standing.RELATED, Standing.CRASH):
-            by_test[testids.key(failure.test), failure.phase == "call"].append(failure)
+    for failure, passed_later in _with_later_passes(links.followed(list(failures))):
+        if failure.test and failure.standing not in (Standing.RELATED, Standing.CRASH):
+            name = _Name(testids.key(failure.test), failure.target, failure.phase == "call", passed_later)
+            by_name[name].append(failure)
         else:
             result.append(failure)
-    for (key, _), mentions in by_test.items():
-        result += _of_one_name(mentions, passed=key in passed)
-    return sorted(_tidied(result), key=lambda failure: failure.line or 0)
+    for name, mentions in by_name.items():
+        result += _of_one_name(mentions, passed=name.passed_later)
+    return sorted(map(_with_target, _tidied(result)), key=lambda failure: failure.line or 0)
+
+
+def _with_later_passes(failures: list[Failure]) -> list[tuple[Failure, bool]]:
+    """Pair each failure with whether its test passed afterwards. A namesake's pass, or an earlier one, is none."""
+    last_passes: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)  # by key and target, then by id
+    for index, each in enumerate(failures):
+        if each.test and each.standing is Standing.RECOVERED:
+            last_passes[testids.key(each.test), each.target][each.test] = index
+    ids = {name: testids.Index(passes) for name, passes in last_passes.items()}
+
+    def passed_after(index: int, failure: Failure) -> bool:
+        if not ids or not failure.test or (name := (testids.key(failure.test), failure.target)) not in ids:
+            return False
+        return any(last_passes[name][test] > index for test in ids[name].spellings(failure.test))
+
+    remaining = [(index, each) for index, each in enumerate(failures) if each.standing is not Standing.RECOVERED]
+    return [(each, passed_after(index, each)) for index, each in remaining]
 
 
 def _of_one_name(mentions: list[Failure], *, passed: bool) -> list[Failure]:
     """Merge the mentions of one test, or of namesakes in several files."""
     final = [each for each in mentions if each.standing in _FINAL]
-    owned = final or [each for each in mentions if each.standing is Standing.RETRIED]
+    standing, owned = Standing.FAILED, final
+    if passed or not final:
+        standing, owned = Standing.RETRIED, [each for each in mentions if each.standing is not Standing.LOOSE]
     if not owned:
         return mentions
     reports = [each for each in owned if not _is_name_only(each)]
     if not reports:  # the last stack trace that the test printed has to do
         reports = [each for each in mentions if each.standing is Standing.LOOSE][-1:]
     names = _Names(each for each in owned if _is_name_only(each))
-    distinct: dict[object, Failure] = {}
+    distinct: dict[Hashable, Failure] = {}
     for report in reports:
         test = names.full_id(report)
-        distinct.setdefault((test, report.phase, report.error, report.frame), report._replace(test=test))
-    standing = Standing.FAILED
-    if passed or not final:
-        standing = Standing.RETRIED
+        distinct.setdefault((test, _what_failed(report)), report._replace(test=test))
     return [each._replace(standing=standing) for each in (*distinct.values(), *names.without_report())]
+
+
+def _what_failed(report: Failure) -> Hashable:
+    """A test can fail in several ways, so only the same words from the same place repeat a report."""
+    return report.phase, report.error, report.frame, report.message
 
 
 def _is_name_only(failure: Failure) -> bool:
@@ -91,12 +120,35 @@ class _Names:
 
 
 def _tidied(failures: list[Failure]) -> Iterator[Failure]:
-    """Give related errors their test's full id, and drop a retry that failed again under another id."""
+    """Give related errors their test's full id, and drop the earlier tries of a test that failed for good."""
     failed = [each for each in failures if each.test and each.standing is Standing.FAILED]
     full_ids = {testids.key(each.test or ""): each.test for each in failed}
-    places = {(testids.function(each.test or ""), each.frame) for each in failed if each.frame}
     for each in failures:
         if each.test and each.standing is Standing.RELATED:
             yield each._replace(test=full_ids.get(testids.key(each.test), each.test))
-        elif each.standing is not Standing.RETRIED or (testids.function(each.test or ""), each.frame) not in places:
+        elif each.standing is not Standing.RETRIED:
             yield each
+    if retried := [each for each in failures if each.standing is Standing.RETRIED]:
+        yield from _without_earlier_tries(retried, failed)
+
+
+def _without_earlier_tries(retried: list[Failure], failed: list[Failure]) -> Iterator[Failure]:
+    """A runner can spell a test's id in one way when it tries again, and in another when it gives up."""
+    ids = testids.Index(each.test or "" for each in failed)
+    places = {_place(each) for each in failed if each.frame}
+    for each in retried:
+        is_bare_name_of_failed = not each.message and ids.spellings(each.test or "")
+        if not is_bare_name_of_failed and _place(each) not in places:
+            yield each
+
+
+def _place(failure: Failure) -> Hashable:
+    test = failure.test or ""
+    return failure.target, testids.project(test), testids.function(test), failure.frame
+
+
+def _with_target(failure: Failure) -> Failure:
+    """Name the target before the test, since that is what a person runs again."""
+    if failure.target and failure.test != failure.target:
+        return failure._replace(test=f"{failure.target} {failure.test or ''}".rstrip())
+    return failure

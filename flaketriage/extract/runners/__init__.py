@@ -26,7 +26,9 @@ class Runner(Protocol):
 # A line goes to the first that takes it. A death can interrupt any runner's line, so those come first.
 _MODULES = (
     "python_dumps",
+    "aborts",
     "shell",
+    "bazel",
     "pytest",
     "pytest_summary",
     "unittest",
@@ -37,11 +39,13 @@ _MODULES = (
     "ginkgo",
     "nextest",
     "cargo",
+    "playwright",
     "jest",
     "vitest",
     "mocha",
     "node",
     "tap",
+    "surefire_forks",
     "surefire",
     "gradle",
     "ctest",
@@ -50,6 +54,7 @@ _MODULES = (
     "dotnet",
     "sanitizers",
     "precommit",
+    "retries",
     "others",
     "tracebacks",  # what no runner has claimed
 )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.excerpt import quoted
-from flaketriage.extract.failure import TIME_LIMIT, Failure, Standing, named, recovered
+from flaketriage.extract.failure import Failure, Standing, named, recovered
 from flaketriage.extract.runners import gtest
 from flaketriage.patterns import pattern
 
@@ -20,7 +20,14 @@ _VERDICT = pattern(
 )
 _ENDS = pattern(r"\s*+(?:Start ++\d++: |(?:\d++/\d++ )?Test ++#\d|\d++% tests passed)")
 _LISTED = pattern(r"\s++\d++ - (.+) \([\w ]++\)")
-_SIGNALS = {"SegFault": "SIGSEGV", "aborted": "SIGABRT", "Illegal": "SIGILL", "Numerical": "SIGFPE"}
+_SIGNALS = {
+    "SegFault": "SIGSEGV",
+    "aborted": "SIGABRT",
+    "killed": "SIGKILL",
+    "Bus error": "SIGBUS",
+    "Illegal": "SIGILL",
+    "Numerical": "SIGFPE",
+}
 _TELLING_END = 200  # lines of a test's output
 
 
@@ -56,16 +63,15 @@ def _closing_list(hit: Line, cursor: Cursor, failed: dict[str, set[str]]) -> Ite
 
 
 def _failures(hit: Line, test: str, outcome: str, output: list[str]) -> Iterator[Failure]:
-    inner = [each.shifted(hit.number + 1) for each in gtest.all_in(output)]
-    yield from inner
+    """What failed inside the test, and how it was stopped if it was."""
+    inner = list(gtest.all_in(output)) or [each._replace(test=test) for each in stacks.recognise(output)]
+    yield from (each.shifted(hit.number + 1) for each in inner)
     verdict = named(test, hit.number, hit.text, Standing.FAILED)._replace(message=f"***{outcome}")
     if outcome == "Timeout":
-        yield verdict._replace(category="timeout", identity=TIME_LIMIT)
-    elif not inner and (known := stacks.recognise(output)):
-        yield known.placed(hit.number + 1, test)
-    elif outcome == "Exception":
+        yield verdict.as_time_limit()
+    elif outcome == "Exception" and all(each.assertion or each.test != test for each in inner):
         shown = quoted([hit.text, *output[-8:]])
-        yield verdict._replace(error=_signal(hit.text), excerpt=shown, category="crash", identity="")
+        yield verdict._replace(error=_signal(hit.text), excerpt=shown, category="crash", identity="test")
     elif not inner and any(output):
         skipped = max(0, len(output) - _TELLING_END)
         yield stacks.plain(output[skipped:]).placed(hit.number + 1 + skipped, test)

@@ -34,8 +34,8 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if "FLAKEY" in hit.text:
         yield named(test, hit.number, f"{hit.text}\n{lines[0]}", Standing.RETRIED)
     else:
-        failure = read_report(lines) or _old_report(lines)
-        yield failure.placed(hit.number + 1, test, _phase(titles[0]))
+        failure = read_report(lines) or _old_report(lines)._replace(phase=_phase(titles[0]))
+        yield failure.shifted(hit.number + 1)._replace(test=test)
 
 
 def _test(titles: Sequence[str]) -> str:
@@ -57,17 +57,18 @@ def read_report(lines: Sequence[str]) -> Failure | None:
         return None
     at, verdict = verdicts[0]
     stop = search.first(lines, lambda line: _PLACE.match(line[: search.LONGEST_MATCHED]), at) or at + 1
-    frame = _own_frame(lines, stop)
+    phase = _phase(search.text_at(lines, stop))
+    # A hook fails for whichever spec it ran beside.
+    failure = Failure(message="", frame=_own_frame(lines, stop), phase=phase, shared=phase != "call")
     if verdict["outcome"] == "PANICKED":  # its value comes after the place
         stated = min(first_text(lines, stop + 1), len(lines) - 1)
         shown = around(lines, stated, before=3, after=10)
-        return Failure(message=lines[stated].strip(), excerpt=shown, line=stated, frame=frame, category="crash")
+        return failure._replace(message=lines[stated].strip(), excerpt=shown, line=stated, category="crash")
     continued = [line.strip() for line in lines[at + 1 : min(stop, at + 5)]]
-    return Failure(
+    return failure._replace(
         message=" ".join([verdict["said"], *continued]),
         excerpt=around(lines, at, before=0, after=20),
         line=at,
-        frame=frame,
         assertion=verdict["outcome"] == "FAILED",
     )
 

@@ -4,19 +4,29 @@ from collections.abc import Iterator
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
-from flaketriage.extract.excerpt import quoted
 from flaketriage.extract.failure import Failure, Standing, named, phase_of, recovered
+from flaketriage.extract.runners import go_packages
 from flaketriage.extract.runners.go_transcript import Transcript, among
 from flaketriage.extract.stacks import go
 from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
 
-TRIGGERS = ("--- FAIL: ", "=== FAIL: ", "panic: ", "fatal error: ", go.RACE, "FAIL\t", " runs, ")
+TRIGGERS = (
+    "--- FAIL: ",
+    "=== FAIL: ",
+    "panic: ",
+    "fatal error: ",
+    "SIGSEGV: ",
+    "SIGABRT: ",
+    go.RACE,
+    "FAIL\t",
+    " runs, ",
+)
 
 _FAIL = pattern(r"(?P<indent>\s*+)--- FAIL: (?P<test>\S++)")
 _SWITCH = pattern(r"=== (?:RUN|CONT|NAME|PAUSE) ++(?P<next>\S*+)|\s*+--- (?:PASS|SKIP|FAIL): (?P<ended>\S*+)")
 _PACKAGE_FAILED = pattern(r"FAIL\t(\S++)")
-_COMPILER = pattern(r"\S+\.go:\d++(?::\d++)?: ")
+_LOOK_BACK = 1000  # lines above a package's verdict that may say why it failed
 _ENDS_DUMP = search.starting("FAIL", "ok  \t", "exit status", "=== ", "--- FAIL", "--- PASS", "DONE ", "PASS")
 # gotestsum
 _SUMMED_UP = pattern(r"=== FAIL: \S++ (?P<test>\S*+) ?(?:\(re-run (?P<rerun>\d{1,9})\) )?\(")
@@ -54,14 +64,15 @@ def _read(hit: Line, cursor: Cursor, memory: _Memory) -> Iterator[Failure]:
         memory.catch_up(cursor, hit.number)
         yield from _failed_test(hit, failed["test"], _under_verdict(hit, len(failed["indent"]), cursor), cursor)
     elif summed_up := _SUMMED_UP.match(text):
-        memory.last_rerun[summed_up["test"]] = int(summed_up["rerun"] or 0)
-        yield from _summed_up(hit, summed_up["test"], cursor)
+        test = summed_up["test"]  # a namesake in another package may have failed for longer
+        memory.last_rerun[test] = max(int(summed_up["rerun"] or 0), memory.last_rerun.get(test, 0))
+        yield from _summed_up(hit, test, cursor)
     elif runs := _RUNS.match(text):
         for test, rerun in memory.last_rerun.items():
             if test and rerun < int(runs[1]) - 1:  # it did not fail in the last run
                 yield recovered(test, hit.number)
     elif package := _PACKAGE_FAILED.match(text):
-        yield _failed_package(hit, package[1], cursor)
+        yield from _failed_package(hit, package[1], cursor)
     elif dump := _dump(text, cursor):
         yield from _without_verdict(hit, dump, cursor)
 
@@ -81,23 +92,24 @@ def _failed_test(hit: Line, test: str, under: list[Line], cursor: Cursor) -> Ite
     lines = [line.text for line in said]
     if any(line.startswith("FAIL! -- ") for line in cursor.behind(hit.number, 8)):
         return  # it only ran a Ginkgo suite
-    if any("race detected during" in line.text for line in under) and not any(go.RACE in line for line in lines):
-        yield named(test, hit.number, hit.text)._replace(category="race", lacks_report=True)
-    elif memory.has_failed_subtest(test) or any(f"--- FAIL: {test}/" in line for line in cursor.peek(200)):
-        own = go.parse(lines)  # a parent fails along with its subtest, and may only have logged something
-        if own and (own.category or clues.most_telling([own.message]) is not None):
-            yield among(said, own)._replace(test=test).under(hit.text)
-    elif any(lines):
-        yield among(said, go.parse(lines) or stacks.plain(lines))._replace(test=test).under(hit.text)
-    else:
+    is_parent = memory.has_failed_subtest(test) or any(f"--- FAIL: {test}/" in line for line in cursor.peek(200))
+    failures = go.parse_all(lines)
+    if is_parent:  # it fails along with its subtest, and may only have logged something
+        failures = [each for each in failures if not each.assertion or clues.most_telling([each.message]) is not None]
+    elif not any(lines):
         yield named(test, hit.number, hit.text)
+    elif not failures:
+        failures = [stacks.plain(lines)]
+    for failure in failures:
+        yield among(said, failure)._replace(test=test).under(hit.text)
 
 
 def _summed_up(hit: Line, test: str, cursor: Cursor) -> Iterator[Failure]:
     lines = cursor.section(search.starting("=== FAIL", "=== Errors", "=== SKIP", "DONE "))
-    if failure := go.parse(lines):
-        yield failure.placed(hit.number + 1, test or failure.test)
-    elif test and not cursor.step.memory(_Memory).has_failed_subtest(test):
+    failures = go.parse_all(lines)
+    for failure in failures:
+        yield failure.shifted(hit.number + 1)._replace(test=test or failure.test)
+    if test and not failures and not cursor.step.memory(_Memory).has_failed_subtest(test):
         yield named(test, hit.number, hit.text)
 
 
@@ -112,36 +124,30 @@ def _dump(text: str, cursor: Cursor) -> list[str]:
 
 def _without_verdict(hit: Line, dump: list[str], cursor: Cursor) -> Iterator[Failure]:
     """A race report or a panic with no verdict before it: the verdict follows, or the process is gone."""
-    failure = go.parse(dump)
-    if not failure:
-        return
     memory = cursor.step.memory(_Memory)
     memory.catch_up(cursor, hit.number)
-    test = failure.test
-    if memory.speaking and memory.speaking.startswith(test or ""):  # a stack does not name the subtest
-        test = memory.speaking
     standing = Standing.LOOSE
     if dump[0].startswith(go.RACE) or any(line.startswith("FAIL") for line in cursor.peek(2)):
         standing = Standing.FAILED
-    yield failure.placed(hit.number, test, phase_of(test), standing)
+    for failure in go.parse_all(dump)[:1]:
+        test = failure.test
+        if memory.speaking and memory.speaking.startswith(test or ""):  # a stack does not name the subtest
+            test = memory.speaking
+        yield failure.placed(hit.number, test, phase_of(test), standing)
 
 
-def _failed_package(hit: Line, package: str, cursor: Cursor) -> Failure:
+def _failed_package(hit: Line, package: str, cursor: Cursor) -> Iterator[Failure]:
     """A package can fail with no failed test, and a test that did fail elsewhere must not hide that."""
     memory = cursor.step.memory(_Memory)
     memory.catch_up(cursor, hit.number)
-    since, test = memory.package_ended, memory.speaking or None
+    since, running = memory.package_ended, memory.speaking or None
     memory.package_ended, memory.speaking = hit.number, ""
     if hit.text.endswith("failed]"):
-        return _unbuilt(hit, package, cursor.behind(hit.number, 300))
-    lines = [*cursor.behind(hit.number, min(30, hit.number - since - 1)), hit.text]
-    failure = stacks.plain(lines).placed(hit.number + 1 - len(lines), test, phase_of(test))
-    return failure._replace(sums_up=range(since, hit.number))
-
-
-def _unbuilt(hit: Line, package: str, before: list[str]) -> Failure:
-    heading = search.last(before, search.starting(f"# {package}")) or 0
-    start = search.end(before, _COMPILER.match, heading)
-    shown = [*filter(_COMPILER.match, before[start : start + 12]), hit.text]
-    line = hit.number - len(before) + start
-    return Failure(message=shown[0], excerpt=quoted(shown), line=line, phase="step", category="build")
+        yield go_packages.unbuilt(hit, package, cursor.behind(hit.number, _LOOK_BACK))
+        return
+    lines = cursor.behind(hit.number, min(_LOOK_BACK, hit.number - since - 1))
+    first_line = hit.number - len(lines)
+    for failure in go_packages.ended_badly(lines, running):
+        yield failure.shifted(first_line)
+    guess = go_packages.guess([*lines, hit.text], running).shifted(first_line)
+    yield guess._replace(sums_up=range(since, hit.number))

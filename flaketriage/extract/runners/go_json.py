@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.excerpt import quoted
 from flaketriage.extract.failure import Failure, named, phase_of
+from flaketriage.extract.runners import go_packages
 from flaketriage.extract.runners.go_transcript import Transcript, among
 from flaketriage.extract.stacks import go
 
@@ -13,6 +14,10 @@ TRIGGERS = ('"Action":"fail"',)
 
 
 class _Memory(Transcript):
+    def __init__(self) -> None:
+        super().__init__()
+        self.explained: set[str] = set()  # the packages in which a test has failed
+
     def note(self, line: Line) -> None:
         """File an event's output under its build, or its package and test; or forget a test that has passed."""
         event = _event(line.text)
@@ -34,21 +39,40 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if build := event.get("FailedBuild"):
         yield _unbuilt(hit, package, memory.said.pop(build, []))
         return
-    test = event.get("Test") or _test_that_panicked(package, memory)
-    said = memory.said.pop(f"{package} {test or ''}", [])
-    if failure := go.parse([line.text for line in said]):
-        yield among(said, failure)._replace(test=test, phase=phase_of(test))
-    elif test and not memory.has_failed_subtest(test):
+    if test := event.get("Test"):
+        yield from _failed_test(hit, test, memory.said.pop(f"{package} {test}", []), memory)
+        memory.note_failed(test)
+        memory.explained.add(package)
+    else:
+        yield from _failed_package(hit, package, memory)
+
+
+def _failed_test(hit: Line, test: str, said: list[Line], memory: _Memory) -> Iterator[Failure]:
+    failures = go.parse_all([line.text for line in said])
+    for failure in failures:
+        yield among(said, failure)._replace(test=test)
+    if not failures and not memory.has_failed_subtest(test):
         yield named(test, hit.number, f"--- FAIL: {test}")
-    memory.note_failed(test)
 
 
-def _test_that_panicked(package: str, memory: _Memory) -> str | None:
-    """A panic ends the package, and the test that it was in gets no verdict."""
-    for speaker, said in memory.said.items():
-        if speaker.startswith(f"{package} ") and any(go.PANIC.match(line.text) for line in said):
-            return speaker.partition(" ")[2] or None
-    return None
+def _failed_package(hit: Line, package: str, memory: _Memory) -> Iterator[Failure]:
+    """A panic or a signal ends the package, and the test that it was in gets no verdict."""
+    unfinished = [speaker for speaker in memory.said if speaker.startswith(f"{package} ")]
+    explained = package in memory.explained
+    for speaker in unfinished:
+        said = [line for line in memory.said.pop(speaker) if not line.text.startswith("FAIL")]
+        for failure in _without_verdict([line.text for line in said], speaker.partition(" ")[2] or None):
+            explained = True
+            yield among(said, failure)
+    if not explained:
+        yield Failure(message=f"FAIL\t{package}", excerpt=quoted([hit.text]), line=hit.number, phase="step")
+
+
+def _without_verdict(lines: list[str], test: str | None) -> list[Failure]:
+    if not lines:
+        return []
+    dumps = [each._replace(test=test, phase=phase_of(test)) for each in go.parse_all(lines) if each.category]
+    return go_packages.ended_badly(lines, test) or dumps
 
 
 def _unbuilt(hit: Line, package: str, said: list[Line]) -> Failure:

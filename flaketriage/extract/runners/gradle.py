@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from flaketriage.extract import search, stacks
-from flaketriage.extract.cursor import Cursor, Line, unannotated
+from flaketriage.extract.cursor import Cursor, Line, signals, unannotated
 from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure, named, recovered
 from flaketriage.extract.stacks import jvm
-from flaketriage.extract.symptoms import categories
+from flaketriage.extract.symptoms import categories, clues
 from flaketriage.patterns import pattern
 
 _WENT_WRONG = "* What went wrong:"
@@ -18,7 +18,11 @@ _FAILED = pattern(
     r"([^\s>].*? > .*|(?:\w++\.){2,}+\S++) FAILED(?: \(.*\))?\s*+$"
 )
 _CHECKING_TASK = pattern(r"(?i)Execution failed for task .*(?:check|lint|format|detekt|spotbugs|pmd)")
-_SEE_ABOVE = pattern(r"failing tests|Compilation (?:failed|error)|non-zero exit value")
+_TASK_THAT_FAILED = pattern(r"Execution failed for task '([^']++)'")
+_SEE_ABOVE = pattern(r"Compilation (?:failed|error)|non-zero exit value")
+_ONLY_WRAPS = "A failure occurred while executing"
+_EXIT_VALUE = pattern(r"Process '(?P<process>.*)' finished with non-zero exit value (?P<status>-?\d++)")
+_LOOK_BACK = 5000  # lines in which a failed task's output is looked for
 _RETRY_REACH = 300  # lines after a failure in which the same test's pass is looked for
 
 
@@ -34,11 +38,12 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
 def _failed_test(verdict: Line, title: str, cursor: Cursor) -> Iterator[Failure]:
     test = title.replace(" > ", ".").replace("()", "")
     lines = cursor.section(search.is_unindented)
-    thrown = jvm.parse(lines, test)
+    thrown = jvm.parse_all(lines, test)
     if " > " not in verdict.text and not thrown:  # only the exception shows that a bare name is a test's
         return
     if any(line.strip() for line in lines):
-        yield (thrown or stacks.plain(lines)).placed(verdict.number + 1, test).under(verdict.text)
+        for failure in thrown or [stacks.plain(lines)]:
+            yield failure.placed(verdict.number + 1, test).under(verdict.text)
     else:
         yield named(test, verdict.number, verdict.text)
     if any(line.startswith(f"{title} PASSED") for line in cursor.peek(_RETRY_REACH)):
@@ -46,14 +51,36 @@ def _failed_test(verdict: Line, title: str, cursor: Cursor) -> Iterator[Failure]
 
 
 def _what_went_wrong(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    """The innermost reason. Where that only points back, the fallback finds what it points at."""
+    """The innermost reason. Where that only points back, what it points at."""
     lines = cursor.peek(40)
     lines = lines[: search.end(lines, search.starting("* "))]
-    if not lines or any(map(_SEE_ABOVE.search, lines)):
+    if not lines or any("failing tests" in line for line in lines):
         return
     at = search.last(lines, lambda line: line.strip().startswith("> ")) or 0
     shown = excerpt(lines, [at, *range(len(lines))], most=24)
-    failure = Failure(message=lines[at].strip().removeprefix("> "), excerpt=shown, line=at)
-    if _CHECKING_TASK.match(lines[0]):
-        failure = failure._replace(category=categories.of_a_checker(failure))
-    yield failure.placed(hit.number + 1, phase="step")
+    reason = Failure(message=lines[at].strip().removeprefix("> "), excerpt=shown, line=at)
+    reason = reason.placed(hit.number + 1, phase="step")
+    ended = _EXIT_VALUE.match(reason.message[: search.LONGEST_MATCHED])
+    if ended and (signals.of_exit(ended["status"]) or "Gradle Test Executor" in ended["process"]):
+        report = reason._replace(message=ended[0], shared=True)  # what follows is Gradle's guess
+        yield signals.death(report, ended["process"], ended["status"])
+    elif any(map(_SEE_ABOVE.search, lines)) or reason.message.startswith(_ONLY_WRAPS):
+        yield from _in_task_output(hit, lines[0], reason, cursor)
+    elif _CHECKING_TASK.match(lines[0]):
+        yield reason._replace(category=categories.of_a_checker(reason))
+    else:
+        yield reason
+
+
+def _in_task_output(hit: Line, heading: str, reason: Failure, cursor: Cursor) -> Iterator[Failure]:
+    """The fallback finds why a build's only failed task failed. One of several must not be hidden by the others."""
+    task = _TASK_THAT_FAILED.match(heading)
+    if not task or not cursor.line(hit.number - 1).startswith("-----"):
+        return
+    before = cursor.behind(hit.number, _LOOK_BACK)
+    for start in reversed([index for index, line in enumerate(before) if line.split()[:3] == [">", "Task", task[1]]]):
+        output = before[start + 1 : search.end(before, search.starting("> Task ", "FAILURE: "), start + 1)]
+        if clues.most_telling(output) is not None:
+            yield stacks.diagnose(output).placed(hit.number - len(before) + start + 1, phase="step").under(heading)
+            return
+    yield reason

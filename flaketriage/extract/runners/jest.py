@@ -1,19 +1,25 @@
 """Jest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
+from flaketriage.extract.excerpt import first_text, quoted
 from flaketriage.extract.failure import LOW_COVERAGE, Failure, Standing
+from flaketriage.extract.runners import js_reports, node
 from flaketriage.extract.stacks import javascript
 from flaketriage.patterns import pattern
 
-TRIGGERS = ("● ", "FAIL ", "LOGGING RETRY ERRORS", "coverage threshold for")
+TRIGGERS = ("● ", "FAIL ", "LOGGING RETRY ERRORS", "coverage threshold for", "No tests found, exiting")
+
+SUITE_FAILED = "Test suite failed to run"
 
 _FILE = pattern(r"\s?FAIL \s*+(?:\S++ )?(\S+\.[cm]?[jt]sx?)(?: \(.*\))?\s*+$")
 _HEADER = pattern(r"\s*+● (.*\S)")
 _RETRY = pattern(r"\s*+LOGGING RETRY ERRORS\s++(.*\S)")
+_ONLY_ADVICE = "Jest encountered an unexpected token"  # the error follows, a page further down
+_WORKER_GAVE_UP = pattern(r"Jest worker encountered \d++ child process exceptions|Call retries were exceeded")
 _NOT_TESTS = ("Console", "Deprecation Warning", "Validation Warning", "Cannot log after", "process.exit called")
 _ENDS = pattern(
     r"\s*+● |\s?(?:PASS|FAIL) |Test Suites:|Summary of all|Snapshot Summary|\s?› \d|\s*+LOGGING RETRY|-{10,}\|"
@@ -26,7 +32,7 @@ class _Memory:
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    """Read a failed file's heading, a report, a retry, or a coverage threshold that was not met."""
+    """Read a failed file's heading, a report, a retry, or another reason for which the run fails."""
     memory = cursor.step.memory(_Memory)
     if file := _FILE.match(hit.text):
         memory.file = file[1]
@@ -37,6 +43,8 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         yield _error(cursor)._replace(test=retry[1], standing=Standing.RETRIED)
     elif hit.text.startswith("Jest: ") and "not met" in hit.text:
         yield Failure(message=hit.text, excerpt=hit.text, line=hit.number, phase="step", identity=LOW_COVERAGE)
+    elif hit.text.startswith("No tests found, exiting with code 1"):
+        yield Failure(message=hit.text, excerpt=quoted([hit.text, *cursor.peek(8)]), line=hit.number, phase="step")
     elif header := _HEADER.match(hit.text):
         yield from _report(hit, header[1], memory.file, cursor)
 
@@ -49,7 +57,7 @@ def _body(cursor: Cursor) -> list[str]:
 def _error(cursor: Cursor) -> Failure:
     """Claim and read the body of the report that comes next."""
     first_line = cursor.position + 1
-    return javascript.parse(_body(cursor)).shifted(first_line)
+    return js_reports.read(_body(cursor)).shifted(first_line)
 
 
 def _light_reports(cursor: Cursor) -> Iterator[Failure]:
@@ -67,7 +75,33 @@ def _light_reports(cursor: Cursor) -> Iterator[Failure]:
 def _report(hit: Line, title: str, file: str, cursor: Cursor) -> Iterator[Failure]:
     if title.startswith(_NOT_TESTS):
         _body(cursor)
-    elif title == "Test suite failed to run":
-        yield _error(cursor)._replace(test=file or None, phase="collect")
-    elif hit.text.startswith("  ●") and cursor.peek(1) == [""] and (file or javascript.has_frames(cursor.peek(60))):
+    elif title == SUITE_FAILED:
+        yield from _failed_suite(hit, file, cursor)
+    elif _is_report(hit, file, cursor):
         yield _error(cursor)._replace(test=title).under(hit.text)
+
+
+def _is_report(hit: Line, file: str, cursor: Cursor) -> bool:
+    """Other tools print bullets too. jest-electron prints whole reports further in, with no blank line."""
+    if hit.text.startswith("  ●") and cursor.peek(1) == [""]:
+        return bool(file) or javascript.has_frames(cursor.peek(60))
+    return bool(file) and hit.text.startswith("    ") and javascript.has_frames(cursor.peek(60))
+
+
+def _failed_suite(hit: Line, file: str, cursor: Cursor) -> Iterator[Failure]:
+    body = _body(cursor)
+    if not any(body) and _HEADER.match(cursor.next_line()):
+        return  # the reports of its tests follow
+    failure = read_suite_error(body).shifted(hit.number + 1)
+    if _WORKER_GAVE_UP.match(failure.message):  # the worker printed why, before the file's heading
+        before = cursor.behind(hit.number - 1, node.LONGEST_LAST_WORDS)
+        if uncaught := node.last_words(before, stop=hit.number - 1):
+            failure = uncaught.under(failure.message)
+    yield failure._replace(test=file or None, phase="collect")
+
+
+def read_suite_error(body: Sequence[str]) -> Failure:
+    """Read why a test file could not run, as both the log and the XML tell it."""
+    if search.text_at(body, first_text(body)) == _ONLY_ADVICE and (failure := javascript.thrown(body)):
+        return failure
+    return js_reports.read(body)

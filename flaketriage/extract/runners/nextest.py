@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.excerpt import quoted
-from flaketriage.extract.failure import TIME_LIMIT, Failure, named, recovered
+from flaketriage.extract.failure import Failure, named, recovered
 from flaketriage.extract.runners import cargo
 from flaketriage.patterns import pattern
 
@@ -42,8 +42,8 @@ def _stopped(hit: Line, outcome: str, test: str, lines: list[str]) -> Failure:
     shown = quoted(line.strip() for line in [hit.text, *lines[-6:]] if line.strip())
     failure = Failure(message=hit.text.strip(), excerpt=shown, line=hit.number, test=test)
     if outcome in _TIMED_OUT:
-        return failure._replace(category="timeout", identity=TIME_LIMIT)
-    failure = failure._replace(category="crash", identity="")
+        return failure.as_time_limit()
+    failure = failure._replace(category="crash", identity="test")
     if outcome == "ABORT":  # on Windows, which has no signals
         return failure
     return failure._replace(error="SIG" + outcome.removeprefix("SIG"))

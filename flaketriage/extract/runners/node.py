@@ -1,26 +1,53 @@
-"""`node --test` with the spec reporter. Its TAP is read by `tap.py`."""
+"""`node --test` with the spec reporter, whose TAP `tap.py` reads; and the error that ends any Node.js process."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
-from flaketriage.extract.failure import Failure
+from flaketriage.extract.failure import Failure, Standing
+from flaketriage.extract.runners import js_reports
 from flaketriage.extract.stacks import javascript
+from flaketriage.extract.stacks.frames import relative
 from flaketriage.patterns import pattern
 
-TRIGGERS = ("✖ failing tests:",)
+_LIST = "✖ failing tests:"
+_SIGNS_OFF = "Node.js v"  # after an uncaught error
+TRIGGERS = (_LIST, _SIGNS_OFF)
 
-_TITLE = pattern(r"✖ (.*?)(?: \([\d.]++ms\))?$")
+FILE_FAILED = "test failed"  # all that it says of a file whose process ended badly
+LONGEST_LAST_WORDS = 80  # lines
+
+_TITLE = pattern(r"✖ (.*?)(?: \([\d.]++m?s\))?$")
+
+
+@dataclass
+class _Memory:
+    uncaught: dict[str, Failure] = field(default_factory=dict)  # by the test file whose process it ended
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    """Read the closing list of failures."""
-    if not hit.text.startswith(TRIGGERS):
-        return
-    while test := _next_title(cursor):
-        first_line = cursor.position + 1
-        failure = javascript.parse(cursor.section(search.is_unindented))
-        yield failure._replace(message=failure.message.strip("'")).placed(first_line, test)
+    """Read the closing list of failures, or an uncaught error."""
+    memory = cursor.step.memory(_Memory)
+    if hit.text.startswith(_LIST):
+        while test := _next_title(cursor):
+            failure = _report(cursor)
+            if failure.message == FILE_FAILED:
+                failure = memory.uncaught.get(test, failure)
+            yield failure._replace(test=relative(test))  # a file is named by its whole path
+    elif uncaught := last_words([*cursor.behind(hit.number, LONGEST_LAST_WORDS), hit.text], stop=hit.number + 1):
+        if verdict := _TITLE.match(cursor.next_line()[: search.LONGEST_MATCHED]):
+            memory.uncaught[verdict[1]] = uncaught
+        yield uncaught._replace(phase="step", standing=Standing.LOOSE)
+
+
+def last_words(lines: list[str], stop: int) -> Failure | None:
+    """Return the error that ended a process, if that is what these lines end with. `stop` is the next one's number."""
+    if not any(line.startswith(_SIGNS_OFF) for line in lines[-2:]):
+        return None
+    if failure := javascript.thrown(lines):
+        return failure.shifted(stop - len(lines))
+    return None
 
 
 def _next_title(cursor: Cursor) -> str | None:
@@ -30,3 +57,9 @@ def _next_title(cursor: Cursor) -> str | None:
         cursor.claim(1)
         return title[1]
     return None
+
+
+def _report(cursor: Cursor) -> Failure:
+    first_line = cursor.position + 1
+    failure = javascript.parse(cursor.section(search.is_unindented)).shifted(first_line)
+    return js_reports.interpreted(failure._replace(message=failure.message.strip("'")))

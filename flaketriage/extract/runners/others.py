@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
-from flaketriage.extract.failure import Failure, recovered
+from flaketriage.extract.failure import Failure
 from flaketriage.patterns import pattern
 
 
@@ -41,11 +41,6 @@ FORMATS = {
         pattern(r"(?:\[info\] )?\s*+- (?P<test>.*) \*\*\* FAILED \*\*\*"),
         pattern(r"(?!(?:\[info\] )?  ++[^\s-])"),
     ),
-    "Playwright": Format(
-        ("] › ",),
-        pattern(r"\s++\d++\) (?P<test>\[[\w -]++\] › [^─]*+)"),
-        pattern(r"\S|\s++\d++(?:\) | (?:failed|flaky|passed))|\s++Retry #"),
-    ),
     "Ant": Format(
         ("Testcase: ",),
         pattern(r"Testcase: (?P<test>[^\s:]++)(?::| took .*\n)\s++(?:FAILED|Caused an ERROR)"),
@@ -62,11 +57,9 @@ FORMATS = {
         pattern(r"(?!\s*+#)|\s*+# (?:  Failed test|Looks like)"),
     ),
 }
-TRIGGERS = (*(trigger for each in FORMATS.values() for trigger in each.triggers), "There was ", "There were ", " flaky")
+TRIGGERS = (*(trigger for each in FORMATS.values() for trigger in each.triggers), "There was ", "There were ")
 
 _PHPUNIT_LIST = pattern(r"There (?:was|were) \d++ (?:risky|skipped|incomplete|PHPUnit (?:test runner )?deprec|warning)")
-_PLAYWRIGHT_FLAKY = pattern(r"\s++\d++ flaky\s*+$")
-_LINE_AND_COLUMN = pattern(r":\d++:\d++(?= ›)")
 _LONGEST_REPORT = 300
 
 
@@ -75,9 +68,6 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     text = unannotated(hit.text)[: search.LONGEST_MATCHED]
     if _PHPUNIT_LIST.match(text):  # laid out like failures
         cursor.section(search.starting("--", "FAILURES!", "ERRORS!", "OK"))
-    elif _PLAYWRIGHT_FLAKY.match(text):
-        for line in cursor.section(lambda line: " › " not in line):
-            yield recovered(_test(line.partition("─")[0]), hit.number)
     elif "Skipped:" not in cursor.line(hit.number - 1):
         yield from _report(hit, text, cursor)
 
@@ -89,9 +79,10 @@ def _report(hit: Line, text: str, cursor: Cursor) -> Iterator[Failure]:
             test = _test(heading["test"])
             lines = cursor.section(each.ends.match, limit=_LONGEST_REPORT)
             first_line = min(hit.number + 1, cursor.position)  # the heading, if it is all that there is
-            yield stacks.diagnose(lines, test).placed(first_line, test).under(hit.text)
+            for failure in stacks.diagnose_all(lines, test):
+                yield failure.placed(first_line, test).under(hit.text)
             return
 
 
 def _test(title: str) -> str:
-    return _LINE_AND_COLUMN.sub("", title).replace("', methodName = '", ".").strip()
+    return title.replace("', methodName = '", ".").strip()

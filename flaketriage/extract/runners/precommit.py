@@ -13,6 +13,7 @@ TRIGGERS = ("- hook id: ",)
 _ENDS = pattern(
     r".*\.(?:\([^)]*+\))?(?:Passed|Failed|Skipped)\s*+$|pre-commit hook\(s\) made changes|All changes made by"
 )
+_MODIFIED = "- files were modified by this hook"
 _ABOUT_THE_HOOK = ("- duration:", "- exit code:")
 
 
@@ -24,5 +25,8 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     first_line = cursor.position + 1
     output = cursor.section(lambda line: _ENDS.match(line[-200:]))
     failure = stacks.diagnose(output)._replace(assertion=False).under(hit.text)
-    failure = failure._replace(message=failure.message or hit.text, category=categories.of_a_checker(failure))
+    failure = failure._replace(category=categories.of_a_checker(failure))
+    if failure.message in ("", _MODIFIED):  # that alone does not say which hook
+        hook = hit.text.removeprefix(TRIGGERS[0])
+        failure = failure._replace(message=f"{hook}: {failure.message.removeprefix('- ') or 'failed'}")
     yield failure.placed(first_line, phase="step")

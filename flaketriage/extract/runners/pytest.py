@@ -20,15 +20,24 @@ TRIGGERS = (
     "= XFAILURES =",
     "PASSES =",
     "= warnings summary =",
-    "____ ",
+    "_ test",
+    "_ Test",
+    "_ ERROR ",
+    "INTERNALERROR> ",
     "while loading conftest",
 )
 WORKER_DIED = "crashed while running"  # as pytest-xdist reports a test whose worker is gone
 
 _BANNER = pattern(r"=++ (.*) =++\s*+$")
 _OWN_BANNER = pattern(r"FAILURES|ERRORS|PASSES|summary|slowest|coverage|Statistics|starts|passed|failed")
-_HEADER = pattern(r"_++ (?!_ )(.*\S) _++\s*+$")
+# The longer a title, the fewer underscores are around it. Before version 4 there can be none.
+_HEADER = pattern(
+    r"(?:_++ (?!_ )(?=.* _++\s*+$)| (?=.{76})(?=ERROR (?:at|collecting) |[\w.]*[Tt]est[\w.]*+(?:\[|\s*+_?$)))"
+    r"(.*?\S)(?: _++)?\s*+$"
+)
+_INTERNAL = "INTERNALERROR>"
 _ERROR_HEADER = pattern(r"ERROR (?:at (?P<phase>setup|teardown|call) of|collecting) (?P<title>.*)")
+_PARAMETERS = pattern(r"\[| \(")  # a test's, or a subtest's
 _CAPTURED = pattern(r"-++ Captured (?P<stream>\w++)(?: (?P<phase>setup|call|teardown))?")
 _FOOTER = pattern(r"-++ (?:generated (?:xml|html)|Generated html|coverage:|benchmark|snapshot report)|-- Docs: ")
 _TEST_OF_DEAD_WORKER = pattern(rf"(?:worker|Worker|Slave) '\w++' {WORKER_DIED} ['\"](.*)['\"]")
@@ -39,8 +48,10 @@ _MOST_RELATED = 3
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    """Read a section of reports, a report by itself, or a conftest that could not be loaded."""
-    if banner := _BANNER.match(hit.text):
+    """Read a section of reports, a report by itself, or an error outside the tests."""
+    if _INTERNAL in hit.text:
+        yield from _internal_error(hit, cursor)
+    elif banner := _BANNER.match(hit.text):
         if banner[1] in ("FAILURES", "ERRORS"):
             yield from _reports(cursor)
         else:  # tracebacks there were expected, or failed nothing
@@ -52,6 +63,13 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         lines = cursor.section(_End(), limit=200)
         if failure := python.parse(lines):
             yield failure.placed(hit.number + 1, phase="collect")
+
+
+def _internal_error(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    """A hook or a plugin raised. The first line may come after the progress so far."""
+    marked = [hit.text, *cursor.section(lambda line: not line.startswith(_INTERNAL))]
+    if failure := python.parse([line.partition(_INTERNAL)[2].removeprefix(" ") for line in marked]):
+        yield failure._replace(test_file="").placed(hit.number, phase="step").under(_INTERNAL)
 
 
 def _traceback_follows(cursor: Cursor) -> bool:
@@ -69,6 +87,8 @@ class _End:
 
     def __call__(self, line: str) -> bool:
         first = line[:1]
+        if first == " " and line[1:2] != " " and len(line) > _NARROWEST_HEADER:
+            first = "_"  # perhaps a header with no room for underscores
         if first not in "=_-!" and not first.isdigit():  # most lines, and this runs on each
             return False
         if self.captured and first == "=" and " test session starts " in line:
@@ -111,9 +131,10 @@ def _report(header: re.Match[str], cursor: Cursor) -> Iterator[Failure]:
     lines = cursor.section(_End())
     headings = [index for index, line in enumerate(lines) if line[:1] == "-" and _CAPTURED.match(line)]
     failure = read_body(lines[: min(headings, default=len(lines))])
-    if failure.message.startswith("contains ") and "failed subtest" in failure.message:
-        return
     test, phase = _test_and_phase(header[1])
+    if only_counts_subtests(failure.message):
+        yield failure.placed(first_line, test, standing=Standing.PARENT)
+        return
     if died := _TEST_OF_DEAD_WORKER.search(failure.message):
         test = died[1]
     captured = list(_captured(lines, headings, first_line, test))
@@ -156,11 +177,16 @@ def read_body(body: Sequence[str]) -> Failure:
     at = search.first(body, search.holding(WORKER_DIED), stop=5)
     if at is not None:
         died = Failure(message=body[at], excerpt=body[at], line=at, category="crash", lacks_report=True)
-        return died._replace(identity=WORKER_DIED, personal=True)
+        return died._replace(identity=WORKER_DIED, shared=True)
     start = first_text(body)
     if start + 1 < len(body) and body[start].startswith("[gw"):  # pytest-xdist first describes the worker
         start += 1
     return stacks.plain(body[start:]).shifted(start)
+
+
+def only_counts_subtests(message: str) -> bool:
+    """Tell whether a test failed with no more than its subtests, which have reports of their own."""
+    return message.startswith("contains ") and "failed subtest" in message
 
 
 def _test_and_phase(title: str) -> tuple[str, Phase]:
@@ -169,7 +195,7 @@ def _test_and_phase(title: str) -> tuple[str, Phase]:
         title, phase = error["title"], _PHASES[error["phase"]]
     if title.startswith("[doctest] "):
         return title.removeprefix("[doctest] "), phase
-    name, bracket, parameters = title.partition("[")
+    name = _PARAMETERS.split(title)[0]
     if phase == "collect" or "/" in name:
         return title, phase
-    return name.replace(".", "::") + bracket + parameters, phase
+    return name.replace(".", "::") + title[len(name) :], phase

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import LOW_COVERAGE, Failure, Standing, named
+from flaketriage.extract.runners import pytest
 from flaketriage.extract.stacks.python_frames import EXCEPTION
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
 
-TRIGGERS = ("FAILED", "RERUN", "ERROR", "Required test coverage")
+TRIGGERS = ("FAILED", "SUBFAIL", "RERUN", "ERROR", "Required test coverage")
 
 _ID = r"[^\s:\[]++(?:::[^\s\[]++(?:\[.*?\])?)"
 _OUTCOME = r"(?P<outcome>FAILED|ERROR|RERUN)"
@@ -16,6 +18,9 @@ _SUMMARY = pattern(
     rf"(?:\[gw\d++\] (?:\[[^\]]*+\] )?)?{_OUTCOME} (?:\[[\d.]++s\] )?(?P<test>{_ID}|\S+\.py)(?: - (?P<said>.*)|\s*+$)"
 )
 _PROGRESS = pattern(rf"(?P<test>{_ID})(?: <- \S++)? {_OUTCOME}(?: \[[\d.]++s\])?\s*+(?:\[[\d %/]++\])?\s*+$")
+# pytest 9 has a subtest's label after the word, and pytest-subtests had it before.
+_LABEL = r"(?:[\[(].*?[\])])?"
+_SUBTEST = pattern(rf"(?P<before>{_LABEL}) ?SUBFAIL(?:ED)?(?P<after>{_LABEL}) (?P<test>{_ID})(?: - (?P<said>.*)|\s*+$)")
 _COVERAGE = pattern(r"FAIL Required test coverage of .* not reached")
 
 
@@ -26,12 +31,15 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         yield Failure(message=text, excerpt=text, line=hit.number, phase="step", identity=LOW_COVERAGE)
     elif summary := _SUMMARY.match(hit.text):
         yield _mention(hit, summary["test"], summary["outcome"], said=(summary["said"] or "").strip())
+    elif "SUBFAIL" in hit.text and (subtest := _SUBTEST.match(hit.text[: search.LONGEST_MATCHED])):
+        test = f"{subtest['test']} {subtest['before']}{subtest['after']}".rstrip()
+        yield _mention(hit, test, "FAILED", said=(subtest["said"] or "").strip())
     elif progress := _PROGRESS.match(hit.text):
         yield _mention(hit, progress["test"], progress["outcome"], said="")
 
 
 def _mention(hit: Line, test: str, outcome: str, said: str) -> Failure:
-    if "failed subtest" in said:
+    if pytest.only_counts_subtests(said):
         return named(test, hit.number, hit.text, Standing.PARENT)
     if outcome == "RERUN":
         return named(test, hit.number, hit.text, Standing.RETRIED)

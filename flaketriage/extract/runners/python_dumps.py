@@ -9,7 +9,7 @@ from flaketriage.extract.cursor.progress import SuiteProgress
 from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure, Frame, line_number
 from flaketriage.extract.stacks import python
-from flaketriage.extract.stacks.frames import Entry, lines_of, relative
+from flaketriage.extract.stacks.frames import FrameAt, lines_of, relative
 from flaketriage.extract.stacks.python_frames import FILE_LINE
 from flaketriage.model import testids
 from flaketriage.patterns import pattern
@@ -19,6 +19,7 @@ TRIGGERS = ("Fatal Python error: ", "Windows fatal exception: ", "Timeout (", _T
 
 _FATAL = pattern(r"(?:Fatal Python error|Windows fatal exception): .*|Timeout \(\d++:[\d:.]++\)!")
 _THREAD_STARTS = ("Thread 0x", "Current thread", "Stack (most recent", "~")
+_COLLECTING = "  Garbage-collecting"
 _LONGEST_DUMP = 5000  # lines
 _MOST_STRAYS = 8  # lines in a row that other workers print into a dump
 _SHOWN_FRAMES = 6
@@ -26,7 +27,7 @@ _SHOWN_FRAMES = 6
 
 class _Thread(NamedTuple):
     title: str
-    stack: list[Entry]  # innermost first
+    stack: list[FrameAt]  # innermost first
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
@@ -46,7 +47,7 @@ def _dump_length(lines: Iterable[str]) -> int:
         if count - length > _MOST_STRAYS or line.startswith("===") or _FATAL.search(line):
             break
         is_frame = '  File "' in line and ", in " not in line  # a traceback's frames have the comma
-        if "most recent call first" in line or (length and is_frame):
+        if "most recent call first" in line or (length and (is_frame or line == _COLLECTING)):
             length = count
     return length
 
@@ -68,11 +69,11 @@ def _threads(lines: Sequence[str]) -> list[_Thread]:
             threads.append(_Thread(line, []))
         elif threads and (found := FILE_LINE.match(line, max(0, line.find('File "')))):
             frame = Frame(found["file"], found["function"] or "", line=line_number(found["line"]))
-            threads[-1].stack.append(Entry(frame, index))
+            threads[-1].stack.append(FrameAt(frame, index))
     return threads
 
 
-def _busy_stack(threads: list[_Thread]) -> list[Entry]:
+def _busy_stack(threads: list[_Thread]) -> list[FrameAt]:
     """That of the thread that crashed, or else of the one in a test. The others are idle."""
     crashed = [each for each in threads if "Current thread" in each.title]
     testing = [each for each in threads if _test_frame(each)]
@@ -99,12 +100,12 @@ def _test_in(threads: list[_Thread], state: SuiteProgress) -> SuiteProgress:
     return state
 
 
-def _shown(lines: Sequence[str], stack: list[Entry]) -> str:
+def _shown(lines: Sequence[str], stack: list[FrameAt]) -> str:
     own = [entry for entry in stack if python.is_own(entry.frame)]
     return excerpt(lines, [0, *lines_of(own[:_SHOWN_FRAMES]), *lines_of(stack[:3])])
 
 
-def _blamed(stack: list[Entry]) -> Frame | None:
+def _blamed(stack: list[FrameAt]) -> Frame | None:
     return python.blamed_frame([entry.frame for entry in stack])
 
 
@@ -114,6 +115,8 @@ def _faulthandler(lines: list[str], number: int, state: SuiteProgress) -> Failur
     crash = signals.crash(signals.named_in(heading), heading, _shown(lines, stack), number, _test_in(threads, state))
     if heading.startswith("Timeout"):
         crash = crash._replace(category="timeout")
+    elif any(line == _COLLECTING for line in lines):  # in whichever function that interrupted
+        return crash._replace(identity="while collecting garbage", shared=True)
     return crash._replace(frame=_blamed(stack))
 
 

@@ -33,5 +33,5 @@ def _reports(cursor: Cursor) -> Iterator[Failure]:
         cursor.claim(1)
         first_line = cursor.position + 1
         lines = cursor.section(lambda line: search.is_unindented(line) or _NUMBERED.match(line))
-        failure = ruby.parse(lines) or stacks.diagnose(lines)
-        yield failure.placed(first_line, header[1]).under(header[0])
+        for failure in ruby.parse_all(lines) or stacks.diagnose_all(lines):
+            yield failure.placed(first_line, header[1]).under(header[0])

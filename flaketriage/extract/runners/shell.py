@@ -1,4 +1,4 @@
-"""The line with which a shell, make or cargo reports that its child died of a signal."""
+"""The line with which a shell, or a tool that runs commands, reports that its child died of a signal."""
 
 from collections.abc import Iterator
 
@@ -7,28 +7,42 @@ from flaketriage.extract.excerpt import ending
 from flaketriage.extract.failure import Failure
 from flaketriage.patterns import pattern
 
-_WORDS = "|".join(words for words in signals.BY_WORDS if words[0].isupper())
-TRIGGERS = (*signals.BY_WORDS, "(signal: ")
-
-_REPORT = pattern(
-    rf"(?:: line \d++: ++\d++ |^make(?:\[\d++\])?: \*\*\* \[[^\]]*+\] )"
-    rf"((?:{_WORDS})\b(?:: \d++)?(?: ++\(core dumped\))?)"
-    rf"|^((?:{_WORDS})(?:: \d++)?(?: \(core dumped\))?)\s*+$"
+TRIGGERS = (
+    *signals.BY_WORDS,
+    "(signal: ",
+    " signal SIG",
+    ' signal "SIG',
+    "(exit code: 0xc",
+    "] Error 13",
+    "code 13",
+    "code: 13",
 )
-_CARGO = pattern(r"process didn't exit successfully: .*\((signal: \d++, (SIG[A-Z]++).*)\)")
+
+_WORDS = "|".join(words for words in signals.BY_WORDS if words[0].isupper())
+_MAKE = r"^g?make(?:\[\d++\])?: \*\*\* \[[^\]]*+\] "
+# In each, `said` is the message and `how` the exit status in it.
+_REPORTS = {
+    "bash, make": pattern(
+        rf"(?:: line \d++: ++\d++ |{_MAKE})(?P<said>(?P<how>{_WORDS})\b(?:: \d++)?(?: ++\(core dumped\))?)"
+    ),
+    "sh": pattern(rf"^(?P<said>(?P<how>{_WORDS})(?:: \d++)?(?: \(core dumped\))?)\s*+$"),
+    "make, of a shell": pattern(rf"{_MAKE}(?P<said>Error (?P<how>\d++))\s*+$"),
+    "cargo": pattern(r"process didn't exit successfully: .*\((?P<said>(?:signal: \d++,|exit code:) (?P<how>\w++).*)\)"),
+    "npm": pattern(r"^npm (?:ERR!|error) (?P<said>signal (?P<how>SIG\w++))"),
+    "yarn, pnpm": pattern(r"(?P<said>Command (?:failed|was killed) with (?:exit code |signal \"?)(?P<how>\w++)\"?)"),
+    "docker": pattern(r"did not complete successfully: (?P<said>exit code: (?P<how>\d++))"),
+    "MSBuild": pattern(r"error MSB\d++: .*(?P<said>exited with code (?P<how>\d++))"),
+}
+_LONGEST_REPORT = 2000  # characters; a shell repeats the whole command
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read the report of a death, which may come after a test's unfinished line."""
-    text = hit.text[-2000:]
-    if report := _REPORT.search(text):
-        message = report[1] or report[2]
-        signal, unfinished = signals.named_in(message[:30]), text[: report.start()]
-    elif report := _CARGO.search(text):
-        message, signal, unfinished = report[1], report[2], ""
-    else:
-        return
-    before = cursor.behind(hit.number, progress.LOOK_BACK)
-    shown = ending([*before[-4:], hit.text])
-    state = progress.at_end_of([*before, unfinished])
-    yield signals.crash(signal, " ".join(message.split()), shown, hit.number, state)
+    text = hit.text[-_LONGEST_REPORT:]
+    for form in _REPORTS.values():
+        if (report := form.search(text)) and (signal := signals.of_exit(report["how"])):
+            before = cursor.behind(hit.number, progress.LOOK_BACK)
+            state = progress.at_end_of([*before, text[: report.start()]])
+            shown = ending([*before[-4:], hit.text])
+            yield signals.crash(signal, " ".join(report["said"].split()), shown, hit.number, state)
+            return

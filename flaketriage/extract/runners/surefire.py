@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
-from flaketriage.extract.excerpt import quoted
 from flaketriage.extract.failure import Failure, recovered
 from flaketriage.extract.runners import surefire_results
 from flaketriage.extract.stacks import jvm
@@ -16,7 +15,6 @@ TRIGGERS = (
     "<<< ERROR!",
     "] Flakes:",
     "Flaked tests:",
-    "Crashed tests:",
     "  Run 1: ",
     "] Errors: ",
     "] Failures: ",
@@ -38,27 +36,25 @@ class _Memory:
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    """Read a failed test's report, a list under "Results", or the end of a fork that died."""
-    memory, text = cursor.step.memory(_Memory), _without_level(hit.text)
+    """Read a failed test's report, or a list under "Results"."""
+    memory, text = cursor.step.memory(_Memory), without_level(hit.text)
     if text.startswith(("Flakes:", "Flaked tests:")):
         yield from _flakes(hit, cursor)
     elif text.startswith(surefire_results.HEADINGS):
         yield from _listed(hit, cursor)
     elif text != hit.text and (run := _FIRST_RUN.match(text)) and not memory.lists_failures:
         yield recovered(run[1], hit.number)  # `mvn -q` leaves out the heading of the flakes
-    elif text.startswith("Crashed tests:"):
-        yield _crashed(hit, cursor)
     elif "Time elapsed" in text and not text.startswith("Tests run:"):
         memory.told_in_full = True
         test = _test(text.partition(" Time elapsed")[0].removesuffix("--").strip())
         lines = cursor.section(_EndOfTrace())
-        failure = jvm.parse(lines, test) or stacks.plain(lines)
-        yield failure.placed(hit.number + 1, test).under(hit.text)
+        for failure in jvm.parse_all(lines, test) or [stacks.plain(lines)]:
+            yield failure.placed(hit.number + 1, test).under(hit.text)
 
 
 def _flakes(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Each test's name, with its runs indented under it."""
-    for line in map(_without_level, cursor.section(search.holding("Tests run:"), limit=_LONGEST_LIST)):
+    for line in map(without_level, cursor.section(search.holding("Tests run:"), limit=_LONGEST_LIST)):
         if search.is_unindented(line):
             yield recovered(_test(line), hit.number)
 
@@ -73,12 +69,13 @@ def _listed(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         return
     memory = cursor.step.memory(_Memory)
     if not memory.told_in_full:
-        yield from surefire_results.failures([_without_level(line) for line in (hit.text, *lines)], hit.number)
+        yield from surefire_results.failures([without_level(line) for line in (hit.text, *lines)], hit.number)
     memory.lists_failures, memory.told_in_full = True, False
 
 
 def _ends_list(line: str) -> bool:
-    return not line.startswith(("[ERROR]", "[INFO]")) or "Tests run:" in line
+    """A message of several lines goes on without a level."""
+    return not line.startswith(("[ERROR]", "[INFO]", "\t")) or "Tests run:" in line
 
 
 @dataclass
@@ -94,7 +91,8 @@ class _EndOfTrace:
         return (self.in_stack and not line.strip()) or "<<< " in line or bool(_ENDS.match(line))
 
 
-def _without_level(line: str) -> str:
+def without_level(line: str) -> str:
+    """Return a line without the time and the log level that Maven puts before it."""
     line = unannotated(line)
     if level := _LEVEL.match(line):
         return line[level.end() :]
@@ -109,15 +107,3 @@ def _test(title: str) -> str:
     if old and "." not in old["method"].partition("[")[0]:
         return f"{old['class']}.{old['method']}"
     return title.strip()
-
-
-def _crashed(hit: Line, cursor: Cursor) -> Failure:
-    test = _without_level(cursor.next_line()).strip()
-    lines = [*cursor.behind(hit.number, 6), hit.text, test]
-    return Failure(
-        message="The forked VM terminated without properly saying goodbye",
-        excerpt=quoted(line for line in lines if "Command was" not in line and _without_level(line).strip()),
-        line=hit.number,
-        test=test or None,
-        category="crash",
-    )

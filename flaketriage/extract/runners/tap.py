@@ -1,45 +1,151 @@
-"""The Test Anything Protocol, from `node --test` or anything else."""
+"""The Test Anything Protocol: from `node --test`, Node.js's own suite, tape, or anything else."""
 
 from collections.abc import Iterator
 
 from flaketriage.extract import search, stacks
-from flaketriage.extract.cursor import Cursor, Line
-from flaketriage.extract.excerpt import around, first_text
-from flaketriage.extract.failure import Failure, named
+from flaketriage.extract.cursor import Cursor, Line, signals
+from flaketriage.extract.excerpt import around, excerpt, first_text
+from flaketriage.extract.failure import Failure, Frame, named
+from flaketriage.extract.runners import js_reports, node
 from flaketriage.extract.stacks import javascript
+from flaketriage.extract.stacks.frames import relative
 from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
 
 TRIGGERS = ("not ok ",)
 
-_NOT_OK = pattern(r"\s*+not ok \d++ (?:- )?(.*\S)")
+_NOT_OK = pattern(r"\s*+not ok (?:\d++ (?:- )?|- )(.*?\S)(?: # time=\S++)?\s*+$")
 _VERDICT = pattern(r"\s*+(?:not )?ok \d")
-_FIELD = pattern(r"(?P<indent>\s*+)(?P<key>\w++): ?(?P<value>.*)")
+_FIELD = pattern(r"(?P<indent>\s*+)(?P<key>\w++):(?: |$)")
+_OPENS_TEXT = pattern(r"[|>][-+]?$")
+_LOCATION = pattern(r"(.+):\d++:\d++$")
+_ONLY_DESCRIBES = ("duration_ms", "severity", "exitcode", "exitCode", "failureType", "location", "type")
+
+
+class _Block:
+    """The YAML under a verdict. Only its top level is read, and each value as plain lines."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self.lines = lines
+        self.values = [""] * len(lines)  # the same lines without keys and quotes
+        margin = search.indentation(lines[0])
+        keys = [(index, found) for index, found in search.matches(_FIELD, lines) if len(found["indent"]) == margin]
+        stops = [index for index, _ in keys[1:]] + [len(lines)]
+        self.spans: dict[str, range] = {}
+        for (start, found), stop in zip(keys, stops, strict=False):
+            self.spans[found["key"]] = range(start, stop)
+            self.values[start:stop] = [_unquoted(lines[start][found.end() :].strip()), *lines[start + 1 : stop]]
+
+    def text(self, key: str) -> list[str]:
+        """Return the lines of a value."""
+        return [self.values[index] for index in self.spans.get(key, ())]
+
+    def word(self, key: str) -> str:
+        """Return the first line of a value."""
+        text = self.text(key)
+        return search.text_at(text, first_text(text))
+
+
+def _unquoted(value: str) -> str:
+    if value.startswith(("'", '"')):
+        return value[1:-1]
+    if value == "~" or _OPENS_TEXT.match(value):
+        return ""
+    return value
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read a failed test with its YAML block, or with the comments around it."""
-    not_ok = _NOT_OK.match(hit.text)
+    not_ok = _NOT_OK.match(hit.text[: search.LONGEST_MATCHED])
     if not not_ok or "# todo" in hit.text.lower():
         return
+    test = relative(not_ok[1])  # `node --test` names a file by its whole path
     if cursor.next_line().strip() != "---":
-        yield _with_comments(hit, not_ok[1], cursor)
-    elif failure := _in_block(cursor.section(lambda line: line.strip() == "...", limit=2000)):
-        yield failure.placed(hit.number + 1, not_ok[1])
+        yield _with_comments(hit, test, cursor)
+        return
+    block = _Block(cursor.section(_EndOfBlock(search.indentation(cursor.next_line())), limit=2000))
+    if block.word("failureType") == "subtestsFailed":
+        return
+    failure = _stopped(block) or _stated(block) or _in_stack(block) or _in_any_field(block)
+    if failure.message == node.FILE_FAILED and (uncaught := _printed_above(hit, cursor)):
+        yield uncaught._replace(test=test).under(hit.text)
+    else:
+        yield failure.shifted(hit.number + 1)._replace(test=test).under(hit.text)
 
 
-def _in_block(lines: list[str]) -> Failure | None:
-    fields = _fields(lines)
-    if "subtestsFailed" in "".join(fields.get("failureType", ())):
+class _EndOfBlock:
+    """A diff inside the block can hold three dots too, further in."""
+
+    def __init__(self, margin: int) -> None:
+        self._end = "...".rjust(margin + 3)
+
+    def __call__(self, line: str) -> bool:
+        return line.rstrip() == self._end or line.startswith(("ok ", "not ok "))
+
+
+def _stopped(block: _Block) -> Failure | None:
+    """A test whose process was ended by its time limit, or by a signal."""
+    shown = excerpt(block.lines, range(1, len(block.lines)), most=30)
+    stack = block.spans.get("stack", range(0))
+    if block.word("stack") == "timeout" or block.word("severity") == "timeout":
+        return Failure(
+            message="timeout", excerpt=shown, line=stack.start + first_text(block.text("stack"))
+        ).as_time_limit()
+    for key in ("signal", "exitcode", "exitCode"):
+        if signals.of_exit(block.word(key)):
+            at = block.spans[key].start
+            died = signals.death(
+                Failure(message=block.lines[at].strip(), excerpt=shown, line=at), "test", block.word(key)
+            )
+            if clues.most_telling(block.text("stack")) is None:
+                return died
+            why = stacks.diagnose(block.text("stack")).shifted(stack.start)  # such as a failed check in C++
+            return why._replace(error=died.error, excerpt=shown, category="crash", assertion=False)
+    return None
+
+
+def _stated(block: _Block) -> Failure | None:
+    """`node --test` gives the error's name, message and frames as three fields."""
+    if "error" not in block.spans:
         return None
-    if "error" not in fields:
-        return stacks.plain(lines)
-    stated = search.text_at(fields["error"], first_text(fields["error"]))
-    if name := "".join(fields.get("name", ())):
+    stated = block.word("error")
+    if name := block.word("name"):
         stated = f"{name}: {stated}"
-    failure = javascript.parse([stated, *(f"at {frame}" for frame in fields.get("stack", ()))])
-    at = search.end(lines, lambda line: line.lstrip().startswith("error:"))
-    return failure._replace(excerpt=around(lines, at, before=2, after=14), line=at)
+    failure = javascript.parse([stated, *(f"at {frame.strip()}" for frame in block.text("stack"))])
+    if block.word("failureType") == "hookFailed" and not failure.frame:
+        place = _LOCATION.match(block.word("location"))
+        failure = failure._replace(frame=place and Frame(place[1]))
+    at = block.spans["error"].start
+    return js_reports.interpreted(failure._replace(excerpt=around(block.lines, at, before=2, after=14), line=at))
+
+
+def _in_stack(block: _Block) -> Failure | None:
+    """Node.js's own suite puts all that the test printed there, and tape the error."""
+    text = block.text("stack")
+    failure = javascript.thrown(text)
+    if failure is None and clues.most_telling(text) is not None:
+        failure = stacks.diagnose(text)
+    if failure is None:
+        return None
+    if "operator" in block.spans:  # only tape's other fields say what was compared
+        failure = failure._replace(assertion=True, excerpt=excerpt(block.lines, range(1, len(block.lines)), most=20))
+    return failure.shifted(block.spans["stack"].start)
+
+
+def _in_any_field(block: _Block) -> Failure:
+    lines = list(block.lines)
+    lines[0] = ""
+    for key in block.spans.keys() & _ONLY_DESCRIBES:
+        lines[block.spans[key].start] = ""
+    for key in block.spans.keys() & {"message", "stack"}:
+        lines[block.spans[key].start] = block.values[block.spans[key].start]
+    return stacks.plain(lines)
+
+
+def _printed_above(hit: Line, cursor: Cursor) -> Failure | None:
+    """The error that ended a test file's process comes as comments before the verdict."""
+    before = [line.removeprefix("# ") for line in cursor.behind(hit.number - 1, node.LONGEST_LAST_WORDS)]
+    return node.last_words(before, stop=hit.number - 1)
 
 
 def _with_comments(hit: Line, test: str, cursor: Cursor) -> Failure:
@@ -54,21 +160,3 @@ def _with_comments(hit: Line, test: str, cursor: Cursor) -> Failure:
     if clues.most_telling(before) is None:
         return named(test, hit.number, hit.text)
     return stacks.diagnose(before).placed(hit.number - len(before), test).under(hit.text)
-
-
-def _fields(lines: list[str]) -> dict[str, list[str]]:
-    """The top level of a YAML block, each value as its lines."""
-    fields: dict[str, list[str]] = {}
-    margin = search.indentation(lines[0])
-    value: list[str] = []
-    for line in lines[1:]:
-        found = _FIELD.match(line)
-        if not found or len(found["indent"]) != margin:
-            value.append(line.strip())
-            continue
-        value = fields.setdefault(found["key"], [])
-        if found["value"].startswith(("'", '"')):
-            value.append(found["value"][1:-1])
-        elif not found["value"].startswith(("|", ">")):  # those open a block of text
-            value.append(found["value"])
-    return fields

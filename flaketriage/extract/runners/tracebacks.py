@@ -2,30 +2,26 @@
 
 from collections.abc import Iterator
 
-from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, Standing
-from flaketriage.extract.stacks import javascript, jvm, python
+from flaketriage.extract.stacks import jvm, python
 from flaketriage.extract.stacks.python_frames import HEADER
 from flaketriage.patterns import pattern
 
 _JVM_MAIN = 'Exception in thread "main"'
-_NODE_SIGNS_OFF = "Node.js v"  # after an uncaught error
-TRIGGERS = (HEADER, _JVM_MAIN, _NODE_SIGNS_OFF)
+TRIGGERS = (HEADER, _JVM_MAIN)
 
 _CHILD = pattern(r"Process (\S+):$")  # multiprocessing puts this above a child's traceback
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    """Read a stack trace of Python, the JVM or Node.js."""
+    """Read a stack trace of Python or the JVM."""
     failure = None
     if HEADER in hit.text:
         failure = _python(hit, cursor)
     elif hit.text.startswith(_JVM_MAIN):
         lines = cursor.section(lambda line: not line.startswith(("\t", " ", "Caused by: ")), limit=1000)
         failure = jvm.parse([hit.text, *lines])
-    elif hit.text.startswith(_NODE_SIGNS_OFF):
-        failure = _node(cursor.behind(hit.number, 80))
     if failure:
         yield failure.placed(hit.number, phase="step", standing=Standing.LOOSE)
 
@@ -51,11 +47,3 @@ def _whole_traceback(hit: Line, cursor: Cursor) -> list[str]:
         if 0 < length < len(lines) - 10 or len(lines) <= reach:
             break
     return lines[:length]
-
-
-def _node(before: list[str]) -> Failure | None:
-    """The last error in these lines. Its `line` counts back from their end."""
-    start = search.last(before, lambda line: line[:1].isalpha() and javascript.ERROR.match(line))
-    if start is None:
-        return None
-    return javascript.parse(before[start:]).shifted(start - len(before))

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
+from flaketriage.extract.excerpt import quoted
 from flaketriage.extract.failure import Failure, Standing, named
-from flaketriage.extract.stacks import javascript
+from flaketriage.extract.runners import js_reports
 from flaketriage.patterns import pattern
 
 TRIGGERS = (
@@ -16,6 +17,7 @@ TRIGGERS = (
     "⎯ Unhandled Error ⎯",
     "⎯ Startup Error ⎯",
     "(retry x",
+    "No test files found, exiting",
 )
 
 _HEADER = pattern(
@@ -30,6 +32,8 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         yield from _report(header, cursor)
     elif hit.text.startswith("⎯"):
         yield _error(cursor)._replace(phase="step")
+    elif hit.text.startswith("No test files found, exiting with code 1"):
+        yield Failure(message=hit.text, excerpt=quoted([hit.text, *cursor.peek(4)]), line=hit.number, phase="step")
     elif retried := _RETRIED.match(hit.text[: search.LONGEST_MATCHED]):
         yield named(retried[1], hit.number, hit.text, Standing.RETRIED)
 
@@ -51,4 +55,4 @@ def _error(cursor: Cursor) -> Failure:
     """Claim and read the body of the report that comes next."""
     first_line = cursor.position + 1
     lines = cursor.section(lambda line: line.startswith(("⎯⎯", " Test Files")) or _HEADER.match(line))
-    return javascript.parse(lines).shifted(first_line)
+    return js_reports.read(lines).shifted(first_line)

@@ -12,30 +12,34 @@ from flaketriage.extract.stacks import dotnet, go, javascript, jvm, native, pyth
 from flaketriage.extract.symptoms import clues
 
 
-def recognise(lines: Sequence[str], test: str = "") -> Failure | None:
-    """Return the failure in one test's output, if it is in a form that we know."""
+def recognise(lines: Sequence[str], test: str = "") -> list[Failure]:
+    """Return the failures in one test's output, if it is in a form that we know."""
     if python.has_traceback(lines) and (failure := python.parse(lines)):
-        return failure
-    for parse in (native.sanitizer, rust.parse, ruby.parse, native.expectation):
-        if failure := parse(lines):
-            return failure
+        return [failure]
+    if native.sanitizer(lines) is None and (failure := rust.parse(lines)):
+        return [failure]
+    if failures := native.parse_all(lines) or ruby.parse_all(lines):
+        return failures
     if dotnet.has_frames(lines):
-        return dotnet.parse(lines)
-    if jvm.has_frames(lines) and (failure := jvm.parse(lines, test)):
-        return failure
-    if failure := go.parse(lines):
-        return failure
+        return [dotnet.parse(lines)]
+    if jvm.has_frames(lines) and (failures := jvm.parse_all(lines, test)):
+        return failures
+    if failures := go.parse_all(lines):
+        return failures
     if javascript.has_frames(lines):
-        return javascript.parse(lines)
-    return None
+        return [javascript.parse(lines)]
+    return []
+
+
+def diagnose_all(lines: Sequence[str], test: str = "") -> list[Failure]:
+    """Return the failures in one test's output; failing that, its most telling line."""
+    known = [each for each in recognise(lines, test) if not clues.passes_on(f"{each.error}:")]
+    return known or [plain(lines)]
 
 
 def diagnose(lines: Sequence[str], test: str = "") -> Failure:
-    """Return the failure in one test's output; failing that, its most telling line."""
-    known = recognise(lines, test)
-    if known and not clues.passes_on(f"{known.error}:"):
-        return known
-    return plain(lines)
+    """Return the first of `diagnose_all`."""
+    return diagnose_all(lines, test)[0]
 
 
 def plain(lines: Sequence[str]) -> Failure:

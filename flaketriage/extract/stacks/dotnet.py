@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from flaketriage.extract import search
 from flaketriage.extract.excerpt import excerpt, first_text
 from flaketriage.extract.failure import Failure, Frame, line_number
-from flaketriage.extract.stacks.frames import Entry, innermost, lines_of
+from flaketriage.extract.stacks import locators
+from flaketriage.extract.stacks.frames import FrameAt, blamed, lines_of
 from flaketriage.patterns import pattern
 
 _FRAME = pattern(r"\s*+at (?P<method>[^\s(]++)\([^)]*+\)(?: in (?P<file>.+):line (?P<line>\d++))?\s*+$")
-_THROWN = pattern(r"\s*+(?:-++>? )?(?P<error>(?:\w++\.)++\w*Exception)(?: \(\w++\))? ?: (?P<message>.*)")
+_THROWN = pattern(
+    r"\s*+(?:-++>? |Unhandled [Ee]xception[.:] )?(?P<error>(?:\w++\.)++\w*Exception)(?: \(\w++\))? ?: (?P<message>.*)"
+)
 _STATE_MACHINE = pattern(r"<(\w++)>")
 _LIBRARIES = ("System.", "Microsoft.", "Xunit.", "NUnit.", "FluentAssertions.", "Moq.", "InvokeStub_")
 
@@ -29,23 +32,24 @@ def parse(lines: Sequence[str]) -> Failure:
         at, inner = thrown[-1]
         error, message = inner["error"], lines[at][inner.start("message") :].strip()
     own = _own_frames(lines, stack)
-    return Failure(
+    failure = Failure(
         message=message,
         excerpt=excerpt(lines, [at, *range(first, min(stack, first + 20)), *lines_of(own[:4])]),
         line=at,
         error=error,
-        frame=innermost(own),
+        frame=blamed(own),
         assertion=error is None or "Assert" in error,
     )
+    return locators.told_apart(failure, lines)
 
 
-def _own_frames(lines: Sequence[str], start: int) -> list[Entry]:
+def _own_frames(lines: Sequence[str], start: int) -> list[FrameAt]:
     """Those of the innermost exception, if it has any. xUnit prints its stack last."""
     own = []
     for index, found in search.matches(_FRAME, lines, start):
         if not found["method"].startswith(_LIBRARIES):
             frame = Frame(found["file"] or "", _method(found["method"]), line=line_number(found["line"]))
-            own.append(Entry(frame, index))
+            own.append(FrameAt(frame, index))
     inner = search.last(lines, search.holding("Inner Stack Trace"), start) or 0
     return [entry for entry in own if entry.at > inner] or own
 

@@ -17,6 +17,7 @@ _FOREIGN = pattern(
     | /pkg/mod/ | /go(?:[-/][\d.]+)?(?:/\w+)?/src/(?![\w-]+\.\w+/) | /gems/ | /lib/ruby/ | /rubygems/ | (?:^|/)vendor/
     | /bin/(?:pytest|py\.test|coverage|tox)$
     | ^/usr/(?:lib|include|share|bin)/ | sanitizer_common/ | libsanitizer/ | compiler-rt/ | /sysdeps/ | googletest/
+    | /include/(?:gtest|gmock|c\+\+)/
     """
 )
 _CHECKOUT = pattern(
@@ -39,22 +40,47 @@ _CHECKOUT = pattern(
     )"""
 )
 
+# These check any condition for any caller. `checkStock` is no guard: it knows what it checks.
+_GUARD_FUNCTION = pattern(
+    r"""(?xi)
+      assert | invariant | must | ensure | require | precondition | unreachable | fail | panicif\w*+ | throwif\w*+
+    | (?:assert|check|require|ensure|verify|validate|must)?(?:is)?(?:not|non)(?:null|none|nil|empty|blank|negative)
+    | (?:assert|check|require|ensure|verify|validate|must)(?:is|be)?
+      (?:state|arg|argument|condition|true|false|that|defined|exists|ok|err|error|noerr|noerror|never|type|instance)
+    | assert(?:not|almost|array|all|deep)*+(?:eq|equals?|close) | istrue | isfalse
+    """
+)
+_GUARD_FILE = pattern(
+    r"(?:^|/)(?:Preconditions?|Asserts?|Validate|Verify|Ensure|Guard|ThrowHelper)\.(?:java|kt|scala|cs)$"
+)
 
-class Entry(NamedTuple):
+
+class FrameAt(NamedTuple):
     """A frame, and the index of the line that shows it."""
 
     frame: Frame
     at: int
 
 
-def innermost(entries: Sequence[Entry]) -> Frame | None:
-    """Return the first frame of a stack that lists the innermost first."""
-    if entries:
-        return entries[0].frame
-    return None
+def blamed(innermost_first: Sequence[FrameAt]) -> Frame | None:
+    """Return the innermost of the project's frames, or its caller if that is only a guard."""
+    return past_guards([each.frame for each in innermost_first])
 
 
-def lines_of(entries: Sequence[Entry]) -> list[int]:
+def past_guards(innermost_first: Sequence[Frame]) -> Frame | None:
+    """Return the first frame that is no general guard, or else the first. A guard throws on its caller's behalf."""
+    for frame in innermost_first:
+        if not _is_guard(frame):
+            return frame
+    return next(iter(innermost_first), None)
+
+
+def _is_guard(frame: Frame) -> bool:
+    function = frame.function.replace("::", ".").rpartition(".")[2].replace("_", "")
+    return bool(_GUARD_FUNCTION.fullmatch(function[:100]) or _GUARD_FILE.search(_with_slashes(frame.file)))
+
+
+def lines_of(entries: Sequence[FrameAt]) -> list[int]:
     """Return the indexes of the lines that show these frames."""
     return [entry.at for entry in entries]
 

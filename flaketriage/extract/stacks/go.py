@@ -1,82 +1,78 @@
-"""What a Go test leaves behind: a race report, a panic, or `t.Error` lines."""
+"""What a Go test leaves behind: race reports, a panic, leaked goroutines, and what it reported itself."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from flaketriage.extract import search
-from flaketriage.extract.excerpt import around, excerpt, first_text
-from flaketriage.extract.failure import Failure, Frame, line_number
-from flaketriage.extract.stacks.frames import Entry, innermost, is_foreign
+from flaketriage.extract.excerpt import excerpt
+from flaketriage.extract.failure import Failure
+from flaketriage.extract.stacks import go_frames, go_reports
+from flaketriage.extract.stacks.frames import FrameAt, blamed
 from flaketriage.patterns import pattern
 
 RACE = "WARNING: DATA RACE"
 TIMED_OUT = "panic: test timed out"
-PANIC = pattern(r"\s*+(?:panic|fatal error): (.*)")
+# The last form is a signal in C code.
+PANIC = pattern(r"\s*+(?:(?:panic|fatal error): |(?=(?P<signal>SIG(?:SEGV|ABRT|BUS|ILL)): [a-z]))(?P<message>.*)")
 PANIC_TO_STACK = 60  # lines; without a stack this near, "panic:" is only a word
 
-_PLACE = pattern(r"\s++(?P<file>\S+\.go):(?P<line>\d++)(?: |$)")
-_REPORTED = pattern(r"\s*+(?P<file>[\w./-]+\.go):(?P<line>\d++):(?: (?P<said>.*)|$)")
-_COMPLAINT = pattern(r"(?i)err|fail|want|expect|\bgot\b|mismatch|should|\bnot\b|n't|time[d ]*out|invalid|!=")
-_TESTIFY_ERROR = pattern(r"\s++Error: \s*+(.*)")
 _SIGNAL = pattern(r"\s*+\[signal (SIG\w+)")
-_TEST_FUNCTION = pattern(r"Test\w*+")
 _RUNNING = pattern(r"\s++(Test\S*+) \(\S+\)$")
-_RUNTIME = ("runtime.", "testing.", "panic(", "sync.", "sync/", "reflect.", "time.", "internal/", "created by ")
+_TOO_LATE = pattern(r"\w++ in goroutine after (?P<test>\S++) has completed")
+_LEAK = pattern(r"[\s\[]*+(Goroutine \d++ in state .*, with \S++ on top of the stack):")  # goleak
 _LONGEST_DUMP = 3000  # lines
+_MOST_FAILURES = 10  # of each kind in one test
 
 
-def parse(lines: Sequence[str]) -> Failure | None:
-    """Return the first race or panic in a test's output, or else what the test reported."""
-    for index, line in enumerate(lines):
-        if RACE in line:
-            return _race(lines, index)
-        if panic := PANIC.match(line):
-            stack = search.first(lines, search.holding("goroutine "), index, index + PANIC_TO_STACK)
-            if stack is not None:
-                return _panic(lines, index, stack, panic[1])
-    return _reported(lines)
+def parse_all(lines: Sequence[str]) -> list[Failure]:
+    """Return each way in which a test failed. Beside a race or a panic, a line that may only be logging is none."""
+    failures = [*_races(lines), *_first_panic(lines), *_leaks(lines), *go_reports.failed_cleanups(lines)]
+    if not failures:
+        failures = _race_elsewhere(lines)
+    if not failures:
+        return go_reports.likeliest(lines)
+    return [*failures, *go_reports.certain(lines)]
 
 
-def _own_frames(lines: Sequence[str], start: int, stop: int) -> list[Entry]:
-    """A frame is a function on one line, and its place on the next."""
-    own = []
-    for index, place in search.matches(_PLACE, lines, start + 1, stop):
-        call = lines[index - 1].strip()
-        if not is_foreign(place["file"]) and not call.startswith(_RUNTIME) and "_testmain" not in place["file"]:
-            own.append(Entry(Frame(place["file"], _function(call), line=line_number(place["line"])), index))
-    return own
+def _races(lines: Sequence[str]) -> Iterator[Failure]:
+    for at in [index for index, line in enumerate(lines) if RACE in line][:_MOST_FAILURES]:
+        stop = search.end(lines, lambda line: line.lstrip().startswith("====="), at)
+        accesses = [index for index in range(at, stop) if " by " in lines[index] and "goroutine" in lines[index]][:2]
+        sides = [blamed(go_frames.own(lines, start, stop)) for start in accesses]
+        yield Failure(
+            message=RACE,
+            excerpt=excerpt(lines, [at, *(start + step for step in range(5) for start in accesses)]),
+            line=at,
+            frame=min(filter(None, sides), default=None),  # either access can be the one that is caught second
+            test=go_frames.test_among(go_frames.own(lines, at, stop)),
+            category="race",
+            shared=True,
+        )
 
 
-def _function(call: str) -> str:
-    """`example.com/shop/cart.(*Cart).Add(0x1)` is `(*Cart).Add`."""
-    qualified = call.rpartition("(")[0]
-    return qualified.rpartition("/")[2].partition(".")[2]
+def _race_elsewhere(lines: Sequence[str]) -> list[Failure]:
+    """A race fails every test that is running, and its report is in the output of only one."""
+    at = search.first(lines, search.holding(go_reports.RACE_NOTICE))
+    if at is None:
+        return []
+    notice = Failure(message=go_reports.RACE_NOTICE, excerpt=lines[at].strip(), line=at, category="race")
+    return [notice._replace(shared=True, lacks_report=True)]
 
 
-def _test_among(entries: Sequence[Entry]) -> str | None:
-    for entry in entries:
-        if test := _TEST_FUNCTION.match(entry.frame.function):
-            return test[0]
-    return None
+def _first_panic(lines: Sequence[str]) -> list[Failure]:
+    for at, panic in search.matches(PANIC, lines):
+        stack = search.first(lines, search.holding("goroutine "), at + 1, at + PANIC_TO_STACK)
+        if stack is not None:
+            message = lines[at][panic.start("message") :].partition(" [recovered")[0]
+            return [_panic(lines, stack, Failure(message=message, line=at, error=panic["signal"], category="crash"))]
+    return []
 
 
-def _race(lines: Sequence[str], at: int) -> Failure:
-    stop = search.end(lines, lambda line: line.lstrip().startswith("====="), at)
-    accesses = [index for index in range(at, stop) if " by " in lines[index] and "goroutine" in lines[index]][:2]
-    sides = [innermost(_own_frames(lines, start, stop)) for start in accesses]
-    return Failure(
-        message=RACE,
-        excerpt=excerpt(lines, [at, *(start + step for step in range(5) for start in accesses)]),
-        line=at,
-        frame=min(filter(None, sides), default=None),  # either access can be the one that is caught second
-        test=_test_among(_own_frames(lines, at, stop)),
-        category="race",
-    )
-
-
-def _panic(lines: Sequence[str], at: int, stack: int, message: str) -> Failure:
-    own = _own_frames(lines, at, at + _LONGEST_DUMP)
-    failure = Failure(message=message.partition(" [recovered")[0], line=at, test=_test_among(own), category="crash")
+def _panic(lines: Sequence[str], stack: int, failure: Failure) -> Failure:
+    """Complete a panic, of which the message is known, from the stacks under it."""
+    at = failure.line or 0
+    own = go_frames.own(lines, at, at + _LONGEST_DUMP)
+    failure = failure._replace(test=go_frames.test_among(own))
     for _, signal in search.matches(_SIGNAL, lines, at, at + 6)[:1]:
         failure = failure._replace(error=signal[1])
     if TIMED_OUT in lines[at]:
@@ -84,51 +80,43 @@ def _panic(lines: Sequence[str], at: int, stack: int, message: str) -> Failure:
         deepest = max(running, key=lambda name: name.count("/"), default=failure.test)
         failure = failure._replace(test=deepest, category="timeout")
         own = _stack_of_test(lines, own)
-    wanted = list(range(at, min(stack, at + 8) + 1))
-    for entry in own[:4]:
-        wanted += [entry.at - 1, entry.at]
-    return failure._replace(excerpt=excerpt(lines, wanted), frame=innermost(own))
+    elif late := _TOO_LATE.match(failure.message):  # what the goroutine was logging is chance
+        failure = failure._replace(test=late["test"], category="race", identity="outlived its test")
+    wanted = [*range(at, min(stack, at + 8) + 1), *go_frames.shown(own[:4])]
+    return failure._replace(excerpt=excerpt(lines, wanted), frame=blamed(own))
 
 
-def _stack_of_test(lines: Sequence[str], own: list[Entry]) -> list[Entry]:
+def _stack_of_test(lines: Sequence[str], own: list[FrameAt]) -> list[FrameAt]:
     """A time-out dumps every goroutine, and only the test's own says where it was stuck."""
-    in_tests = [entry.at for entry in own if _TEST_FUNCTION.match(entry.frame.function)]
+    in_tests = [each.at for each in own if go_frames.TEST_FUNCTION.match(each.frame.function)]
     if not in_tests:
         return []
     start = search.last(lines, lambda line: line.lstrip().startswith("goroutine "), stop=in_tests[0]) or 0
-    return [entry for entry in own if start < entry.at <= in_tests[0]]
+    return [each for each in own if start < each.at <= in_tests[0]]
 
 
-def _reported(lines: Sequence[str]) -> Failure | None:
-    said = search.matches(_REPORTED, lines)
-    if not said:
-        return None
-    at, found = _complaint(lines, said)
+def _leaks(lines: Sequence[str]) -> list[Failure]:
+    """One failure for each kind of goroutine that goleak found. Whichever test noticed it is a bystander."""
+    starts = [index for index, _ in search.matches(_LEAK, lines)]
+    kinds: dict[object, Failure] = {}
+    for start, stop in pairwise([*starts, len(lines)]):
+        leak = _leak(lines, start, stop)
+        kinds.setdefault((leak.identity, leak.frame), leak)
+    return list(kinds.values())[:_MOST_FAILURES]
+
+
+def _leak(lines: Sequence[str], start: int, stop: int) -> Failure:
+    """A goroutine is known by the function that it was started in, since where it waits can change."""
+    creator = search.first(lines, lambda line: line.lstrip().startswith("created by "), start, stop)
+    started_in = ""
+    if creator is not None and creator - 2 > start:
+        started_in, stop = go_frames.function(lines[creator - 2].strip()), min(stop, creator + 2)
     return Failure(
-        message=lines[at][found.end("line") + 1 :].strip() or _continued(lines, at),
-        excerpt=around(lines, at, before=4, after=24, also=[index for index, _ in said[-3:]]),
-        line=at,
-        frame=Frame(found["file"], line=line_number(found["line"])),
-        assertion=True,
+        message=lines[start].strip(" \t[:"),
+        excerpt=excerpt(lines, range(start, stop), most=24),
+        line=start,
+        frame=blamed(go_frames.own(lines, start, stop)),
+        category="resource",
+        identity=f"leaked goroutine {started_in}",
+        shared=True,
     )
-
-
-def _complaint(lines: Sequence[str], said: list[tuple[int, re.Match[str]]]) -> tuple[int, re.Match[str]]:
-    """`t.Log` and `t.Error` print alike, so take testify's block, else the first line that complains, else the last."""
-    for index, found in said:
-        if any("Error Trace:" in line for line in lines[index : index + 2]):
-            return index, found
-    for index, found in said:
-        if _COMPLAINT.search((found["said"] or "")[:300]):
-            return index, found
-    return said[-1]
-
-
-def _continued(lines: Sequence[str], at: int) -> str:
-    """The message of a report whose first line has only its place."""
-    for index, error in search.matches(_TESTIFY_ERROR, lines, at + 1, at + 12):
-        message = error[1].strip()
-        if message.endswith("unexpected error:"):
-            return f"{message} {search.text_at(lines, index + 1)}".strip()
-        return message
-    return search.text_at(lines, first_text(lines, at + 1))

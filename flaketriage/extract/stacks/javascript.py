@@ -6,7 +6,8 @@ from dataclasses import replace
 from flaketriage.extract import search
 from flaketriage.extract.excerpt import excerpt, first_text
 from flaketriage.extract.failure import Failure, Frame, line_number
-from flaketriage.extract.stacks.frames import Entry, innermost, is_foreign, lines_of
+from flaketriage.extract.stacks import locators
+from flaketriage.extract.stacks.frames import FrameAt, blamed, is_foreign, lines_of
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
 
@@ -37,10 +38,11 @@ def hook_phase(title: str) -> Phase | None:
 
 def has_frames(lines: Sequence[str]) -> bool:
     """Tell whether a stack begins near the top."""
-    return any(_is_frame(line) for line in lines[:300])
+    return any(is_frame(line) for line in lines[:300])
 
 
-def _is_frame(line: str) -> bool:
+def is_frame(line: str) -> bool:
+    """Tell whether a line is one frame of a stack."""
     return len(line) < _LONGEST_FRAME and bool(_FRAME.match(line))
 
 
@@ -55,11 +57,21 @@ def parse(lines: Sequence[str]) -> Failure:
     error, message = _stated(lines, at)
     own = _own_frames(lines, at) or _own_frames(lines, first)
     assertion = "Assertion" in (error or "") or message.startswith(_MATCHERS)
-    frame = innermost(own)
+    frame = blamed(own)
     if frame and assertion:  # source maps name its frame after its matcher in one reporter, and not in another
         frame = replace(frame, function="")
     shown = excerpt(lines, [at, *_worth_showing(lines, first, own)])
-    return Failure(message=message.strip(), excerpt=shown, line=at, error=error, frame=frame, assertion=assertion)
+    failure = Failure(message=message.strip(), excerpt=shown, line=at, error=error, frame=frame, assertion=assertion)
+    return locators.told_apart(failure, lines)
+
+
+def thrown(lines: Sequence[str]) -> Failure | None:
+    """Return the last error in output that says other things first, such as advice or the source that threw."""
+    margin = min((search.indentation(line) for line in lines if line.strip()), default=0)
+    start = search.last(lines, lambda line: line[margin : margin + 1].isalpha() and ERROR.match(line))
+    if start is None:
+        return None
+    return parse(lines[start:]).shifted(start)
 
 
 def _restated(lines: Sequence[str], first: int) -> int:
@@ -76,18 +88,18 @@ def _stated(lines: Sequence[str], at: int) -> tuple[str | None, str]:
     if stated := ERROR.match(lines[at]):
         error, message = stated["error"], stated["message"] or ""
     following = first_text(lines, at + 1)
-    if not message.strip() and following < len(lines) and not _is_frame(lines[following]):
+    if not message.strip() and following < len(lines) and not is_frame(lines[following]):
         message = lines[following]
     return error, message
 
 
-def _own_frames(lines: Sequence[str], start: int) -> list[Entry]:
+def _own_frames(lines: Sequence[str], start: int) -> list[FrameAt]:
     own = []
     for index in range(start, min(start + _LONGEST_STACK, len(lines))):
         found = len(lines[index]) < _LONGEST_FRAME and _FRAME.match(lines[index])
         if found and not is_foreign(found["file"]):
             function = _function(found["v8"] or found["vitest"] or "")
-            own.append(Entry(Frame(found["file"], function, line=line_number(found["line"])), index))
+            own.append(FrameAt(Frame(found["file"], function, line=line_number(found["line"])), index))
     return own
 
 
@@ -98,8 +110,8 @@ def _function(label: str) -> str:
     return name
 
 
-def _worth_showing(lines: Sequence[str], first: int, own: list[Entry]) -> list[int]:
-    stack = search.end(lines, _is_frame, first)
+def _worth_showing(lines: Sequence[str], first: int, own: list[FrameAt]) -> list[int]:
+    stack = search.end(lines, is_frame, first)
     message = range(first, min(stack, first + 30))
     source = [index for index, _ in search.matches(_SOURCE, lines, stack, stack + 9)]
     return [first, *lines_of(own[:1]), *message, *source, *lines_of(own[1:4])]

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from flaketriage.extract import search
 from flaketriage.extract.excerpt import excerpt, first_text
 from flaketriage.extract.failure import Failure, Frame, line_number
-from flaketriage.extract.stacks.frames import Entry, innermost, lines_of
+from flaketriage.extract.stacks import locators
+from flaketriage.extract.stacks.frames import FrameAt, blamed, lines_of
 from flaketriage.patterns import pattern
 
 THROWN = pattern(
@@ -23,6 +24,10 @@ _LIBRARIES = (
     *("org.apache.maven.surefire.", "org.gradle.", "worker.org.gradle."),
 )
 _ASSERTION_CLASS = pattern(r"Assert|Comparison\w*Failure|ConditionNotSatisfied|TestFailedException|MultipleFailures")
+# Reactive libraries add a plain `Exception`, or one of their own, only to show where a call was made.
+_SUPPRESSED = pattern(r"\s++Suppressed: (?!java\.lang\.Exception\b|reactor\.|kotlinx\.)")
+_ONLY_GATHERS = pattern(r"Multiple(?:Failures?|Assertions)")
+_MOST_SUPPRESSED = 10
 _GENERATED = pattern(r"^lambda\$|\$\d+$")
 _REACH = 300  # lines within which an exception, or the frame to blame for it, is looked for
 
@@ -46,21 +51,46 @@ def parse(lines: Sequence[str], test: str = "") -> Failure | None:
     stated = range(at, min(stack + 1, at + 20))
     wrapper = range(first, min(first + 3, at))
     wanted = [at, *chain, *lines_of(own[:1]), first_text(lines), *stated, *lines_of(own[:4]), *wrapper]
-    return Failure(
+    failure = Failure(
         message=_message(thrown, lines[at + 1 : stack]),
         excerpt=excerpt(lines, wanted),
         line=at,
         error=thrown["error"],
-        frame=innermost(own) or _place_of_short_form(thrown),
+        frame=blamed(own) or _place_of_short_form(thrown),
         assertion=bool(_ASSERTION_CLASS.search(thrown["error"])),
     )
+    return locators.told_apart(failure, lines)
+
+
+def parse_all(lines: Sequence[str], test: str = "") -> list[Failure]:
+    """Return the first exception, and the project's that it suppressed: soft assertions, or a failed teardown."""
+    main = parse(lines, test)
+    if main is None:
+        return []
+    others = []
+    for index, _ in search.matches(_SUPPRESSED, lines)[:_MOST_SUPPRESSED]:
+        other = parse(_suppressed_at(lines, index), test)
+        if other and other.frame:
+            others.append(other.shifted(index))
+    if others and _ONLY_GATHERS.search(main.error or ""):
+        return others
+    return [main, *others]
+
+
+def _suppressed_at(lines: Sequence[str], start: int) -> list[str]:
+    depth = search.indentation(lines[start])
+    stop = search.end(lines, lambda line: "Suppressed: " in line or line[:depth].strip(), start + 1)
+    return [lines[start].replace("Suppressed: ", "", 1), *lines[start + 1 : stop]]
 
 
 def _message(thrown: re.Match[str], following: Sequence[str]) -> str:
     """A message can begin with a line break."""
     if thrown["message"] is None:
         return ""
-    return thrown["message"].strip() or search.text_at(following, first_text(following))
+    message = thrown["message"].strip()
+    if message in ("", "Error {"):  # Playwright prints its error as an object
+        return search.text_at(following, first_text(following)).removeprefix("message='")
+    return message
 
 
 def _place_of_short_form(thrown: re.Match[str]) -> Frame | None:
@@ -86,14 +116,15 @@ def _causes(lines: Sequence[str], first: int) -> list[int]:
     return causes
 
 
-def _own_frames(lines: Sequence[str], start: int, test: str) -> list[Entry]:
+def _own_frames(lines: Sequence[str], start: int, test: str) -> list[FrameAt]:
     """The frames in the test's own package; failing those, all outside the libraries that we know."""
-    frames = search.matches(_FRAME, lines, start, start + _REACH)
+    suppressed = search.first(lines, _SUPPRESSED.match, start + 1, start + _REACH)
+    frames = search.matches(_FRAME, lines, start, suppressed or start + _REACH)
     own = [(index, found) for index, found in frames if not found["class"].startswith(_LIBRARIES)]
     if test.count(".") > 2:
         package = "{}.{}.".format(*test.split("."))
         own = [(index, found) for index, found in own if found["class"].startswith(package)] or own
-    return [Entry(_frame(found), index) for index, found in own]
+    return [FrameAt(_frame(found), index) for index, found in own]
 
 
 def _frame(found: re.Match[str]) -> Frame:

@@ -7,8 +7,8 @@ from itertools import pairwise
 from flaketriage.extract import search
 from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure, Frame
-from flaketriage.extract.stacks import python_frames
-from flaketriage.extract.stacks.frames import is_foreign, relative
+from flaketriage.extract.stacks import locators, python_frames
+from flaketriage.extract.stacks.frames import is_foreign, past_guards, relative
 from flaketriage.extract.stacks.python_frames import HEADER, Raised, is_error_line
 from flaketriage.patterns import pattern
 
@@ -20,6 +20,7 @@ _GROUP_MARGIN = pattern(r"^(?:E )?\s*+(?:\|(?: |$)|\+ (?=Exception Group)|\+-++\
 _CARRIER = pattern(
     r"Pytest(?:UnhandledThread|Unraisable)ExceptionWarning|Caught \w+ in DataLoader|Failed to import test"
 )
+_ONLY_A_TRACEBACK = (HEADER, "-- Process ")  # how a message opens that is all another process's traceback
 # These are how a time-out or a loop is implemented, not why it went wrong.
 _MECHANISMS = ("CancelledError", "GeneratorExit", "StopIteration", "StopAsyncIteration")
 _SHOWN_FRAMES = 4
@@ -67,16 +68,22 @@ def _is_link(line: str) -> bool:
 def _segment(lines: Sequence[str], start: int, stop: int) -> Raised | None:
     """The one exception between two links of a chain."""
     header = search.first(lines, search.holding(HEADER), start, stop)
-    if header is not None and not is_error_line(lines[header]):
-        return python_frames.pytest_style(lines, start, header) or python_frames.native(lines, header + 1, stop)
-    return python_frames.pytest_style(lines, start, stop) or python_frames.native(lines, start, stop)
+    if header is None:
+        return python_frames.pytest_style(lines, start, stop) or python_frames.native(lines, start, stop)
+    pytest_ends = stop  # its source, values and message can all quote a traceback
+    if lines[header].startswith(HEADER):
+        pytest_ends = header
+    return python_frames.pytest_style(lines, start, pytest_ends) or python_frames.native(lines, header + 1, stop)
 
 
 def _carried(lines: Sequence[str], carrier: Raised, stop: int) -> Chain:
-    if not _CARRIER.search(lines[carrier.at][:300]):
+    """The exception in another's message: a thread's, or that of a child process."""
+    if not _CARRIER.search(lines[carrier.at][:300]) and not carrier.message.startswith(_ONLY_A_TRACEBACK):
         return []
-    header = search.first(lines, search.holding(HEADER), carrier.at + 1, stop)
-    if header and (inner := python_frames.native([_unmarked(line) for line in lines[:stop]], header + 1, stop)):
+    header = search.first(lines, search.holding(HEADER), carrier.at, stop)
+    if header is not None and (
+        inner := python_frames.native([_unmarked(line) for line in lines[:stop]], header + 1, stop)
+    ):
         return [inner]
     return []
 
@@ -120,8 +127,8 @@ def _group_failure(lines: Sequence[str], outermost: Chain, leaves: list[Chain]) 
 
 def _error_and_place(chain: Chain) -> tuple[str, ...]:
     root = chain[-1]
-    if not root.calls:
-        return (root.error or "",)
+    if not root.calls or _was_collected(chain):
+        return root.error or "", root.message
     innermost = root.calls[-1].frame
     return root.error or "", innermost.function, innermost.source
 
@@ -130,7 +137,7 @@ def _failure(lines: Sequence[str], chain: Chain, siblings: Sequence[Raised] = ()
     root = chain[-1]
     outermost_first = [call.frame for raised in chain for call in raised.calls]
     test_files = (relative(frame.file) for frame in outermost_first if is_test(frame))
-    return Failure(
+    failure = Failure(
         message=root.message,
         excerpt=excerpt(lines, _worth_showing(chain, siblings)),
         line=root.at,
@@ -139,6 +146,17 @@ def _failure(lines: Sequence[str], chain: Chain, siblings: Sequence[Raised] = ()
         test_file=next(test_files, ""),
         assertion=_is_assertion(root),
     )
+    if _was_collected(chain):
+        return failure._replace(frame=None, shared=True)
+    return locators.told_apart(failure, lines[: root.detail.stop])
+
+
+def _was_collected(chain: Chain) -> bool:
+    """A leak is noticed when the garbage collector runs, in whichever function and test that interrupts."""
+    root = chain[-1]
+    is_unraisable = any("UnraisableExceptionWarning" in (raised.error or "") for raised in chain)
+    has_own_finalizer = any(call.frame.function == "__del__" and is_own(call.frame) for call in root.calls)
+    return is_unraisable and (root.error or "").endswith("Warning") and not has_own_finalizer
 
 
 def _is_assertion(raised: Raised) -> bool:
@@ -158,9 +176,9 @@ def is_own(frame: Frame) -> bool:
 
 
 def blamed_frame(innermost_first: Sequence[Frame]) -> Frame | None:
-    """Return the innermost of the project's frames."""
-    own = (frame for frame in innermost_first if is_own(frame))
-    innermost = next(own, None)
+    """Return the innermost of the project's frames that is no general guard."""
+    own = [frame for frame in innermost_first if is_own(frame)]
+    innermost = past_guards(own)
     if innermost is None or not innermost.function.startswith("<"):
         return innermost
     # Whether a comprehension or a lambda has a frame, and a name, depends on the version and the traceback style.

@@ -2,16 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from flaketriage.extract import search
 from flaketriage.extract.excerpt import excerpt, first_text
 from flaketriage.extract.failure import Failure, Frame, line_number
-from flaketriage.extract.stacks.frames import Entry, innermost, is_foreign, lines_of
+from flaketriage.extract.stacks.frames import FrameAt, blamed, is_foreign, lines_of
 from flaketriage.patterns import pattern
 
 _MARKER = "Failure/Error:"
+_MOST_FAILURES = 10  # of one example
 _FRAME = pattern(r"\s*+(?:# )?(?P<file>\S+\.rb):(?P<line>\d++)(?::in [`'](?P<label>.*)')?\s*+$")
 _RAISED = pattern(r"\s*+((?:[A-Z]\w*+::)++[A-Z]\w*+|[A-Z]\w*(?:Error|Exception)):\s*+$")
+
+
+def parse_all(lines: Sequence[str]) -> list[Failure]:
+    """Return each failure of one example. It has several if it aggregates them, or if a hook fails after it."""
+    starts = [index for index, line in enumerate(lines) if _MARKER in line][:_MOST_FAILURES]
+    if len(starts) < 2:
+        starts = [0]
+    failures = []
+    for start, stop in pairwise([*starts, len(lines)]):
+        if failure := parse(lines[start:stop]):
+            failures.append(failure.shifted(start))
+    return failures
 
 
 def parse(lines: Sequence[str]) -> Failure | None:
@@ -21,7 +35,7 @@ def parse(lines: Sequence[str]) -> Failure | None:
         return None
     stack = search.end(lines, lambda line: _FRAME.match(line[: search.LONGEST_MATCHED]), at)
     own = _own_frames(lines, stack)
-    frame = innermost(own)
+    frame = blamed(own)
     shown = excerpt(lines, [at, *lines_of(own[:3]), *range(at, min(stack, at + 28))])
     for index, raised in search.matches(_RAISED, lines, at + 1, stack - 1):
         return Failure(message=lines[index + 1].strip(), excerpt=shown, line=index + 1, error=raised[1], frame=frame)
@@ -31,12 +45,12 @@ def parse(lines: Sequence[str]) -> Failure | None:
     return Failure(message=f"{_MARKER} {source}", excerpt=shown, line=at, frame=frame, assertion=True)
 
 
-def _own_frames(lines: Sequence[str], start: int) -> list[Entry]:
+def _own_frames(lines: Sequence[str], start: int) -> list[FrameAt]:
     own = []
     for index, found in search.matches(_FRAME, lines, start):
         if not is_foreign(found["file"]):
             frame = Frame(found["file"], _method(found["label"] or ""), line=line_number(found["line"]))
-            own.append(Entry(frame, index))
+            own.append(FrameAt(frame, index))
     return own
 
 

@@ -1,0 +1,53 @@
+"""What JavaScript's runners say in their own name: that a worker died, or that a hook ran out of time."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from flaketriage.extract.cursor import signals
+from flaketriage.extract.failure import Failure
+from flaketriage.extract.stacks import javascript
+from flaketriage.model.findings import Phase
+from flaketriage.patterns import pattern
+
+# Jest's wording, and Playwright's. Each gives "null" for the one of the two that does not apply.
+_WORKER_DIED = pattern(r"A jest worker process \(pid=\d++\) (?:was terminated|crashed)|[Ww]orker process exited unexp")
+_HOW = pattern(r"(?:signal|[cC]ode)=(SIG[A-Z]++|-?\d++)")
+_HOOK_TIMED_OUT = pattern(
+    r"""(?x) Exceeded\ timeout\ of\ \d++\ ?ms\ for\ a\ hook | ^Hook\ timed\ out\ in                  # Jest, Vitest
+    | ^failed\ running\ \w++\ hook                                                                # node
+    | exceeded\ while\ (?:running\ "\w++"\ hook|setting\ up) | ^"\w++"\ hook\ timeout | ^Tearing\ down\ "  # Playwright
+    """
+)
+_AFTER_THE_TEST = pattern(r"after(?:Each|All)|after hook|Tearing down")
+
+
+def read(lines: Sequence[str]) -> Failure:
+    """Return the error in the body of one report."""
+    return interpreted(javascript.parse(lines))
+
+
+def interpreted(failure: Failure) -> Failure:
+    """Return an error for what it is, if its words are the runner's. The test that it names is then a bystander."""
+    message = failure.message[:300]
+    if _WORKER_DIED.match(message):
+        statuses = sorted(_HOW.findall(message), key=str.isalpha)  # a signal says more than a code
+        return signals.death(failure, "worker", "".join(statuses[-1:]))._replace(shared=True)
+    if _HOOK_TIMED_OUT.search(message):
+        return _in_a_hook(failure)
+    return failure
+
+
+def _in_a_hook(failure: Failure) -> Failure:
+    """The hook is known by its file. Only some versions name its frame."""
+    frame, phase = failure.frame, _phase(failure.message[:300])
+    if frame is None:
+        return failure._replace(phase=phase)
+    if phase == "setup":
+        phase = _phase(frame.function)
+    return failure._replace(phase=phase, frame=replace(frame, function=""), shared=True)
+
+
+def _phase(text: str) -> Phase:
+    if _AFTER_THE_TEST.search(text):
+        return "teardown"
+    return "setup"

@@ -1,0 +1,116 @@
+"""Playwright's test runner, with any reporter that prints text."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from flaketriage.extract import search
+from flaketriage.extract.cursor import Cursor, Line, unannotated
+from flaketriage.extract.excerpt import first_text
+from flaketriage.extract.failure import Failure, named, recovered
+from flaketriage.extract.runners import js_reports
+from flaketriage.extract.stacks import javascript
+from flaketriage.patterns import pattern
+
+# A title has a column number before its first "›", and a closing list a count before its one word.
+TRIGGERS = (*(f"{digit} ›" for digit in range(10)), " flaky", " failed\n", " failed\r")
+
+_TITLE = r"(?P<title>(?P<place>(?:\[[^\]]*+\] › )?\S+:\d++:\d++) › [^─]*+)"
+_HEADING = pattern(rf"\s*+\d++\) {_TITLE}")
+_LISTED = pattern(rf"\s++{_TITLE}")
+_LIST = pattern(r"\s++\d++ (flaky|failed)\s*+$")
+_ENDS = pattern(r" {0,3}\S")  # a report is indented by four
+_LINE_AND_COLUMN = pattern(r":\d++:\d++(?= ›)")
+_ATTACHMENT_END = pattern(r"\s*+─{20}")
+_TEST_TIMED_OUT = pattern(r"\s*+Test timeout of \d++ms exceeded\.\s*+$")
+_LONGEST_REPORT = 3000  # lines, with all its retries
+_MOST_ERRORS = 20  # in one report
+
+
+@dataclass
+class _Memory:
+    """The titles that have a report, by project and place. A heading can go on to name a step, and a list does not."""
+
+    reported: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+
+
+def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    """Read a report, or the closing list of failed or flaky tests."""
+    text = unannotated(hit.text)[: search.LONGEST_MATCHED]
+    if heading := _HEADING.match(text):
+        test = _test(heading["title"])
+        cursor.step.memory(_Memory).reported[heading["place"]].add(test)
+        errors = list(_errors(cursor.section(_ENDS.match, limit=_LONGEST_REPORT)))
+        if not errors:
+            yield named(test, hit.number, text)
+        for failure in errors:
+            yield failure.shifted(hit.number + 1)._replace(test=test).under(text)
+    elif listed := _LIST.match(text):
+        yield from _listed(hit, cursor, flaky=listed[1] == "flaky")
+
+
+def read_report(lines: Sequence[str]) -> list[Failure]:
+    """Read a report as the XML holds it: under a heading without a number."""
+    heading = _LISTED.match(f" {search.text_at(lines, 0)[: search.LONGEST_MATCHED]}")
+    if not heading:
+        return []
+    return [each._replace(test=_test(heading["title"])) for each in _errors(lines[1:])]
+
+
+def _test(title: str) -> str:
+    return _LINE_AND_COLUMN.sub("", title).strip()
+
+
+def _listed(hit: Line, cursor: Cursor, *, flaky: bool) -> Iterator[Failure]:
+    reported = cursor.step.memory(_Memory).reported
+    lines = cursor.section(lambda line: not _LISTED.match(line[: search.LONGEST_MATCHED]))
+    for index, entry in search.matches(_LISTED, lines):
+        test, number = _test(entry["title"]), hit.number + 1 + index
+        headings = [each for each in reported[entry["place"]] if f"{each} › ".startswith(f"{test} › ")]
+        if not headings:
+            yield named(test, number, lines[index])
+        if flaky:
+            yield from (recovered(each, number) for each in headings or [test])
+
+
+def _errors(body: Sequence[str]) -> Iterator[Failure]:
+    """Each error of each try. Soft assertions, and a hook that fails after the test, give a try several."""
+    lines = _without_extras(body)
+    for start, stop in pairwise([*_starts(lines)[:_MOST_ERRORS], len(lines)]):
+        stop = search.first(lines, search.holding("Retry #"), start, stop) or stop
+        following = first_text(lines, start + 1)
+        if _TEST_TIMED_OUT.match(lines[start]) and following < stop and javascript.ERROR.match(lines[following]):
+            start = following  # what the test was waiting for
+        yield js_reports.read(lines[start:stop]).shifted(start)
+
+
+def _without_extras(body: Sequence[str]) -> list[str]:
+    """Blank the attachments, so that each line keeps its index."""
+    lines = []
+    in_attachment = False
+    for line in body:
+        if line.lstrip().startswith("attachment #"):
+            in_attachment = True
+        if in_attachment or line.lstrip().startswith("Error Context: "):
+            lines.append("")
+        else:
+            lines.append(line)
+        if _ATTACHMENT_END.match(line):
+            in_attachment = False
+    return lines
+
+
+def _starts(lines: Sequence[str]) -> list[int]:
+    """An error begins where the stack of another, or the heading of a retry, has ended."""
+    starts = []
+    expects_error = True
+    for index, line in enumerate(lines):
+        text = line.lstrip()
+        if text.startswith("Retry #") or javascript.is_frame(line):
+            expects_error = True
+        elif expects_error and text and not text.startswith("at "):
+            expects_error = False
+            if not text.startswith("[cause]"):
+                starts.append(index)
+    return starts

@@ -1,0 +1,82 @@
+"""What a Go test says through `t.Error` and `t.Log`, which print alike."""
+
+import re
+from collections.abc import Sequence
+
+from flaketriage.extract import search
+from flaketriage.extract.excerpt import around, first_text
+from flaketriage.extract.failure import Failure, Frame, line_number
+from flaketriage.patterns import pattern
+
+RACE_NOTICE = "race detected during execution of test"
+
+_REPORTED = pattern(r"\s*+(?P<file>[\w./-]+\.go):(?P<line>\d++):(?: (?P<said>.*)|$)")
+_COMPLAINT = pattern(r"(?i)err|fail|want|expect|\bgot\b|mismatch|should|\bnot\b|n't|time[d ]*out|invalid|!=")
+_COMPARISON = pattern(r"(?i)\bwant(?:ed)?\b|\bexpected\b")  # no log line reads like this
+_OPENS_BLOCK = pattern(r"\s*+(?:Error Trace:|error:\s*+$)")  # testify's, quicktest's
+_TESTIFY_ERROR = pattern(r"\s++Error: \s*+(.*)")
+_CLEANUP = "TempDir RemoveAll cleanup"
+_FROM_OTHERS = (RACE_NOTICE, "found unexpected goroutines", _CLEANUP)  # `testing` and goleak say these
+_MOST_FAILURES = 10  # of one test
+
+Said = tuple[int, re.Match[str]]
+
+
+def certain(lines: Sequence[str]) -> list[Failure]:
+    """Return the reports that cannot be log lines: the blocks of assertion libraries, or else the first comparison."""
+    said = _said_by_the_test(lines)
+    blocks = [(index, found) for index, found in said if _OPENS_BLOCK.match(search.text_at(lines, index + 1))]
+    comparisons = [(index, found) for index, found in said if _COMPARISON.search((found["said"] or "")[:300])]
+    return [_assertion(lines, each, said) for each in blocks[:_MOST_FAILURES] or comparisons[:1]]
+
+
+def likeliest(lines: Sequence[str]) -> list[Failure]:
+    """Return why a test failed that nothing else explains: its blocks, its first complaint, or its last words."""
+    said = _said_by_the_test(lines)
+    if any(_OPENS_BLOCK.match(search.text_at(lines, index + 1)) for index, _ in said):
+        return certain(lines)
+    complaints = [(index, found) for index, found in said if _COMPLAINT.search((found["said"] or "")[:300])]
+    return [_assertion(lines, each, said) for each in complaints[:1] or said[-1:]]
+
+
+def failed_cleanups(lines: Sequence[str]) -> list[Failure]:
+    """Return the failure to remove the test's folder, in which something was still writing."""
+    at = search.first(lines, lambda line: _CLEANUP in line and _REPORTED.match(line))
+    if at is None:
+        return []
+    message = lines[at][lines[at].index(_CLEANUP) :].rstrip()
+    reason = message.rpartition(": ")[2]  # which file it stopped at is chance
+    shown = around(lines, at, before=6, after=0)
+    return [Failure(message=message, excerpt=shown, line=at, phase="teardown", identity=f"{_CLEANUP}: {reason}")]
+
+
+def _said_by_the_test(lines: Sequence[str]) -> list[Said]:
+    said = search.matches(_REPORTED, lines)
+    return [(index, found) for index, found in said if not (found["said"] or "").startswith(_FROM_OTHERS)]
+
+
+def _assertion(lines: Sequence[str], report: Said, said: list[Said]) -> Failure:
+    at, found = report
+    return Failure(
+        message=lines[at][found.end("line") + 1 :].strip() or _continued(lines, at),
+        excerpt=around(lines, at, before=4, after=24, also=[index for index, _ in said[-3:]]),
+        line=at,
+        frame=Frame(found["file"], line=line_number(found["line"])),
+        assertion=True,
+    )
+
+
+def _continued(lines: Sequence[str], at: int) -> str:
+    """The message of a report whose first line has only its place."""
+    for index, error in search.matches(_TESTIFY_ERROR, lines, at + 1, at + 12):
+        message = error[1].strip()
+        if message.endswith("unexpected error:"):
+            return f"{message} {search.text_at(lines, index + 1)}".strip()
+        return message
+    start = first_text(lines, at + 1)
+    label, message, next_label, value = (search.text_at(lines, start + step) for step in range(4))
+    if label != "error:":
+        return label
+    if message == "got non-nil error" and next_label == "got:":  # quicktest gives each part under its label
+        return f"{message}: " + value.removeprefix("e").strip('`"')
+    return message
