@@ -6,6 +6,7 @@ doubt ties them.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 from flaketriage.model.runs import Run
 from flaketriage.patterns import pattern
@@ -30,16 +31,25 @@ class _Described:
     mentions: str  # all that it says
 
 
-def same_work(timeline: Timeline, index: int, among: Iterable[int]) -> set[str]:
-    """Return the change of one run, and the changes among some others that are the same work."""
-    changes = {timeline.change_of[index]}
-    others = {_described(timeline, each) for each in (index, *among) if timeline.runs[each].event != "schedule"}
-    for _ in range(_LONGEST_CHAIN):
-        known = [each for each in others if each.change in changes]
-        names = frozenset().union(*(each.names for each in known))
-        mentions = "|".join(each.mentions for each in known)
-        changes |= {each.change for each in others if _quotes(each.mentions, names) or _quotes(mentions, each.names)}
-    return changes
+class Landings:
+    """Finds the changes of one history that are the same work."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        self._described = cache(partial(_described, timeline))
+
+    def same_work(self, index: int, among: Iterable[int]) -> set[str]:
+        """Return the change of one run, and the changes among some others that are the same work."""
+        changes = {self._timeline.change_of[index]}
+        others = {self._described(each) for each in (index, *among) if self._timeline.runs[each].event != "schedule"}
+        for _ in range(_LONGEST_CHAIN):
+            known = [each for each in others if each.change in changes]
+            names = frozenset().union(*(each.names for each in known))
+            mentions = "|".join(each.mentions for each in known)
+            changes |= {
+                each.change for each in others if _quotes(each.mentions, names) or _quotes(mentions, each.names)
+            }
+        return changes
 
 
 def undoes(run: Run) -> bool:

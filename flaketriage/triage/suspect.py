@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from flaketriage.model.config import Mark
 from flaketriage.model.findings import Finding
 from flaketriage.model.runs import Job, Run
-from flaketriage.triage import landings, verdicts
+from flaketriage.triage import verdicts
+from flaketriage.triage.landings import Landings, undoes
 from flaketriage.triage.record import TrackRecord
 from flaketriage.triage.sightings import Sighting
 from flaketriage.triage.timeline import Timeline, WorkflowJob
@@ -26,14 +27,15 @@ class Work:
         self.timeline, self.run = timeline, run
         indexes = [index for index, each in enumerate(timeline.runs) if each.workflow == run.workflow]
         self.index = next(index for index in indexes if timeline.runs[index].key == run.key)
-        self.changes = landings.same_work(timeline, self.index, indexes)
+        self.landings = Landings(timeline)
+        self.changes = self.landings.same_work(self.index, indexes)
         self.runs = [index for index in indexes if timeline.change_of[index] in self.changes]
 
     def spells_on_trunk(self, record: TrackRecord) -> list[range]:
         """Return the runs from each of its merges until the revert, or else until the cause had left that trunk."""
         runs = self.timeline.runs
         on_trunk = [index for index in self.runs if self.timeline.trunk_of[index]]
-        reverts = [index for index in on_trunk if landings.undoes(runs[index])]
+        reverts = [index for index in on_trunk if undoes(runs[index])]
         spells = []
         for merge in on_trunk:
             if merge not in reverts and runs[merge].event != "schedule":
@@ -63,7 +65,7 @@ class Background:
         spells = self.work.spells_on_trunk(self.record)
         rest = [each for each in self.record.sightings if each.change not in self.work.changes]
         independent = [each for each in rest if not any(each.index in spell for spell in spells)]
-        return self.record.only(_with_landings_tied(independent, self.record.timeline))
+        return self.record.only(_with_landings_tied(independent, self.work.landings))
 
     @cached_property
     def judgement_of_others(self) -> Judgement | None:
@@ -96,12 +98,12 @@ class Suspect:
         return WorkflowJob(self.background.work.run.workflow, self.job.name)
 
 
-def _with_landings_tied(sightings: Sequence[Sighting], timeline: Timeline) -> list[Sighting]:
+def _with_landings_tied(sightings: Sequence[Sighting], landings: Landings) -> list[Sighting]:
     """Give another pull request and its merge one change, so that a bug which was merged red does not recur."""
     tied_to: dict[str, str] = {}
     runs = [each.index for each in sightings]
     for sighting in sightings:
         if sighting.change not in tied_to and len(set(tied_to.values())) < _MOST_CHANGES_TIED:
-            for change in landings.same_work(timeline, sighting.index, runs):
+            for change in landings.same_work(sighting.index, runs):
                 tied_to.setdefault(change, sighting.change)
     return [replace(each, change=tied_to.get(each.change, each.change)) for each in sightings]

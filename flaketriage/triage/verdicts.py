@@ -193,7 +193,10 @@ def _one_off(case: _Case) -> list[str]:
     grounds = [*_signs_of_chance(record), *reasons.outside_symptom(record)]
     if not grounds:
         return []
-    why = [f"It came once, for {counted(len(record.outside_bursts), 'run')}.", *grounds, *_bursts_left_out(record)]
+    came = "It came once."
+    if len(record.outside_bursts) > 1:
+        came = f"It came once, and lasted for {len(record.outside_bursts):,} runs."
+    why = [came, *grounds, *_bursts_left_out(record)]
     if record.category in policy.WORTH_WATCHING:
         why.append(f"Worth watching: a {record.category} that has happened once can happen again.")
     return why
@@ -203,19 +206,29 @@ def _change(case: _Case) -> list[str]:
     record = case.record
     if record.has_proof or record.trunks_that_have_it or _cannot_be_a_changes_fault(case):
         return []
-    why = []
-    if record.is_deterministic and record.category == "build":
-        why.append(f"It is a build or lint error, in {reasons.changes(record.sightings)}.")
-    elif record.is_deterministic:
-        repeated, runs = [each for each in record.sightings if each.executions > 1], len(record.sightings)
-        why.append(f"It failed several jobs or attempts in {len(repeated):,} of the {counted(runs, 'run')} it hit.")
-    pushes = {(each.change, each.run.commit) for each in record.sightings if not each.trunk}
-    most_pushes = max(Counter(change for change, _ in pushes).values(), default=0)
-    if most_pushes > 1:
-        why.append(f"It failed {most_pushes} pushes of one pull request.")
+    why = [*_looks_deterministic(record), *_repeats_across_pushes(record)]
     if not why:
         return []
-    return [*why, "It never passed on a re-run, and no main or release branch has it now."]
+    return [*why, "No re-run has passed, and no main or release branch has it now."]
+
+
+def _looks_deterministic(record: TrackRecord) -> list[str]:
+    if not record.is_deterministic:
+        return []
+    if record.category == "build":
+        return [f"It is a build or lint error, in {reasons.changes(record.sightings)}."]
+    if len(record.sightings) == 1:
+        return [f"It failed {record.sightings[0].executions:,} jobs or attempts of one run in the same way."]
+    repeated = [each for each in record.sightings if each.executions > 1]
+    return [f"It failed several jobs or attempts in {len(repeated):,} of the {len(record.sightings):,} runs it hit."]
+
+
+def _repeats_across_pushes(record: TrackRecord) -> list[str]:
+    pushes = {(each.change, each.run.commit) for each in record.sightings if not each.trunk}
+    most_pushes = max(Counter(change for change, _ in pushes).values(), default=0)
+    if most_pushes < 2:
+        return []
+    return [f"It failed {most_pushes:,} pushes of one pull request."]
 
 
 def _cannot_be_a_changes_fault(case: _Case) -> bool:
@@ -232,7 +245,9 @@ def _is_new_release(record: TrackRecord) -> bool:
 
 def _unclear(case: _Case) -> list[str]:
     record = case.record
-    why = [f"Seen in {counted(len(record.sightings), 'run')}, from {reasons.changes(record.sightings)}."]
+    why = []
+    if len(record.sightings) > 1:
+        why.append(f"Seen in {len(record.sightings):,} runs, from {reasons.changes(record.sightings)}.")
     why += reasons.proof(record.sightings)
     if record.category in _SUGGESTS:
         why.append(_SUGGESTS[record.category])
