@@ -122,7 +122,7 @@ def _print_causes(whole: "Report", output: str, *, unfolded: bool) -> None:
     if output == "json":
         from flaketriage.render.json import report_json
 
-        _warn_if_empty(whole)
+        _warn_beside_json(whole)
         terminal.show_json(report_json(whole))
     elif output == "markdown":
         from flaketriage.render.markdown.issue import report_markdown
@@ -141,7 +141,7 @@ def _print_tests(whole: "Report", output: str, *, unfolded: bool) -> None:
     from flaketriage.render.screen.by_test import by_test_lines
 
     if output == "json":
-        _warn_if_empty(whole)
+        _warn_beside_json(whole)
         terminal.show_json(by_test_json(whole))
     elif output == "markdown":
         terminal.show_text(by_test_markdown(whole))
@@ -149,9 +149,11 @@ def _print_tests(whole: "Report", output: str, *, unfolded: bool) -> None:
         terminal.show(lambda width: by_test_lines(whole, width, unfolded=unfolded))
 
 
-def _warn_if_empty(whole: "Report") -> None:
+def _warn_beside_json(whole: "Report") -> None:
     from flaketriage.cli import terminal
     from flaketriage.render.wording.overview import caveats
 
     if not whole.total.runs:
         terminal.warn(caveats(whole))
+    if whole.causes and whole.ownership.problem:
+        terminal.warn([whole.ownership.problem], "Owners")

@@ -43,6 +43,8 @@ def show(
             terminal.show_log(reports.latest_log(store, repo_id, settings, wanted, window))
             return
         detail = reports.show(store, repo_id, settings, wanted, window, now)
+    if output != "table":  # what the checkout here lacks is no part of a document or a bug report
+        terminal.warn(filter(None, [detail.ownership.problem, detail.suspects.problem]), "Note")
     if output == "json":
         terminal.show_json(detail_json(detail))
     elif output == "markdown":

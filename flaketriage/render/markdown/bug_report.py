@@ -18,13 +18,13 @@ MOST_FAILED_JOBS = 5
 
 def detail_markdown(detail: Detail) -> str:
     """Return a bug report of one cause."""
-    cause = detail.cause
+    cause, commits = detail.cause, map(_commit, detail.suspects.commits)
     return md.paragraphs(
         f"### {md.code(cause.title)}",
         md.bullets(f"**{label}:** {fact}" for label, fact in _facts(detail).items() if fact),
         md.fenced(wording.evidence(cause)),
         _section(f"Why it is judged {cause.verdict}", md.bullets(map(md.prose, cause.reasons))),
-        _section("Commits that may have brought it, likeliest first", _commits(detail)),
+        _section("Commits that may have brought it, likeliest first", md.bullets(commits, MOST_ROWS)),
         _by_job(detail),
         _section("Latest failures", md.bullets(map(_failed_job, failed_jobs(cause)[:MOST_FAILED_JOBS]))),
         _section("How CI last ran it", _how_it_ran(detail.how_it_ran)),
@@ -50,7 +50,6 @@ def _facts(detail: Detail) -> dict[str, str]:
     cause = detail.cause
     tests = listed([md.code(test) for test, _ in cause.tests.most_common()], most=5)
     companions = [f"{md.code(each.title)} ({counted(each.jobs, 'job')})" for each in detail.companions]
-    owners = ", ".join(map(md.code, detail.ownership.of(cause)))
     return {
         "Verdict": f"{cause.verdict}, {cause.status} ({cause.category})",
         "Window": f"{md.code(detail.repo.name)}, {overview.dates(detail.window)}",
@@ -61,13 +60,9 @@ def _facts(detail: Detail) -> dict[str, str]:
         "Tried again": wording.retries(cause),
         "Tests": joined(tests, wording.roaming(detail), by=". "),
         "In": md.code(wording.place(cause)),
-        "Owners": joined(owners, md.prose(detail.ownership.problem), by=". "),
+        "Owners": ", ".join(map(md.code, detail.ownership.of(cause))),
         "Seen with": ", ".join(companions[:MOST_COMPANIONS]),
     }
-
-
-def _commits(detail: Detail) -> str:
-    return md.bullets(map(_commit, detail.suspects.commits), MOST_ROWS) or md.prose(detail.suspects.problem)
 
 
 def _commit(commit: Commit) -> str:

@@ -28,7 +28,7 @@ _SIGNS: dict[Gist, str] = {
 _SECTIONS: dict[Blame, str] = {
     "yours": "Caused by this change",
     "unknown": "Needs a look: it may be this change",
-    "inherited": "Inherited: the branch below this one was failing this way",
+    "inherited": "Inherited: the base branch was already failing this way",
     "flake": "Flakes: a re-run is likely to pass",
 }
 
@@ -66,12 +66,15 @@ def _entries(failures: Sequence[Blamed]) -> Iterator[str]:
 
 
 def _in_full(same: Sequence[Blamed]) -> str:
+    """The evidence is open where the author has to read it, and folded away where they need not."""
     first = same[0]
-    return md.paragraphs(
-        f"**{_name(headline(first.finding))}**<br>{_where(same, most=3)}",
-        md.bullets(map(_sentence, first.reasons)),
-        _excerpt(first),
-    )
+    title = f"**{_name(headline(first.finding))}**<br>{_where(same, most=3)}"
+    evidence = [md.bullets(map(_sentence, first.reasons))]
+    if first.finding.excerpt:
+        evidence.append(md.fenced(md.shortened(first.finding.excerpt)))
+    if first.blame == "flake":
+        evidence = ["<details><summary>Why, and what the log said</summary>", *evidence, "</details>"]
+    return md.paragraphs(title, *evidence)
 
 
 def _in_brief(same: Sequence[Blamed]) -> str:
@@ -82,16 +85,6 @@ def _where(same: Sequence[Blamed], most: int) -> str:
     tests = listed([_name(test) for test in distinct(each.finding.test for each in same)], most)
     jobs = listed(distinct(md.link(_name(each.job.name), each.job.url) for each in same), most)
     return joined(tests, f"in {jobs}", by=" ")
-
-
-def _excerpt(blamed: Blamed) -> str:
-    """Open where the author has to read it, and folded away where they need not."""
-    if not blamed.finding.excerpt:
-        return ""
-    block = md.fenced(md.shortened(blamed.finding.excerpt))
-    if blamed.blame in ("yours", "unknown"):
-        return block
-    return md.paragraphs("<details><summary>From the log</summary>", block, "</details>")
 
 
 def _footer(repo: str, commit: str, results: Sequence[Checked]) -> str:

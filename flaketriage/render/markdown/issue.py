@@ -131,7 +131,7 @@ def _row(entry: Entry, report: Report) -> list[str]:
     retries = _unbroken(wording.retries(cause))
     return [
         _state(cause),
-        f"{md.cell(cause.title)}<br><sub>{joined(*facts)}</sub>",
+        f"**{md.cell(cause.title)}**<br><sub>{joined(*facts)}</sub>",
         joined(_unbroken(wording.runs_hit(cause)), retries and f"<sub>{retries}</sub>", by="<br>"),
         f"`{wording.sparkline(cause, report.window)}`",
         md.link(_unbroken(times.day(cause.last_seen)), next(iter(cause.links), "")),

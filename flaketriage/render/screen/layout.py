@@ -50,7 +50,9 @@ def coloured(label: str) -> tuple[str, str]:
 
 
 def short_id(fingerprint: str) -> tuple[str, str]:
-    """Return the start of a fingerprint, as wide as the indent."""
+    """Return the start of a fingerprint, as wide as the indent. A job that could not be read has none but zeros."""
+    if not fingerprint.strip("0"):
+        return " " * INDENT, ""
     return fingerprint[:SHORT_ID].ljust(INDENT), "cyan"
 
 

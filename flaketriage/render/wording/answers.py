@@ -1,6 +1,6 @@
 """What `check` answers. It reassures only when every run has finished and every failure is accounted for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from flaketriage.model.verdicts import Blame
@@ -43,23 +43,30 @@ class Answer(NamedTuple):
         return joined(self.sentence, self.besides, by=" ")
 
 
+class _Clause(NamedTuple):
+    gist: Gist
+    in_full: str  # when it is the answer
+    in_brief: str  # when something else is
+
+
 def answer(results: Sequence[Checked]) -> Answer:
     """Say whose fault these runs are, starting from the most pressing thing in them."""
     if not results:
         return Answer("unfinished", "Not finished: no run has started on this commit yet.")
-    clauses = _clauses(results)
+    clauses = list(_clauses(results))
     if not clauses:
         return _not_red(results)
-    (gist, first), *rest = clauses
-    sentence = f"{_OPENINGS[gist]}: {first}."
+    first, *rest = clauses
+    sentence = f"{_OPENINGS[first.gist]}: {first.in_full}."
     if not rest:
-        return Answer(gist, sentence)
-    return Answer(gist, sentence, f"Also, {'; '.join(clause for _, clause in rest)}.")
+        return Answer(first.gist, sentence)
+    return Answer(first.gist, sentence, f"Also: {', '.join(each.in_brief for each in rest)}.")
 
 
 def by_cause(failures: Iterable[Blamed], blame: Blame) -> list[list[Blamed]]:
-    """Return the failures that have this blame, with those of one cause together."""
-    return grouped((each for each in failures if each.blame == blame), lambda each: each.finding.fingerprint)
+    """Return the failures that have this blame, with those of one cause together and the unexplained last."""
+    blamed = sorted((each for each in failures if each.blame == blame), key=_is_unexplained)
+    return grouped(blamed, lambda each: each.finding.fingerprint)
 
 
 def ending(conclusion: str) -> str:
@@ -67,35 +74,41 @@ def ending(conclusion: str) -> str:
     return _ENDINGS.get(conclusion, f"ended as {conclusion}")
 
 
-def _clauses(results: Sequence[Checked]) -> list[tuple[Gist, str]]:
+def _clauses(results: Sequence[Checked]) -> Iterator[_Clause]:
     """The most pressing first. A flake comes after an unfinished run, which may yet fail for a real reason."""
     failures = [each for result in results for each in result.failures]
-    clauses: list[tuple[Gist, str]] = []
-    if yours := by_cause(failures, "yours"):
-        clauses.append(("yours", f"this change caused {counted(len(yours), 'failure')}"))
-    clauses += [("unknown", doubt) for doubt in _doubts(results, failures)]
-    if inherited := by_cause(failures, "inherited"):
-        clauses.append(("inherited", f"{counted(len(inherited), 'failure')} came from a branch that was broken before"))
-    if unfinished := [result for result in results if not result.run.conclusion]:
-        clauses.append(("unfinished", f"{counted(len(unfinished), 'run')} may still fail"))
-    if flakes := by_cause(failures, "flake"):
-        clauses.append(
-            ("flake", f"{counted(len(flakes), 'failure')} came from a known flake, the network or the runner")
+    if yours := len(by_cause(failures, "yours")):
+        yield _Clause("yours", f"this change caused {counted(yours, 'failure')}", "")
+    yield from _doubts(results, failures)
+    if inherited := len(by_cause(failures, "inherited")):
+        in_full = f"{counted(inherited, 'failure')} came from a branch that was broken before this change"
+        yield _Clause("inherited", in_full, counted(inherited, "inherited failure"))
+    if unfinished := len([result for result in results if not result.run.conclusion]):
+        yield _Clause(
+            "unfinished", f"{counted(unfinished, 'run')} may still fail", counted(unfinished, "unfinished run")
         )
-    return clauses
+    if flakes := len(by_cause(failures, "flake")):
+        in_full = f"{counted(flakes, 'failure')} came from a known flake, the network or the runner"
+        yield _Clause("flake", in_full, counted(flakes, "flake"))
 
 
-def _doubts(results: Sequence[Checked], failures: Sequence[Blamed]) -> list[str]:
-    doubts = []
-    if understood := by_cause((each for each in failures if each.finding.category != "unknown"), "unknown"):
-        doubts.append(f"{counted(len(understood), 'failure')} cannot be put down to a known flake")
-    if jobs := {each.job for each in failures if each.blame == "unknown" and each.finding.category == "unknown"}:
-        doubts.append(f"nothing that could be read says why {counted(len(jobs), 'job')} did not pass")
+def _doubts(results: Sequence[Checked], failures: Sequence[Blamed]) -> Iterator[_Clause]:
+    if understood := len(by_cause((each for each in failures if not _is_unexplained(each)), "unknown")):
+        count = counted(understood, "failure")
+        yield _Clause("unknown", f"{count} cannot be put down to a known flake", f"{count} to look at")
+    if jobs := len({each.job for each in failures if each.blame == "unknown" and _is_unexplained(each)}):
+        in_full = f"nothing that could be read says why {counted(jobs, 'job')} did not pass"
+        yield _Clause("unknown", in_full, counted(jobs, "unexplained job"))
     silent = [result.run for result in results if result.run.conclusion and not result.passed and not result.failures]
-    if silent:
-        endings = listed(distinct(f"a run {ending(run.conclusion)}" for run in silent))
-        doubts.append(f"{endings}, with no failure to judge")
-    return doubts
+    if endings := distinct(ending(run.conclusion) for run in silent):
+        in_full = listed([f"a run {each}" for each in endings])
+        yield _Clause(
+            "unknown", f"{in_full}, with no failure to judge", listed([f"a run that {each}" for each in endings])
+        )
+
+
+def _is_unexplained(failure: Blamed) -> bool:
+    return failure.finding.category == "unknown"
 
 
 def _not_red(results: Sequence[Checked]) -> Answer:
