@@ -66,7 +66,7 @@ def titles(page):
 
 def test_filter_sort_open_and_follow_a_cell(demo):
     page = demo()
-    expect(page.locator(".lead")).to_contain_text("27% of runs were red on the first attempt (32 of 120), up from 7%")
+    expect(page.locator(".lead")).to_contain_text("27% of runs went red (32 of 120), up from 7%")
     assert titles(page)[0] == "KeyError in price"
     page.get_by_label("Order").select_option("runs")
     assert titles(page)[0] == "SIGSEGV after all tests passed"

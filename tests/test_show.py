@@ -56,6 +56,15 @@ def test_another_repositorys_checkout_gives_no_owners_or_commits(cli, home, brok
     assert "Save in one go" not in text
 
 
+@pytest.mark.parametrize("form", ["table", "markdown", "html", "json"])
+def test_a_report_mentions_a_broken_codeowners_and_only_show_a_missing_one(cli, home, broken, form):
+    (home / "CODEOWNERS").write_text("/shop/ storage team\n", encoding="utf-8")
+    assert "cannot be read" in cli("report", "--format", form).output
+    (home / "CODEOWNERS").unlink()
+    assert "CODEOWNERS" not in cli("report", "--format", form).output
+    assert "no CODEOWNERS" in cli("show", "KeyError").stdout
+
+
 def test_sightings_and_how_it_ran(cli):
     ledger.ingest(cli, [None, flake(11), None, flake(22)[0], None])
     shown = cli.json("show", "OperationalError")

@@ -155,5 +155,5 @@ def _warn_beside_json(whole: "Report") -> None:
 
     if not whole.total.runs:
         terminal.warn(caveats(whole))
-    if whole.causes and whole.ownership.problem:
+    if whole.ownership.is_broken:
         terminal.warn([whole.ownership.problem], "Owners")

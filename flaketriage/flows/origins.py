@@ -16,12 +16,14 @@ def ownership(db: Database, repo_id: int) -> Ownership:
     """Read who owns what from the checkout's CODEOWNERS."""
     if problem := _why_not_its_checkout(db, repo_id):
         return Ownership(lambda cause: (), problem)
-    rules = owners.load(checkout.top())
+    top = checkout.top()
+    rules = owners.load(top)
 
     def owners_of(cause: Cause) -> list[str]:
         return rules.of(next(iter(_paths(cause)), None), max(cause.tests, key=cause.tests.__getitem__, default=None))
 
-    return Ownership(owners_of, rules.problem)
+    has_file = any((top / place).is_file() for place in owners.PLACES)
+    return Ownership(owners_of, rules.problem, is_broken=has_file and bool(rules.problem))
 
 
 def suspects(db: Database, repo_id: int, cause: Cause) -> Suspects:

@@ -24,6 +24,7 @@ class Ownership(NamedTuple):
 
     of: Callable[[Cause], Sequence[str]]
     problem: str = ""  # why owners may be missing
+    is_broken: bool = False  # the problem is in the file, not that there is none; only that is worth a report's line
 
 
 class Filters(NamedTuple):

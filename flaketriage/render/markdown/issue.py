@@ -113,7 +113,9 @@ def _key(entries: Sequence[Entry], report: Report) -> str:
     if not entries:
         return ""
     meanings = " ".join(f"**{name}:** {meaning}." for name, meaning in ranking.in_sections(entries))
-    owners = report.ownership.problem and f"Owners: {md.prose(report.ownership.problem)}"
+    owners = ""
+    if report.ownership.is_broken:
+        owners = f"Owners: {md.prose(report.ownership.problem)}"
     return f"<sub>{joined(meanings, owners, _WHAT_NEXT, by='<br>')}</sub>"
 
 

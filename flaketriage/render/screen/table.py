@@ -21,7 +21,7 @@ from flaketriage.render.screen.layout import (
 )
 from flaketriage.render.screen.overview import opening_lines
 from flaketriage.render.wording import overview, quarantines, ranking
-from flaketriage.render.wording.causes import began, retries, runs_hit, sparkline, where
+from flaketriage.render.wording.causes import NO_BAR, SPARK_BINS, began, retries, runs_hit, sparkline, where
 from flaketriage.render.wording.findings import SHORT_ID, joined
 from flaketriage.render.wording.ranking import Entry, Heading
 from flaketriage.triage.causes import Cause
@@ -29,7 +29,7 @@ from flaketriage.triage.report import Report
 from flaketriage.words import listed
 
 NARROWEST_TITLE = 24
-ROOMY = 120  # columns, from which the time line is twice as fine
+ROOMY = 120  # columns, from which the time line is three times as fine
 MOST_IN_A_SECTION = 15
 
 
@@ -63,7 +63,7 @@ def _footer(report: Report, rows: Sequence[Entry], shown: Sequence[Entry], width
     ids = {row.cause.fingerprint for row in shown}
     if hidden := [row for row in rows if row.cause.fingerprint not in ids]:
         yield from wrapped(f"Not shown: {ranking.not_shown(hidden)} (--all)", width, style="dim")
-    if shown and report.ownership.problem:
+    if shown and report.ownership.is_broken:
         yield from wrapped(f"Owners: {report.ownership.problem}", width, style="dim")
     if shown:
         yield styled((f"Next: flaketriage show {shown[0].cause.fingerprint[:SHORT_ID]}", "dim"))
@@ -105,11 +105,11 @@ def _quarantines(report: Report, width: int) -> Lines:
 
 
 def _figures(cause: Cause, report: Report, width: int) -> list[Text]:
-    bins = 10
+    bins = SPARK_BINS
     if width >= ROOMY:
-        bins = 30
+        bins *= 3
     bars = Text(sparkline(cause, report.window, bins), colour_of(cause.category))
-    bars.highlight_words("·", "dim default")
+    bars.highlight_words([NO_BAR], "dim default")
     return [Text(runs_hit(cause)), bars, Text(times.ago(cause.last_seen, report.window.until))]
 
 

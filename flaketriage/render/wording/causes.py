@@ -15,6 +15,7 @@ from flaketriage.triage.report import Detail, FailedJob
 from flaketriage.words import counted, listed
 
 SPARK_BINS = 10
+NO_BAR = "."
 MOST_JOBS_NAMED = 2  # to be confined to more than these is not telling at a glance
 SHORT_COMMIT = 7
 COMPANION_ROLES = {
@@ -23,7 +24,7 @@ COMPANION_ROLES = {
     "related": "inside the failure",
     "noise": "failed nothing",
 }
-_BARS = "▁▂▃▄▅▆▇█"
+_BARS = "▂▃▄▅▆▇█"
 
 
 def runs_by_bin(cause: Cause, window: Window, bins: int) -> list[int]:
@@ -39,7 +40,7 @@ def sparkline(cause: Cause, window: Window, bins: int = SPARK_BINS) -> str:
     """Draw the runs hit in each part of the window. A bar is one run high, unless the tallest would not fit."""
     counts = runs_by_bin(cause, window, bins)
     runs_a_step = max(1.0, max(counts) / len(_BARS))
-    heights = ["·", *_BARS]
+    heights = [NO_BAR, *_BARS]
     return "".join(heights[math.ceil(count / runs_a_step)] for count in counts)
 
 

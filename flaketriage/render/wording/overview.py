@@ -70,8 +70,8 @@ def red_share(report: Report) -> str:
     if not total.runs:
         return ""
     if report.complete is None:  # they were picked by hand, so a share would mean nothing
-        return f"Red on the first attempt: {total.red_runs:,} of the {counted(total.runs, 'stored run')}."
-    share = f"{percent(total.red_runs, total.runs)} of runs were red on the first attempt"
+        return f"{total.red_runs:,} of the {counted(total.runs, 'stored run')} went red."
+    share = f"{percent(total.red_runs, total.runs)} of runs went red"
     counts = f"({total.red_runs:,} of {total.runs:,})"
     if change := trend(report):
         return f"{share} {counts}, {change}."
@@ -147,7 +147,10 @@ def _what_is_stored(stored: Window | None) -> str:
 def _unread_runs(report: Report) -> list[str]:
     window, complete = report.window, report.complete
     if pending := report.coverage.runs_pending:
-        return [f"Partly read: {counted(pending, 'run')} not read yet, so the causes' counts are too low."]
+        said = f"Partly read: {counted(pending, 'run')} not read yet, so the causes' counts are too low."
+        if report.coverage.cancellations_unread:  # another fetch would be refused too
+            return [said]
+        return [f"{said} Fetch again."]
     if complete is None:
         return [f"These runs were stored one by one, so there are no rates. For those: {how_to_list(report.repo)}"]
     slack = (window.until - window.since) // UNLISTED_SHARE
