@@ -10,6 +10,8 @@ from tests.standin import GREEN
 from tests.test_store import query
 
 ZOMBIE_XML = recorded("zombie", ".xml")
+BARE = raising("KeyError: 'a'")
+TIMED = "".join(f"2026-01-01T00:00:00.1234567Z {line}\n" for line in BARE.splitlines())
 CUT = step("collected 9 items\ntests/test_a.py ..", "pytest", status=0)
 
 
@@ -33,7 +35,7 @@ def stored(home):
 FILES = {
     "a/test.log": ZOMBIE, "a/test.xml": ZOMBIE_XML, "b/test.log": ZOMBIE, "c/test.log": SEGFAULT, "copy.log": ZOMBIE,
     "green.log": GREEN, "junit.xml": ZOMBIE_XML, "passing.xml": recorded("segfault", ".xml"), "cut.log": CUT,
-    "nothing.xml": "<testsuites/>",
+    "nothing.xml": "<testsuites/>", "x/bare.log": BARE, "y/bare.log": BARE, "p/timed.txt": TIMED, "q/timed.txt": TIMED,
 }  # fmt: skip
 ONE, TWO_JOBS, TWO_RUNS = ("failure", "failed"), ("failure", "failed failed"), ("failure failure", "failed failed")
 
@@ -51,6 +53,8 @@ ONE, TWO_JOBS, TWO_RUNS = ("failure", "failed"), ("failure", "failed failed"), (
         ("copy.log --job linux; copy.log --job macos; copy.log --job linux", TWO_JOBS),
         ("copy.log --run 7 --workflow x; copy.log --run 7 --workflow y; copy.log --run 7 --workflow y", TWO_RUNS),
         ("copy.log --run 7; copy.log --run 70", TWO_RUNS),
+        ("x/bare.log --run 7; y/bare.log --run 7; x y --run 7; y/../x/bare.log --run 7", TWO_JOBS),
+        ("p/timed.txt --run 7; q/timed.txt --run 7", ONE),
         ("a/test.log --run 7; copy.log --run 7", TWO_JOBS),
         ("a/test.log --run 7; c/test.log --run 7; a c --run 7", TWO_JOBS),
         ("a/test.xml --run 7; a/test.log --run 7", ONE),
@@ -98,6 +102,18 @@ def test_xml_beside_a_listed_log_is_found(cli, home, path):
     write(home, FILES | {"a/runs.jsonl": lines({"file": "test.log"})})
     done = cli("ingest", path)
     assert ("1 job (1 failed), 2 files" in done.stdout, done.stderr) == (True, "")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_each_job_that_gh_prints_of_a_run_is_a_job(cli, home, encoding):
+    logs = {"test (3.12)": raising("KeyError: 'a'"), "ci / lint": GREEN, "test (3.13)": raising("KeyError: 'a'")}
+    printed = "".join(
+        f"{job}\tRun\t2026-01-01T00:00:00.1234567Z {line}\n" for job in logs for line in logs[job].splitlines()
+    )
+    for _ in range(2):
+        cli("ingest", "-", stdin=printed.encode(encoding))
+        jobs = query(home / "triage.db", "SELECT job, outcome FROM v_jobs ORDER BY job")
+        assert jobs == [("ci _ lint", "passed"), ("test (3.12)", "failed"), ("test (3.13)", "failed")]
 
 
 def test_an_unreadable_log_keeps_its_run_from_being_green(cli, home):

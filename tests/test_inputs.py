@@ -80,6 +80,8 @@ def test_the_same_log_in_any_dress(cli, home, name):
         ("cut.gz", gzip.compress(RAW)[:90], "cut short"),
         ("cut.tgz", tarred({"a.log": RAW})[:300], "cut short"),
         ("cut.tar", tarred({"a.log": RAW}, "w")[:900], "cut short"),
+        ("in-a-header.tar", tarred({"a.log": b"ok", "b.log": RAW}, "w")[:1100], "cut short"),
+        ("between-files.tar", tarred({"a.log": b"ok", "b.log": RAW}, "w")[:1024], "cut short"),
         ("logs.7z", b"7z\xbc\xaf\x27\x1c" + bytes(99), "7-Zip"),
         ("pictures.zip", zipped({"a.png": b""}), "holds no logs"),
     ],

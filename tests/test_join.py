@@ -98,4 +98,4 @@ CANCELLED = replace(LATER, conclusion="cancelled")
     ],
 )
 def test_what_a_job_amounts_to(job, inputs, others, wanted):
-    assert outcomes.outcome(job, inputs, join.account(inputs).findings, [*others, job]) == wanted
+    assert outcomes.outcome(job, inputs, join.account(inputs).findings, lambda: [*others, job]) == wanted

@@ -26,7 +26,11 @@ def reindex(db: str | None, output: str) -> None:
 
 @click.command(short_help="Drop old evidence, and keep its findings.")
 @click.option(
-    "--before", default="90d", show_default=True, metavar="WHEN", help="Drop the evidence of jobs older than this."
+    "--before",
+    default="90d",
+    show_default=True,
+    metavar="WHEN",
+    help="Drop the evidence of jobs older than this. all drops the newest too.",
 )
 @options.db
 @options.output_format()

@@ -1,7 +1,8 @@
 """`ingest`: storing local logs and JUnit XML, from any CI."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from flaketriage.flows.ingest_identity import GivenJob, KnownJob, RunJobs
 from flaketriage.flows.local_files import LocalFile
 from flaketriage.flows.scheduler import ShowProgress
 from flaketriage.github import auth, urls
-from flaketriage.inputs import names, origins
+from flaketriage.inputs import names, origins, runviews
 from flaketriage.inputs.files import Finder
 from flaketriage.inputs.manifest import Origin
 from flaketriage.inputs.origins import Gathered
@@ -29,6 +30,7 @@ from flaketriage.times import MINUTE
 
 NO_REPO = "local/logs"
 _NOT_RUN_TO_ITS_END = ("cancelled", "skipped")
+_TIME_OF_DAY = re.compile(rb"\d\d:\d\d:\d\d")
 _NO_LOG = Input("log", "", "gone")
 
 
@@ -110,13 +112,13 @@ def _listed_job(finder: Finder, origin: Origin, files: Sequence[Source]) -> Give
     if origin.conclusion in _NOT_RUN_TO_ITS_END:
         finder.unread.set_aside += [each.name for each in files]
         files = []
-    of_job = [each.input for each in _read(finder, files, origin.conclusion).files]
+    of_job = [each.input for each in _read(finder.contents(files), finder.unread, origin.conclusion).files]
     return GivenJob(_job(origin), of_job, is_named=True)
 
 
 def _loose_run(finder: Finder, sources: Sequence[Source], defaults: Origin) -> GivenRun | None:
     """Each log is a job. XML goes with the log of its stem, or with the only log."""
-    files, digests = _read(finder, sources)
+    files, digests = _read(_one_for_each_job(finder, sources), finder.unread)
     if not any(each.input.reading for each in files):
         return None
     groups = local_files.by_job(files)
@@ -129,7 +131,7 @@ def _loose_run(finder: Finder, sources: Sequence[Source], defaults: Origin) -> G
         origin = replace(defaults, job=defaults.job or job_names[group[0].stem])
         if origin.at is None:
             origin = replace(origin, at=group[0].modified)
-        jobs.append(GivenJob(_job(origin), [each.input for each in group], is_named=bool(defaults.job)))
+        jobs.append(GivenJob(_job(origin), [each.input for each in group], bool(defaults.job), group[0].folder))
     return GivenRun(replace(defaults, run=defaults.run or ingest_identity.content_key(digests)), jobs, is_listed=False)
 
 
@@ -138,18 +140,35 @@ class _Read(NamedTuple):
     digests: list[str]  # also of those that turned out to be neither a log nor JUnit XML
 
 
-def _read(finder: Finder, files: Sequence[Source], conclusion: str = "") -> _Read:
-    result = _Read([], [])
+def _one_for_each_job(finder: Finder, files: Sequence[Source]) -> Iterator[Source]:
     for source in finder.contents(files):
-        found = None
         with finder.unread.noting(source.name):
+            if runviews.has_several_jobs(source):
+                yield from runviews.jobs(source)
+            else:
+                yield source
+
+
+def _read(sources: Iterable[Source], unread: Unread, conclusion: str = "") -> _Read:
+    result = _Read([], [])
+    for source in sources:
+        found = None
+        with unread.noting(source.name):
             result.digests.append(source.digest())
-            found = local_files.read(source, finder.unread, conclusion, keep=True)
+            found = local_files.read(source, unread, conclusion, keep=True)
         if found:
-            result.files.append(LocalFile(source.name, source.modified, found._replace(key=result.digests[-1])))
+            found = found._replace(key=result.digests[-1])
+            result.files.append(LocalFile(source.name, source.modified, found, _telling_folder(source)))
         elif names.suffix(source.name) in names.LOGS:  # its job may have failed, so its run is not known to be green
             result.files.append(LocalFile(source.name, source.modified, _NO_LOG))
     return result
+
+
+def _telling_folder(source: Source) -> str:
+    """Two jobs can write the same bytes, unless those hold the time: then a file like it is a copy, wherever it is."""
+    if _TIME_OF_DAY.search(source.opening):
+        return ""
+    return str(rows.storable(names.folder(source.name)))
 
 
 def _job(origin: Origin) -> Job:
@@ -171,6 +190,8 @@ def _store_run(db: Database, repo_id: int, given: GivenRun, result: Ingested) ->
     stored = record.jobs(db, run_id, run, [each.job for each in placed if not each.is_fetched])
     job_ids = {job.key: job_id for job_id, job in stored.items()}
     record.inputs(db, run_id, {job_ids[each.job.key]: _new_inputs(each) for each in placed})
+    for each in placed:
+        ingested.put_folder(db, job_ids[each.job.key], each.folder)
     ingested.forget_absent_logs(db, run_id)
     settled = record.conclude_ingested_run(db, run_id)
     _count(result, placed, [settled[job_ids[each.job.key]] for each in placed])
@@ -178,11 +199,12 @@ def _store_run(db: Database, repo_id: int, given: GivenRun, result: Ingested) ->
 
 def _known_jobs(db: Database, run_id: int, run_is_fetched: bool) -> Iterator[KnownJob]:
     jobs, inferred = rows.jobs_of(db, run_id), ingested.inferred_jobs(db, run_id)
+    folders = ingested.folders(db, run_id)
     for job_id, held in inputs.of_jobs(db, jobs).items():
         job = jobs[job_id]
         if job_id in inferred:
             job = replace(job, conclusion=UNDECIDED)
-        yield KnownJob(job, list(held.values()), is_fetched=run_is_fetched and "/" not in job.key)
+        yield KnownJob(job, list(held.values()), folders[job_id], is_fetched=run_is_fetched and "/" not in job.key)
 
 
 def _new_inputs(known: KnownJob) -> list[Input]:

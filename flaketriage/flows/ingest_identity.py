@@ -61,6 +61,7 @@ class GivenJob:
     job: Job  # with no key yet; its conclusion is UNDECIDED if nobody said
     inputs: list[Input]  # keyed by their content
     is_named: bool  # by a person, and not after a file
+    folder: str = ""  # in which that file lies
 
 
 @dataclass(eq=False)
@@ -69,6 +70,7 @@ class KnownJob:
 
     job: Job  # its conclusion is UNDECIDED if nobody said
     inputs: list[Input]  # stored and new
+    folder: str
     is_fetched: bool = False
     given: list[Input] = field(default_factory=list)
 
@@ -82,7 +84,8 @@ class _Content(NamedTuple):
 
     attempt: int
     digest: str
-    name: str  # of the job: in full if a person gave it, short if it is a file's, and empty for any
+    name: str | None  # of the job, in full or short; None for any
+    folder: str | None  # empty if it is not known; None for any
 
 
 class RunJobs:
@@ -99,15 +102,16 @@ class RunJobs:
         for known in stored:
             job = self._add(known).job
             self._stored[job.attempt].append(known)
-            for each, name in product(known.inputs, {job.name, names.short(job.name), ""}):
-                self._holders[_Content(job.attempt, each.key, name)].append(known)
+            places = {(job.name, None), (names.short(job.name), known.folder), (None, None)}
+            for each, place in product(known.inputs, places):
+                self._holders[_Content(job.attempt, each.key, *place)].append(known)
 
     def place(self, given: GivenJob) -> KnownJob:
         """Return the job that this one is, or a new one, with the given inputs added."""
         known = self._holding_its_content(given) or self._waiting_for_it(given) or self._other_half(given)
         if known is None:
             key = _unused(f"{given.job.attempt}/{given.job.name}", self._keys)
-            known = self._add(KnownJob(replace(given.job, key=key), []))
+            known = self._add(KnownJob(replace(given.job, key=key), [], given.folder))
         elif given.job.conclusion != UNDECIDED and not known.is_fetched:
             known.job = replace(given.job, key=known.job.key, name=known.job.name)
         known.inputs += given.inputs
@@ -122,22 +126,27 @@ class RunJobs:
         return known
 
     def _holding_its_content(self, given: GivenJob) -> KnownJob | None:
-        """The same job once more. In a run that is known by its content, its files may have been renamed."""
+        """The same job once more. Its log tells, if it has one."""
         digests = [each.key for each in sorted(given.inputs, key=lambda each: each.kind != "log") if each.key]
         if not digests:
             return None
-        job_names = [given.job.name]
-        if not given.is_named:
-            job_names.append(names.short(given.job.name))
-        if not given.is_named and self._is_known_by_content:
-            job_names.append("")
-        for name in job_names:
-            holders = self._holders[_Content(given.job.attempt, digests[0], name)]
+        for place in self._places(given):
+            holders = self._holders[_Content(given.job.attempt, digests[0], *place)]
             while holders:
                 known = holders.popleft()
                 if (known, digests[0]) not in self._matched:
                     return known
         return None
+
+    def _places(self, given: GivenJob) -> list[tuple[str | None, str | None]]:
+        """Return the names and folders under which the same content is the same job."""
+        if given.is_named:
+            return [(given.job.name, None)]
+        short = names.short(given.job.name)
+        places: list[tuple[str | None, str | None]] = [(short, given.folder), (short, "")]
+        if self._is_known_by_content:  # its files may have been renamed or moved
+            places.append((None, None))
+        return places
 
     def _waiting_for_it(self, given: GivenJob) -> KnownJob | None:
         """A job of its name, which these inputs complete. A second log is a second job."""

@@ -17,6 +17,7 @@ class LocalFile(NamedTuple):
     name: str
     modified: int
     input: Input
+    folder: str = ""  # that tells it from an identical file of another job; empty if there can be none
 
     @property
     def stem(self) -> str:

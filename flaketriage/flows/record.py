@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from functools import cache
 
 from sqlite_utils import Database
 
 from flaketriage.flows.versions import READER
 from flaketriage.model.findings import Finding
 from flaketriage.model.inputs import Input
-from flaketriage.model.runs import RED, Job, Run
+from flaketriage.model.runs import Job, Run
 from flaketriage.reading import join, lineage, outcomes
 from flaketriage.store import endings, ingested, rows, write
 from flaketriage.store import inputs as stored_inputs
@@ -42,28 +43,30 @@ def inputs(db: Database, run_id: int, by_job: Mapping[int, Iterable[Input]]) -> 
 
 def settle(db: Database, run_id: int, job_ids: Collection[int]) -> None:
     """Join each of these jobs' stored inputs afresh, and store what the job amounts to."""
-    run_jobs = rows.jobs_of(db, run_id)
     held = stored_inputs.of_jobs(db, job_ids)
     for job_id in ingested.inferred_jobs(db, run_id).intersection(job_ids):
-        conclusion = outcomes.inferred_conclusion(list(held[job_id].values()))
-        ingested.put_conclusion(db, job_id, conclusion)
-        run_jobs[job_id] = replace(run_jobs[job_id], conclusion=conclusion)
-    _put_outcomes(db, held, run_jobs)
-    # Whether a test reporter only repeats what another job says can change with any of them.
-    reporters = [job_id for job_id, job in run_jobs.items() if job.is_reporter and job.conclusion in RED]
-    if reporters:
-        run_jobs |= {job_id: replace(run_jobs[job_id], conclusion="timed_out") for job_id in rows.hung_jobs(db, run_id)}
-        _put_outcomes(db, stored_inputs.of_jobs(db, reporters), run_jobs)
+        ingested.put_conclusion(db, job_id, outcomes.inferred_conclusion(list(held[job_id].values())))
+    _put_outcomes(db, run_id, held)
+    if not rows.hung_jobs(db, run_id).isdisjoint(job_ids):  # then a red test reporter only repeats that
+        reporters = [job_id for job_id, job in rows.jobs_of(db, run_id).items() if job.is_reporter]
+        _put_outcomes(db, run_id, stored_inputs.of_jobs(db, reporters))
     endings.refresh(db, run_id)
 
 
-def _put_outcomes(db: Database, held: Mapping[int, Mapping[int, Input]], run_jobs: Mapping[int, Job]) -> None:
-    for job_id, by_id in held.items():
-        of_job = list(by_id.values())
+def _put_outcomes(db: Database, run_id: int, held: Mapping[int, Mapping[int, Input]]) -> None:
+    @cache
+    def whole_run() -> list[Job]:
+        run_jobs = rows.jobs_of(db, run_id)
+        for job_id in rows.hung_jobs(db, run_id):
+            run_jobs[job_id] = replace(run_jobs[job_id], conclusion="timed_out")
+        return list(run_jobs.values())
+
+    for job_id, job in rows.jobs_with_ids(db, held).items():
+        of_job = list(held[job_id].values())
         account = join.account(of_job)
-        for input_id, repeats in zip(by_id, account.repeats, strict=True):
+        for input_id, repeats in zip(held[job_id], account.repeats, strict=True):
             stored_inputs.mark_repeats(db, input_id, repeats)
-        outcome = outcomes.outcome(run_jobs[job_id], of_job, account.findings, run_jobs.values())
+        outcome = outcomes.outcome(job, of_job, account.findings, whole_run)
         write.put_outcome(db, job_id, outcome, tests_finished=outcomes.tests_finished(of_job))
 
 

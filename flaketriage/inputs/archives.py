@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import IO
+from typing import IO, Self
 
 from flaketriage.errors import UnreadableError
 from flaketriage.inputs import names, runlogs
@@ -37,6 +37,7 @@ class _Unpacker:
     count: int = 0  # of members so far
 
     def files(self, source: Source, depth: int) -> Iterator[Source]:
+        """Yield a source, or what it holds. `depth` counts the archives around it."""
         with self.unread.noting(source.name), ExitStack() as resources:
             if not source.is_archive():
                 yield source
@@ -90,7 +91,7 @@ class _Unpacker:
 
     def _tar_members(self, source: Source) -> Iterator[tuple[str, IO[bytes]]]:
         size = 0
-        with as_file(source.chunks()) as stream, tarfile.open(fileobj=stream, mode="r|") as tar:
+        with as_file(source.chunks()) as stream, tarfile.open(fileobj=stream, mode="r|", tarinfo=_StrictEntry) as tar:
             for entry in tar:
                 size += max(entry.size, SMALLEST_ENTRY)
                 source.inflated.count(source.name, size)
@@ -111,6 +112,19 @@ class _Unpacker:
         if self.count > MOST_MEMBERS:
             raise UnreadableError(f"it holds more than {MOST_MEMBERS:,} files. Unpack it, and give a part.")
         return True
+
+
+class _StrictEntry(tarfile.TarInfo):
+    """tarfile takes a header that is cut, absent or damaged for the end of the archive, and says nothing."""
+
+    @classmethod
+    def fromtarfile(cls, tar: tarfile.TarFile) -> Self:
+        try:
+            return super().fromtarfile(tar)
+        except tarfile.EOFHeaderError:  # type: ignore[attr-defined]
+            raise
+        except tarfile.HeaderError as error:
+            raise tarfile.ReadError(str(error)) from None
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """What a file's name says: whether it is worth reading, and which job it belongs to."""
 
+import os
 from collections.abc import Collection
 from itertools import takewhile
 
@@ -50,6 +51,11 @@ def stem(name: str) -> str:
 def short(name: str) -> str:
     """Return the name of a job that is named after a file, without folders and without its place in a run's zip."""
     return _ORDINAL.sub("", _SEPARATORS.split(name)[-1])
+
+
+def folder(name: str) -> str:
+    """Return the name of the folder or archive in which a file lies, by whatever path it was reached."""
+    return _SEPARATORS.split(os.path.realpath(name))[-2]
 
 
 def of_jobs(stems: Collection[str]) -> dict[str, str]:

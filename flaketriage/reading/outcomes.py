@@ -1,6 +1,6 @@
 """What each job of a run says about the code. That it passed, or only sums up others, needs evidence."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from flaketriage.model.findings import Finding, InputKind, Reading
 from flaketriage.model.inputs import UNDECIDED, Input
@@ -11,11 +11,16 @@ LONGEST_SUMMARY = 120  # seconds; a job that only looks at the others' results d
 _WORST_FIRST = ("failure", UNDECIDED, "cancelled", "success", "skipped")
 
 
-def outcome(job: Job, inputs: Sequence[Input], findings: Sequence[Finding], run: Collection[Job]) -> Outcome:
-    """Return what a job amounts to, given its inputs, their joined findings, and all the jobs of its run."""
+def outcome(
+    job: Job, inputs: Sequence[Input], findings: Sequence[Finding], run: Callable[[], Iterable[Job]]
+) -> Outcome:
+    """Return what a job amounts to, given its inputs and their joined findings.
+
+    `run` gives all the jobs of its run. Few jobs need those, and a run can have a thousand.
+    """
     if not job.executed or job.conclusion not in ("success", "cancelled", *RED):
         return "neutral"
-    if job.is_reporter and (job.conclusion not in RED or _has_red_job(run, job.attempt)):
+    if job.is_reporter and (job.conclusion not in RED or _has_red_job(run(), job.attempt)):
         return "neutral"
     if job.conclusion == "success":
         return "passed"
@@ -24,7 +29,7 @@ def outcome(job: Job, inputs: Sequence[Input], findings: Sequence[Finding], run:
         return _cancelled(inputs)
     if all(each.state == "pending" for each in inputs):
         return "unread"
-    if _only_summarises(inputs, causes) and may_be_summary(job, run):
+    if _only_summarises(inputs, causes) and may_be_summary(job, run()):
         return "neutral"
     if any(cause.category != "unknown" for cause in causes):
         return "failed"

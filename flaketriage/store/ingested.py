@@ -22,6 +22,16 @@ def inferred_jobs(db: Database, run_id: int) -> set[int]:
     return {row[0] for row in db.execute("SELECT id FROM jobs WHERE run_id = ? AND is_inferred", [run_id])}
 
 
+def folders(db: Database, run_id: int) -> dict[int, str]:
+    """Return the name of the folder that each of a run's jobs came from; empty where that is not known."""
+    return dict(db.execute("SELECT id, folder FROM jobs WHERE run_id = ?", [run_id]).fetchall())
+
+
+def put_folder(db: Database, job_id: int, folder: str) -> None:
+    """Store the name of the folder that a job's file came from."""
+    db.execute("UPDATE jobs SET folder = ? WHERE id = ?", [folder, job_id])
+
+
 def put_conclusion(db: Database, job_id: int, conclusion: str) -> None:
     """Store how a job's inputs show it to have ended."""
     db.execute("UPDATE jobs SET conclusion = ? WHERE id = ?", [conclusion, job_id])

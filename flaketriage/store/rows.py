@@ -4,7 +4,7 @@ To store a further field, add its line to a layout here, and its column to the n
 """
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -148,13 +148,19 @@ def run_id(db: Database, repo_id: int, key: str) -> int:
     return int(found.fetchone()[0])
 
 
-def hung_jobs(db: Database, stored_run: int) -> list[int]:
+def hung_jobs(db: Database, stored_run: int) -> set[int]:
     """Return the ids of a run's cancelled jobs that turned out to have failed by themselves."""
     sql = "SELECT id FROM jobs WHERE run_id = ? AND conclusion = 'cancelled' AND outcome IN ('failed', 'unexplained')"
-    return [row[0] for row in db.execute(sql, [stored_run])]
+    return {row[0] for row in db.execute(sql, [stored_run])}
 
 
 def jobs_of(db: Database, stored_run: int) -> dict[int, Job]:
     """Return the jobs of every attempt of a run, by id."""
     found = db.execute(f"SELECT id, {JOB.columns} FROM jobs WHERE run_id = ? ORDER BY attempt, id", [stored_run])
     return {row[0]: JOB.load(row[1:]) for row in found}
+
+
+def jobs_with_ids(db: Database, job_ids: Iterable[int]) -> dict[int, Job]:
+    """Return these jobs, by id."""
+    sql = f"SELECT id, {JOB.columns} FROM jobs WHERE id IN (SELECT value FROM json_each(?))"
+    return {row[0]: JOB.load(row[1:]) for row in db.execute(sql, [json.dumps(list(job_ids))])}
