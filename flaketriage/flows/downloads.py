@@ -9,7 +9,7 @@ from flaketriage.errors import UnreadableError
 from flaketriage.extract.log import annotations
 from flaketriage.github.errors import RefusedError
 from flaketriage.github.jobs import READ_ACTIONS, JobsApi
-from flaketriage.inputs import archives
+from flaketriage.inputs import archives, names
 from flaketriage.inputs.source import Source, new_spool, spooled
 from flaketriage.inputs.unread import Unread
 from flaketriage.model.findings import InputKind, Reading
@@ -119,7 +119,7 @@ def _junit(key: str, artifact: Source) -> Download:
     unread = Unread()
     documents = (each.chunks() for each in archives.unpacked(artifact, unread) if each.is_xml())
     found = reading.read_junit(documents, keep=True, skip_foreign=True)
-    problems = [each for each in unread.problems if not each.endswith(archives.HOLDS_NOTHING)]
+    problems = [each for each in unread.problems if not each.endswith(names.HOLDS_NOTHING)]
     if found.damage:
         problems.append(f"{artifact.name}: {found.damage}")
     return Download(Input("junit", key, "read", found), " ".join(problems))
