@@ -7,6 +7,7 @@ from tests.logs import ZOMBIE, from_xml, recorded, step
 FAILED = '<testcase classname="a.CartTest" name="adds"><failure message="four">four</failure></testcase>'
 PASSED = '<testcase classname="a.CartTest" name="adds"/>'
 GRADLE = '<testsuite name="a.CartTest" hostname="h" skipped="0">{}</testsuite>'
+UNSHOWN = "The report does not show {} that it counts"
 
 DIALECTS = {
     "a case directly under the root": (f"<testsuites>{FAILED}</testsuites>", [("cause", "a.CartTest.adds", "four")]),
@@ -18,7 +19,12 @@ DIALECTS = {
     "Surefire's retry": ('<testsuite><testcase name="t"><flakyError message="once"/></testcase></testsuite>', [("retried", "t", "once")]),
     "Surefire's failed retries": ('<testsuite><testcase name="t"><failure message="a"/><rerunFailure message="b"/><rerunFailure message="a"/></testcase></testsuite>', [("cause", "t", "a"), ("cause", "t", "b")]),
     "raw colour and NUL": ('<testsuite><testcase name="t"><failure>\x1b[31mred\x00&#27;[0m</failure></testcase></testsuite>', [("cause", "t", "red")]),
-    "skipped": ('<testsuite failures="9"><testcase name="t"><skipped/></testcase></testsuite>', []),
+    "a status and no result": ('<testsuite failures="1"><testcase name="a" status="run"/><testcase name="b" status="failed"/></testsuite>', [("cause", "b", "")]),
+    "a count and no failure": (f'<testsuites failures="2"><testsuite errors="2">{PASSED}</testsuite></testsuites>', [("cause", None, UNSHOWN.format("2 failed tests"))]),
+    "a count above the failures": (f'<testsuites failures="2"><testsuite>{FAILED}</testsuite></testsuites>', [("cause", "a.CartTest.adds", "four"), ("cause", None, UNSHOWN.format("1 failed test"))]),
+    "a test that pytest ran again": (f'<testsuite name="pytest" tests="1">{PASSED * 3}</testsuite>', [("retried", "a.py::CartTest::adds", "")]),
+    "a test that pytest ran on each worker": (f'<testsuite name="pytest" tests="2">{PASSED * 2}</testsuite>', []),
+    "skipped": ('<testsuite><testcase name="t"><skipped/></testcase></testsuite>', []),
 }  # fmt: skip
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.logs import SEGFAULT, ZOMBIE, causes, findings, raising, recorded, step
+from tests.logs import SAMPLES, SEGFAULT, ZOMBIE, causes, findings, raising, recorded, step
 
 LOCKED = raising("sqlite3.OperationalError: database is locked")
 TRACEBACK = "Traceback (most recent call last):\n  File \"tool.py\", line 3, in main\n    run()\nKeyError: 'x'"
@@ -152,3 +152,23 @@ LISTS = {
 @pytest.mark.parametrize(("listed", "tests"), LISTS.values(), ids=LISTS)
 def test_surefire_that_only_lists_its_failures(listed, tests):
     assert [(each.test, each.message) for each in causes(step(f"{listed}Tests run: 2"))] == tests
+
+
+@pytest.mark.parametrize(
+    ("sample", "tally", "raised"),
+    [
+        ("pytest/quiet", "1 failed, 1 passed", "3 failed, 1 passed"),
+        ("python/unittest", "FAILED (failures=", "FAILED (failures=1"),
+        ("jest/failures", "Tests:       ", "Tests:       1"),
+        ("vitest/failures", "Tests  5", "Tests  15"),
+        ("cargo/test", " passed; ", " passed; 1"),
+        ("gradle/failures", "completed, ", "completed, 1"),
+        ("maven/failures", "Errors: 1, Skipped: 0\n", "Errors: 9, Skipped: 0\n"),
+        ("ruby/rspec", " examples, ", " examples, 1"),
+    ],
+)
+def test_failures_that_a_tally_counts_and_the_log_lacks_are_unexplained(sample, tally, raised):
+    text = (SAMPLES / f"{sample}.log").read_text(encoding="utf-8")
+    *read, unread = causes(text.replace(tally, raised))
+    assert [each.fingerprint for each in read] == [each.fingerprint for each in causes(text)]
+    assert (unread.category, unread.test) == ("unknown", None)

@@ -47,6 +47,7 @@ class Standing(Enum):
     RECOVERED = auto()  # the test passed when it was tried again
     RUN_AGAIN = auto()  # the tests of `test_file`, or only `test`, start over, and are reported anew if they fail
     PARENT = auto()  # the test failed only because subtests did, and each of those has its own report
+    TALLY = auto()  # a runner says how many tests have failed
 
 
 class Failure(NamedTuple):
@@ -73,6 +74,7 @@ class Failure(NamedTuple):
     lacks_report: bool = False  # it says that there was a crash or a race, and the report of that stands elsewhere
     process: str = ""  # the child process that printed this stack trace, or whose exit this test complains of
     sums_up: range | None = None  # the lines of a package or target, in which a failed test explains this one
+    failed_tests: int = 0  # as a tally counts them
     target: str = ""  # the build target that it came from, where one step can run a test in several
 
     # Set when its step ends.

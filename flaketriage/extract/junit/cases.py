@@ -11,6 +11,7 @@ from flaketriage.extract.cursor import signals
 from flaketriage.extract.excerpt import quoted
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.junit import ids
+from flaketriage.extract.junit.elements import UNSHOWN
 from flaketriage.extract.lines.text import LONGEST_LINE
 from flaketriage.extract.runners import ginkgo, gtest, jest, js_reports, playwright, pytest
 from flaketriage.extract.stacks import javascript, jvm, python, python_child
@@ -99,6 +100,9 @@ def _lines(content: str | None) -> list[str]:
 
 
 def _failures(case: _Case, result: _Result) -> Iterator[Failure]:
+    if result.kind == UNSHOWN:
+        yield Failure(message=result.message, excerpt=case.name, phase="step", category="unknown")
+        return
     phase = _phase(case, result.message)
     test = _test(case, result, phase)
     for failure in _in_known_form(case, result, test or "") or _in_other_form(case, result, test or ""):

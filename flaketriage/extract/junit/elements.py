@@ -13,6 +13,11 @@ MOST_PARTS = 100  # elements kept of one case
 RESULTS = ("failure", "error")
 _NOT_A_PASS = {*RESULTS, "flakyFailure", "flakyError"}
 KEPT_TAGS = {*_NOT_A_PASS, "rerunFailure", "rerunError", "system-out", "system-err", "stackTrace", "skipped"}
+_RESULT_BY_STATUS = {
+    **dict.fromkeys(("fail", "failed", "failure", "error", "errored", "broken", "timeout", "crashed"), "failure"),
+    **dict.fromkeys(("skip", "skipped", "notrun", "disabled", "ignored", "pending"), "skipped"),
+}
+UNSHOWN = "not shown"  # the type of the error that stands for failures which a header counts, and no case shows
 # The last two are ours: who wrote the file, if that is known, and that a case stands for its whole suite.
 _KEPT_ATTRIBUTES = ("classname", "name", "message", "type", "runner", "whole")
 _SPELLED_ESCAPE = pattern(r"(?:#x1B|\\x1b|\ufffd)\[[0-9;]*+m")
@@ -38,6 +43,12 @@ class RawCase:
     def did_not_pass(self) -> bool:
         """Tell whether it failed, for good or on an earlier try."""
         return any(part.tag in _NOT_A_PASS for part in self.parts)
+
+    def heed_status(self) -> None:
+        """Give it a result if it has none, and an attribute says that it did not pass."""
+        status = (self.attributes.get("status") or self.attributes.get("result") or "").lower()
+        if status in _RESULT_BY_STATUS and not self.did_not_pass:
+            self.parts.append(Part(1, _RESULT_BY_STATUS[status], {}, []))
 
     @property
     def skipped(self) -> bool:

@@ -17,7 +17,8 @@ DEEPEST = 100
 LONGEST_TAG = 16 << 20  # bytes
 MOST_CASES = 100_000  # that did not pass
 
-_ROOTS = ("testsuites", "testsuite", "testcase", "testrun")
+_SUITES = ("testsuites", "testsuite", "testrun")
+_ROOTS = (*_SUITES, "testcase")
 # XML forbids these, and test output is full of them.
 _CONTROL = bytes(code for code in range(32) if code not in b"\t\n\r")
 _CONTROL_REFERENCE = re.compile(rb"&#(?:x0*+(?:[1-8bcefBCEF]|1[0-9a-fA-F])?|0*+(?:[1-8]|1[124-9]|2\d|3[01])?);")
@@ -34,9 +35,10 @@ class NotJUnitError(UnreadableError):
 
 @dataclass
 class Tally:
-    """Counts what a report holds, since one with no cases shows no pass."""
+    """Counts what a report holds, since one in which no test ran shows no pass."""
 
     cases: int = 0
+    skipped: int = 0  # of those
 
 
 def cases_that_did_not_pass(chunks: Iterable[bytes], tally: Tally | None = None) -> Iterator[Element]:
@@ -146,7 +148,7 @@ class _Reader:
         if not self.is_junit and tag not in _ROOTS:
             raise NotJUnitError(f"it is XML, but not JUnit: its root is <{tag[:40]}>.")
         self.is_junit = True
-        if tag == "testsuite":
+        if tag in _SUITES:
             self._suites.append(Suite(attributes))
         elif tag == "property":
             self._suites[-1].note_property(attributes.get("name", ""))
@@ -165,13 +167,22 @@ class _Reader:
         if self._case:
             if self._depth < self._case_depth:
                 self._end_case(self._case)
-        elif tag == "testsuite":
-            self._ready += self._suites.pop().end()
+        elif tag in _SUITES:
+            self._end_suite(self._suites.pop())
+
+    def _end_suite(self, suite: Suite) -> None:
+        self._ready += suite.end()
+        if unshown := suite.unshown():
+            self._ready.append(unshown.element())
+        self._suites[-1].shown += suite.shown
 
     def _end_case(self, case: RawCase) -> None:
         self._case = None
         self._tally.cases += 1
+        case.heed_status()
         if not (case.parts and case.did_not_pass):
+            if case.parts and case.skipped:
+                self._tally.skipped += 1
             self._suites[-1].add_passed(case)
             return
         self._failed += 1

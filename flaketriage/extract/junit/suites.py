@@ -3,9 +3,10 @@
 from collections import OrderedDict, defaultdict
 from xml.etree.ElementTree import Element
 
-from flaketriage.extract.junit.elements import RESULTS, Part, RawCase
+from flaketriage.extract.junit.elements import RESULTS, UNSHOWN, Part, RawCase
 from flaketriage.extract.stacks import go
 from flaketriage.extract.stacks.go_reports import RACE_NOTICE
+from flaketriage.words import counted
 
 _BETWEEN_TRIES = 10_000  # cases that other workers can finish between two tries of a test
 
@@ -20,6 +21,8 @@ class Suite:
             self._runner = "pytest"
         self._looks_like_gradle = {"hostname", "skipped"} <= attributes.keys() and "version" not in attributes
         self._declared = attributes.get("tests", "")
+        self._declared_failed = max(_number(attributes.get("failures")), _number(attributes.get("errors")))
+        self.shown = 0  # failures and failed tries, in the suites within it too
         self._count = 0
         self._recent_passes: OrderedDict[tuple[str, str], None] = OrderedDict()
         self._run_again: dict[tuple[str, str], Element] = {}
@@ -33,6 +36,7 @@ class Suite:
     def add_failed(self, raw: RawCase) -> list[Element]:
         """Take a case that did not pass. Return it, unless it has to wait for the end of the suite."""
         self._count += 1
+        self.shown += len([part for part in raw.parts if part.tag in (*RESULTS, "flakyFailure", "flakyError")])
         self._run_again.pop(_test_of(raw), None)  # it failed for good
         case = raw.element()
         case.set("runner", self._runner or case.get("runner", ""))  # evidence that is read again has no suites
@@ -52,6 +56,17 @@ class Suite:
             for result in earlier:
                 if result.tag in RESULTS:
                     result.tag = "flakyFailure"
+
+    def unshown(self) -> RawCase | None:
+        """Return a case that stands for the failures which its header counts and its cases lack, if there are any."""
+        count = self._declared_failed - self.shown
+        if count <= 0:
+            return None
+        self.shown += count  # so that the suites around it do not miss them again
+        message = f"The report does not show {counted(count, 'failed test')} that it counts"
+        return RawCase(
+            {"name": self.name, "whole": "suite"}, [Part(1, "error", {"message": message, "type": UNSHOWN}, [])]
+        )
 
     def end(self) -> list[Element]:
         """Return the cases that had to wait. Go fails a test along with its subtest, and that is no second failure."""
@@ -86,6 +101,12 @@ def _share_race_report(cases: list[Element]) -> None:
     for result, text in zip(results, texts, strict=True):
         if reports and go.RACE not in text:
             result.text = f"{text}\n{reports[0]}"
+
+
+def _number(text: str | None) -> int:
+    if text and text.isdecimal():
+        return int(text[:9])
+    return 0
 
 
 def _test_of(raw: RawCase) -> tuple[str, str]:

@@ -5,23 +5,50 @@ Each step here takes all that the runners yielded, in log order, and follows one
 
 from bisect import bisect_left
 from collections import defaultdict
+from itertools import groupby
 
 from flaketriage.extract.excerpt import stacked
 from flaketriage.extract.failure import Failure, Standing, recovered
 from flaketriage.extract.stacks import python_child
 from flaketriage.model import testids
+from flaketriage.words import counted
 
 _MOST_DUMPS = 100  # each dead test looks through them all
 
 
 def followed(failures: list[Failure]) -> list[Failure]:
     """Return the failures with what each says of the others applied."""
+    failures = _with_tallies_checked(failures)
     failures = _with_summaries_settled(failures)
     failures = _without_parents(failures)
     failures = _with_earlier_tries_marked(failures)
     failures = _with_children_blamed(failures)
     failures = _with_races_owned(failures)
     return _with_dumps_attached(failures)
+
+
+def _with_tallies_checked(failures: list[Failure]) -> list[Failure]:
+    """If more tests failed than were read, those that were read must not stand for them all."""
+    tallies = {each.message: each for each in failures if each.standing is Standing.TALLY}  # some are printed twice
+    if not tallies:
+        return failures
+    runs = groupby(failures, key=lambda each: each.standing is Standing.TALLY)
+    read = sum(_count_failed(list(run)) for is_tally, run in runs if not is_tally)
+    unread = sum(tally.failed_tests for tally in tallies.values()) - read
+    rest = [each for each in failures if each.standing is not Standing.TALLY]
+    if unread <= 0 or not read:  # with none read, the step's end looks for the cause
+        return rest
+    *_, last = tallies.values()
+    message = f"The log does not show {counted(unread, 'failed test')} that the runner counted"
+    return [*rest, last._replace(message=message, phase="step", standing=Standing.FAILED, category="unknown")]
+
+
+def _count_failed(run: list[Failure]) -> int:
+    """A test can be both reported and named, so only the longer of the two lists counts."""
+    reports = [each for each in run if each.standing is Standing.FAILED]
+    names = {(each.test, each.phase) for each in run if each.standing is Standing.NAMED}
+    parents = {testids.key(each.test or "") for each in run if each.standing is Standing.PARENT}
+    return max(len(reports), len(names)) + len(parents)
 
 
 def _with_summaries_settled(failures: list[Failure]) -> list[Failure]:

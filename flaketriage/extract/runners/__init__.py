@@ -55,6 +55,7 @@ _MODULES = (
     "sanitizers",
     "precommit",
     "retries",
+    "tallies",
     "others",
     "tracebacks",  # what no runner has claimed
 )
