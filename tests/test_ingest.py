@@ -116,13 +116,18 @@ def test_each_job_that_gh_prints_of_a_run_is_a_job(cli, home, encoding):
         assert jobs == [("ci _ lint", "passed"), ("test (3.12)", "failed"), ("test (3.13)", "failed")]
 
 
-def test_an_unreadable_log_keeps_its_run_from_being_green(cli, home):
+@pytest.mark.parametrize(
+    ("mended", "wanted"),
+    [(BARE, ("failure", "failed passed")), (GREEN, ("success", "passed passed"))],
+    ids=["red", "green"],
+)
+def test_an_unreadable_log_keeps_its_run_from_being_green(cli, home, mended, wanted):
     write(home, {"ci/green.log": GREEN, "ci/test.log": ""})
     assert "test.log: it is empty" in cli.error("ingest", "ci", "--run", 1, status=3)
     assert stored(home) == ("unknown", "neutral passed")
-    write(home, {"ci/test.log": ZOMBIE})
+    write(home, {"ci/test.log": mended})
     cli("ingest", "ci", "--run", 1)
-    assert stored(home) == ("failure", "failed passed")
+    assert stored(home) == wanted
     assert cli.json("report")["coverage"]["logs_missing"] == 0
 
 

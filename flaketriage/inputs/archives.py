@@ -17,7 +17,6 @@ from flaketriage.inputs.unread import Unread
 MOST_MEMBERS = 50_000  # of one archive, with those of the archives inside it
 SMALLEST_ENTRY = 4096  # bytes that an entry of a tar counts as, since even an empty one takes memory
 DEEPEST = 4  # archives inside one another; a zip can hold itself
-HOLDS_NOTHING = names.HOLDS_NOTHING
 
 Members = dict[zipfile.ZipInfo, str]  # each with its name in the archive that was given
 
@@ -46,7 +45,7 @@ class _Unpacker:
                 raise UnreadableError(f"it lies inside {DEEPEST} other archives. Unpack those, and give it by itself.")
             found = self._members(source, resources, depth)
             if not found and not depth:
-                raise UnreadableError(HOLDS_NOTHING)
+                raise UnreadableError(names.HOLDS_NOTHING)
             for member in found:
                 yield from self.files(member, depth + 1)
 

@@ -9,9 +9,10 @@ from flaketriage.store import rows
 
 
 def runs_keyed(db: Database, repo_id: int, key: str) -> list[Run]:
-    """Return the run with this key, and its namesakes, whose keys go on with a space and what sets them apart."""
+    """Return the run with this key, and its namesakes, whose keys go on with what sets them apart, in brackets."""
     found = db.execute(
-        f"SELECT {rows.RUN.columns} FROM runs WHERE repo_id = :repo AND key >= :key AND key < :key || '!' ORDER BY key",
+        f"""SELECT {rows.RUN.columns} FROM runs WHERE repo_id = :repo AND key BETWEEN :key AND :key || ' )'
+            AND (key = :key OR key > :key || ' (') ORDER BY key""",
         {"repo": repo_id, "key": rows.storable(key)},
     )
     return [rows.RUN.load(row) for row in found]
@@ -48,13 +49,12 @@ def put_run_state(db: Database, run_id: int, jobs: Iterable[Job], conclusion: st
     )
 
 
-def forget_absent_logs(db: Database, run_id: int) -> None:
-    """Drop the note that a job has no log, where it has since been given one."""
+def forget_absent_log(db: Database, run_id: int, job_key: str) -> None:
+    """Drop the note that a job's log could not be had, if there is one."""
     db.execute(
-        """DELETE FROM inputs WHERE kind = 'log' AND state = 'gone' AND job_id IN (
-               SELECT job_id FROM inputs JOIN jobs ON jobs.id = job_id
-               WHERE run_id = ? AND kind = 'log' AND state = 'read' AND jobs.conclusion != 'unknown')""",
-        [run_id],
+        """DELETE FROM inputs WHERE kind = 'log' AND state = 'gone'
+           AND job_id = (SELECT id FROM jobs WHERE run_id = ? AND key = ?)""",
+        [run_id, job_key],
     )
 
 
