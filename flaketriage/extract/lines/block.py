@@ -65,8 +65,10 @@ class Block:
 
     def triggered(self) -> Iterator[tuple[Found, str]]:
         """Yield each line that has a trigger, with its text."""
+        if not self._triggered:
+            return iter(())
         texts = _decoded([self.data[start:end] for _, start, end, _ in self._triggered])
-        return zip(self._triggered, texts, strict=False)
+        return zip(self._triggered, texts, strict=True)
 
     def triggered_for(self, reader: int, start: int, stop: int) -> list[int]:
         """Return those of the lines from `start` up to `stop` that have one of a reader's triggers."""

@@ -48,11 +48,15 @@ def blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """Yield blocks of UTF-8 that each end with a newline. Colour goes first, since it splits markers."""
     held = b""
     for piece in _pieces(chunks):
-        data = held + piece
-        cut = _safe_cut(data)
-        held = _shortened(data[cut:])
-        if cut:
-            yield _plain(data[:cut])
+        cut = piece.rfind(b"\n") + 1
+        if not cut:
+            held = _shortened(held + piece)
+            continue
+        lines = b"".join([held, memoryview(piece)[:cut]])  # one copy, of the whole log in all
+        cut_again = _before_an_open_key(lines)
+        held = lines[cut_again:] + piece[cut:]
+        if cut_again:
+            yield _plain(lines[:cut_again])
     if held:
         yield _plain(held.removesuffix(b"\n") + b"\n")
 
@@ -79,13 +83,14 @@ def _refuse_binary(head: bytes) -> None:
         raise UnreadableError("it is not text (binary, or UTF-16 without a byte-order mark). Save it as UTF-8.")
 
 
-def _safe_cut(data: bytes) -> int:
-    """After the last whole line, but never inside a private key, which is redacted as a whole."""
-    cut = data.rfind(b"\n") + 1
-    key = data.rfind(KEY_START.encode(), max(0, cut - LONGEST_KEY), cut)
-    if key >= 0 and b"BEGIN" in data[max(0, key - 40) : key]:
-        return data.rfind(b"\n", 0, key) + 1
-    return cut
+def _before_an_open_key(lines: bytes) -> int:
+    """Return where to end a block: never inside a private key, which is redacted as a whole."""
+    near_the_end = max(0, len(lines) - LONGEST_KEY)
+    if lines.find(b"V", near_the_end) >= 0:  # of PRIVATE; one byte is found far more quickly
+        key = lines.rfind(KEY_START.encode(), near_the_end)
+        if key >= 0 and b"BEGIN" in lines[max(0, key - 40) : key]:
+            return lines.rfind(b"\n", 0, key) + 1
+    return len(lines)
 
 
 def _shortened(line: bytes) -> bytes:

@@ -34,7 +34,7 @@ def read_again(cursor: Cursor, read: Reader) -> list[LoggedStep]:
         # What looks like several sources can be one, whose lines then only make sense in order.
         if _detail(apart) and _detail(apart) >= _detail(steps):
             steps = apart
-    if (step.names_a_failed_test and not _detail(steps)) or (step.is_red and not any(each.is_red for each in steps)):
+    if step.is_red and not any(each.is_red for each in steps):
         return []
     return _in_place_of(step, steps, first)
 
