@@ -1,3 +1,4 @@
+import functools
 import os
 import sys
 import tempfile
@@ -8,13 +9,10 @@ import requests
 from benchmarks import histories, inputs
 from benchmarks.measure import FLAKETRIAGE, peak_megabytes, running, seconds, side_by_side
 from flaketriage import reading
-from flaketriage.extract.stacks import frames
-from flaketriage.extract.symptoms import categories
-from flaketriage.fingerprint import masks
-from flaketriage.model import testids
 from tests.logs import ZOMBIE, recorded
 from tests.standin import GREEN, REPO, TOKEN, Hub, Work
 
+CACHED = type(functools.cache(len))
 GREP_FOR = (
     "Traceback|FAILED|ERROR|##.error|Segmentation|Fatal Python|panicked|--- FAIL|panic:|=====|Killed|error:|Error:"
     "|RERUN|FAIL |DATA RACE|Aborted|not ok|Exception|<<< FAILURE"
@@ -29,7 +27,7 @@ def big_log(scratch, logs):
     path = inputs.routine_log(scratch / "big.log", 200)
     grep = running("grep", "-cE", GREP_FOR, path, env=os.environ | {"LC_ALL": "C.UTF-8"})
     ours, theirs = side_by_side(running(*explaining(path)), grep)
-    yield "`explain`, 200 MB log", f"{ours / theirs:.2f} × `grep -cE` ({ours:.2f} s)", "≤ 2.5", ours <= 2.5 * theirs
+    yield "`explain`, 200 MB log", f"{ours / theirs:.2f} × `grep -cE` ({ours:.2f} s)", "≤ 1.5", ours <= 1.5 * theirs
     small = peak_megabytes(*explaining(path))
     large = peak_megabytes(*explaining(inputs.routine_log(path, 2000)))
     yield (
@@ -40,20 +38,29 @@ def big_log(scratch, logs):
     )
 
 
+def caches_of_results():
+    """Return our bounded caches, which hold what was worked out from a log. The others hold compiled patterns."""
+    modules = [module for name, module in sys.modules.items() if name.startswith("flaketriage.")]
+    caches = {each for module in modules for each in vars(module).values() if isinstance(each, CACHED)}
+    return [cache for cache in caches if cache.cache_parameters()["maxsize"]]
+
+
 def real_logs(scratch, logs):
     from redherring.scan import explain_log
 
     contents = [path.read_bytes() for path in sorted(logs.rglob("*.log"))]
 
+    caches = caches_of_results()
+
     def parse():
-        for remembered in (masks.mask, categories.symptom, frames.is_foreign, testids._split):
-            remembered.cache_clear()
+        for cache in caches:
+            cache.cache_clear()
         return [reading.read_log(lambda content=content: [content]) for content in contents]
 
     ours, theirs = side_by_side(parse, lambda: [explain_log(each.decode(errors="replace")) for each in contents], 9)
     size = sum(map(len, contents)) / 1e6
     measured = f"{theirs / ours:.1f} × redherring ({size / ours:.0f} MB/s)"
-    yield f"Parsing {len(contents)} real logs, {size:.0f} MB", measured, "≥ 5", theirs >= 5 * ours
+    yield f"Parsing {len(contents)} real logs, {size:.0f} MB", measured, "≥ 7", theirs >= 7 * ours
 
 
 def many_failures(scratch, logs):
@@ -113,8 +120,10 @@ def main(logs, *only):
     print("| Work | Measured | Target | Holds |\n|---|---|---|---|")
     held = True
     for benchmark in (big_log, real_logs, many_failures, cold_fetch, large_report, start_up):
+        if only and benchmark.__name__ not in only:
+            continue
         with tempfile.TemporaryDirectory() as scratch:
-            for *cells, holds in benchmark(Path(scratch), Path(logs)) if benchmark.__name__ in only or not only else ():
+            for *cells, holds in benchmark(Path(scratch), Path(logs)):
                 print(f"| {' | '.join(cells)} | {'yes' if holds else 'NO'} |", flush=True)
                 held &= holds
     return not held

@@ -42,6 +42,10 @@ GREEN = {
     "a bare tally": f"{TRACEBACK}\n{PASSED}",
     "Travis CI": '$ make\nerror: survived\nThe command "make" exited with 0.\nDone. Your build exited with 0.\n',
     "GitLab": f"Running with gitlab-runner 17.0\n{TESTS}Job succeeded\n\n",
+    "an old log of Actions": "##[section]Starting: Request a runner to run this job\n"
+    + SET_UP
+    + step("", status=0)
+    + POST,
     "Jenkins": "+ make\nbuilt\nFinished: SUCCESS\n",
     "Azure Pipelines": "##[section]Starting: Test\nfine\n##[section]Finishing: Finalize Job\n",
 }

@@ -5,6 +5,8 @@ import re
 from flaketriage.extract.ci.headers import Header
 from flaketriage.patterns import pattern
 
+LONGEST_SCRIPT = 20_000  # characters; a longer one does more than look
+
 # Actions that do nothing but judge other jobs.
 _JUDGES = pattern(
     r"(?i)[\w.-]++/[\w.-]*(?:alls?-green|all-checks|workflow-conclusion|workflow-status|merge-gatekeeper|check-group"
@@ -20,9 +22,9 @@ _INERT = pattern(
     r"|esac|for|case|jq|grep|tr|cut|wc|sort|uniq|write-(?:host|output|error)|throw)(?!\S)"
 )
 _KEYWORDS = pattern(r"^(?:(?:if|then|elif|else|do|while|until|!)(?:\s++|$)|[{}()]\s*+|\w++=\S*+\s*+)*+")
-_QUOTED = pattern(r"""'[^']*+'|"(?:[^"\\$`]|\\.|\$(?!\())*+"|\$\{[^}]*+\}|(?<!\S)#.*+|\[\[(?s:.){0,2000}?\]\]""")
-_HERE_DOCUMENT = pattern(r"(?ms)(?:cat\s++)?<<-?\s*+['\"]?(\w++)\b.{0,20000}?^\s*+\1$")
-_CASE_PATTERN = pattern(r"(?m)^\s*+[\w*|' ]++\)")
+_QUOTED = pattern(r"""'[^']*+'|"(?:[^"\\$`]|\\.|\$(?!\())*+"|\$\{[^}]*+\}|(?<!\S)#.*+|\[\[(?s:.){0,500}?\]\]""")
+_HERE_DOCUMENT = pattern(r"(?ms)(?:cat\s++)?<<-?\s*+['\"]?(\w++)\b.{0,5000}?^[ \t]*+\1$")
+_CASE_PATTERN = pattern(r"(?m)^[\t\w*|' ]++\)")
 _SEPARATOR = pattern(r"[\n;|`]|(?<![<>])&|\$\(")
 _READS_A_FILE = pattern(r"(?:jq|grep|test|\[)\s.*(?:\s-[defrs]\s+[\w./]|\w[./]\w)|.*(?<!<)<\s*+[\w./]")
 _PYTHON_OR_NODE = pattern(r"(?:python3?|node)\s++(?:-[ce]?(?:\s|$)|$)")
@@ -31,7 +33,7 @@ _REACHES_OUT = pattern(
 )
 
 # Actions writes the value of `needs.JOB.result` into the script or its settings.
-_RESULT = pattern(r"\b(?:failure|cancelled)\b|\bneeds\b[.\[]|(?i:\bskipped\b.*\bsuccess\b)")
+_RESULT = pattern(r"\b(?:failure|cancelled)\b|\bneeds\b[.\[]|(?i:\bskipped\b.{0,100}\bsuccess\b)")
 _COMPARED = pattern(r"""(?:==?|!=|["'(:,]|\bin)\s*+["']?(?:success|failure|cancelled|skipped)\b|\bneeds[.\[]""")
 _ABOUT_OTHERS = pattern(
     r"(?i)\b(?:jobs?|legs?|matrix|upstream|previous|preceding|prerequisites?|needs|dependent|workflows?|pipeline|ci"
@@ -49,7 +51,7 @@ def only_looks(header: Header) -> bool:
 
     One that runs no program and yet gives a reason of its own ("the title is too long") is no such step.
     """
-    if header.is_action and _JUDGES.match(header.title):
+    if is_judging_action(header):
         return True
     if not _is_inert(header):
         return False
@@ -58,8 +60,8 @@ def only_looks(header: Header) -> bool:
         return True
     if header.is_action:
         return _speaks_of_others(header.settings)
-    if said := _SAYS.findall(header.script):
-        return any(_ABOUT_OTHERS.search(each) and _NOT_WELL.search(each) for each in said)
+    if _SAYS.search(header.script):
+        return _speaks_of_others(header.script)
     return all(command.split()[0] in ("exit", "false", "set") for command in _commands(header.script))
 
 
@@ -80,8 +82,11 @@ def _speaks_of_others(script: str) -> bool:
 def _is_inert(header: Header) -> bool:
     if header.is_action:
         return header.title.startswith(_SCRIPTED_ACTION) and not _REACHES_OUT.search(header.settings)
+    if len(header.script) > LONGEST_SCRIPT:
+        return False
+    reaches_out = _REACHES_OUT.search(header.script)
     for command in _commands(header.script):
-        if _PYTHON_OR_NODE.match(command) and not _REACHES_OUT.search(header.script):
+        if _PYTHON_OR_NODE.match(command) and not reaches_out:
             continue
         if not _INERT.match(command) or _READS_A_FILE.match(command):
             return False

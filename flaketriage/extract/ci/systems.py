@@ -53,7 +53,8 @@ WITHIN_ACTIONS = (ACTIONS, "tox", "nox", "make", "checkers", "flaketriage run")
 # The first row that matches a line is the one that counts.
 SYSTEMS: dict[str, list[MarkerRule]] = {
     "Azure Pipelines": [
-        MarkerRule(Event.STEP_BEGAN, "##[section]Starting", r"##\[section\]Starting: (?P<text>.*)"),
+        # Old logs of Actions open with one such section, which is no step.
+        MarkerRule(Event.STEP_BEGAN, "##[section]Starting", r"##\[section\]Starting: (?!Request a run)(?P<text>.*)"),
         MarkerRule(Event.STEP_EXITED, "##[error]", rf"##\[error\]\w++(?:\.exe)? exited with code '?{_CODE}"),
         MarkerRule(Event.JOB_ENDED, "##[section]Finishing", r"##\[section\]Finishing: Finalize Job"),
     ],

@@ -9,7 +9,7 @@ from flaketriage.patterns import pattern
 
 _SIGNS = (b"Error: Process completed with", b"shell: ", b"with:", b"Post job cleanup", b"Current runner version")
 _SIGN = pattern(
-    r"(?m)^(?:Error: Process completed with|\s*+shell: .*\{0\}|Run .*\n\s*+with:|Post job cleanup|Current runner vers)"
+    r"(?m)^(?:Error: Process completed with| *+shell: .*\{0\}|Run .*\n *+with:|Post job cleanup|Current runner vers)"
 )
 _SETTINGS = r"(?:[ \t]*+(?:with|env):\n(?:[ \t]++\S.*\n)++)"
 _HEADER = pattern(

@@ -24,7 +24,7 @@ LOOK_AHEAD = 8 << 20
 LONGEST_SECTION = 20_000  # lines
 _LONGEST_GROUP = 100_000  # bytes
 _LONGEST_MESSAGE = 50  # lines; only the first line of a message has a time
-_GROUP_END = re.compile(rb"##\[endgroup\]\r?\n")
+_GROUP_END = re.compile(rb"##\[(?:(?P<closed>endgroup\]\r?\n)|group\]Run )")
 
 # The first two readers of a cursor's triggers.
 WATCHER = 0  # is also shown lines that another reader has claimed
@@ -140,7 +140,9 @@ class Cursor:
             if len(data) - start > _LONGEST_GROUP or (block := self._block_of(block.end)) is None:
                 return None
             data, start = data[start:] + block.data, 0
-        return data[start : end.start()]
+        if end["closed"]:
+            return data[start : end.start()]
+        return None
 
     def _pull(self) -> bool:
         if block := next(self._incoming, None):

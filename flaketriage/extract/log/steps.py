@@ -159,7 +159,7 @@ class StepFollower:
 
     def _claim_header(self, hit: Line, title: str) -> Header | None:
         group = self._cursor.group_opened_by(hit)
-        if group is None or b"##[group]Run " in group:
+        if group is None:
             return None
         header = Header(title, group)
         if not header.is_genuine:
@@ -184,7 +184,7 @@ class StepFollower:
 
     def _begin_clean_up(self, hit: Line) -> None:
         # An action in a container can fail with no marker at all.
-        is_last_chance = self._known.failed and not (self.course.is_red or self.course.reached_end)
+        is_last_chance = self._known.failed and not (self.course.reached_end or self.course.is_red)
         is_suspect = is_last_chance and self._cursor.step.fails_by_error and not self._known.lists_steps
         if is_suspect or not (self.course.has_steps or self.course.steps):
             self._end_quietly(hit.number, "unknown")
