@@ -160,7 +160,7 @@ def _join_annotations(statements: Sequence[_Statement], *, log_is_complete: bool
 
 def _join_step_with_tests(statements: Sequence[_Statement]) -> None:
     """A step whose runner we cannot read gives way to the XML that it wrote. Any other failed step stays."""
-    reported = [each.finding for each in _standing(statements, "junit", "cause")]
+    reported = [each.finding for each in _standing(statements, "junit", "cause") if each.finding.category != "unknown"]
     logged = [each for each in statements if each.kind == "log" and each.finding.role == "cause"]
     if not reported or any(each.finding.test for each in logged):
         return
