@@ -13,7 +13,7 @@ from flaketriage.errors import FlaketriageError
 from flaketriage.flows import explain_url, opening, repro_clues
 from flaketriage.github import urls
 from flaketriage.local import commands
-from flaketriage.local.repro import launch, replay
+from flaketriage.local.repro import launch, replay, time_limits
 from flaketriage.local.repro.clues import Clues
 from flaketriage.local.repro.search import Search
 from flaketriage.local.repro.trials import Progress, Trials
@@ -102,14 +102,16 @@ def search(prepared: Prepared, budget: float, progress: Progress) -> Reproductio
         found = Search(trials).run()
     if changed := _changed_files(top) - files_before:
         found = replace(found, notes=[*found.notes, wording.about_changed_files(sorted(changed))])
-    if found.recipe is None:
+    recipe, hit = found.recipe, trials.last_hit
+    if recipe is None or hit is None or hit.hit is None:
         return found
-    limit = None
-    if trials.has_hung:
-        limit = math.ceil(trials.limit(found.recipe.condition))
-    is_about_time = bool(found.recipe.condition.delays) and prepared.clues.is_about_time and not trials.has_hung
-    line = replay.command_line(found.recipe, prepared.command, limit)
-    return replace(found, replay=line, shows_only_a_time_limit=is_about_time)
+    if hit.status is None:  # it hangs, and so would its replay
+        limit = math.ceil(trials.limit(recipe.condition))
+        return replace(found, replay=replay.command_line(recipe, prepared.command, limit))
+    is_only_late = recipe.kind in ("delay", "load") and time_limits.is_only_a_time_limit(hit.hit, top)
+    return replace(
+        found, replay=replay.command_line(recipe, prepared.command, None), shows_only_a_time_limit=is_only_late
+    )
 
 
 def _changed_files(top: Path) -> set[str]:

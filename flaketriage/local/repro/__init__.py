@@ -12,4 +12,5 @@ orders      suggests orders of tests
 sites       suggests delays
 shrinking   finds the smallest condition that works, and confirms it
 search      goes through the stages, cheapest first
+    time_limits tells a race from a test that is merely timed
 """

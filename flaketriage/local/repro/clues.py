@@ -17,7 +17,6 @@ _SESSION = " test session starts "
 _CHECKOUT = pattern(r"HEAD is now at ([0-9a-f]{7,40})\b(?: Merge ([0-9a-f]{40}) into)?")
 _HEAD_ASKED = pattern(r"\bgit(?:\.exe\"?)? log -1 --format=")
 _SHA = pattern(r"\b[0-9a-f]{40}\b")
-_COMPARES_TIME = pattern(r"(?i)assert.{0,200}(?:elapsed|duration|took|latency|monotonic|perf_counter|time\(\)|timeout)")
 _FRAME = pattern(r"([\w./\\-]+\.py)(?::|\", line )(\d{1,7})")
 
 
@@ -30,13 +29,6 @@ class Clues:
     seeds: Mapping[str, str] = field(default_factory=dict)
     order: Sequence[str] = ()  # the tests, or whole files, that its process ran up to it
     commits: Collection[str] = ()  # what CI checked out; of a pull request, the merge and the head
-
-    @property
-    def is_about_time(self) -> bool:
-        """Tell whether the failure is a time-out, or an assertion on how long something took."""
-        if self.finding.category == "assertion":
-            return bool(_COMPARES_TIME.search(self.finding.excerpt))
-        return self.finding.category == "timeout"
 
     @property
     def stack(self) -> list[tuple[str, int]]:

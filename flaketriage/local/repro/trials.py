@@ -58,7 +58,7 @@ class Trials:
         self.base = Condition()  # the least that is run: the failed test alone, where it can be picked out
         self.base_seconds = 0.0  # of its quickest run
         self.last_seconds = 0.0
-        self.has_hung = False  # the failure that came was a run that never ended
+        self.last_hit: Trial | None = None
         self._progress = progress
         self._began = time.monotonic()
         self._output = launcher.scratch / "output.log"
@@ -120,8 +120,10 @@ class Trials:
         others = [each for each in causes if each.fingerprint not in self.clues.fingerprints]
         for each in others[: MOST_OTHER_FAILURES - len(self.other_failures)]:
             self.other_failures.setdefault(each.fingerprint, each)
-        self.has_hung |= bool(hits) and trial.status is None
-        return replace(trial, hit=next(iter(hits), None), others=others)
+        if not hits:
+            return replace(trial, others=others)
+        self.last_hit = replace(trial, hit=hits[0], others=others)
+        return self.last_hit
 
     def _failures(self, trial: Trial) -> list[Finding]:
         if trial.status == 0:

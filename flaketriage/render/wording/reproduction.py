@@ -84,7 +84,7 @@ def caveats(found: Reproduction) -> list[str]:
     if found.ending in _ENDINGS:
         said.insert(0, _ENDINGS[found.ending])
     if found.shows_only_a_time_limit:
-        said.append("This shows only that the test has a time limit, which a delay anywhere would pass. It is no race.")
+        said.append("This shows only that the test has a time limit, which any slow step can pass. It proves no race.")
     if found.recipe and found.wanted.phase == "exit" and not found.wanted.location:
         said.append("All crashes at exit that leave no stack share one fingerprint, so CI's may have another cause.")
     return said
