@@ -96,6 +96,12 @@ def test_other_actors_can_be_late(cli, name, words):
     assert ("share one fingerprint" in " ".join(found["notes"])) == (name == "ringlog")
 
 
+def test_a_test_that_relies_on_an_earlier_one(cli):
+    project("cart = []\ndef test_add(): cart.append(1)\ndef test_it(): cart.pop()", {}, [*PYTEST, "-k", "not add"])
+    condition = repro(cli, 1)["condition"]
+    assert (condition["kind"], condition["detail"].startswith("when it runs alone")) == ("order", True)
+
+
 def test_the_logs_seed_is_tried_and_replayed(cli):
     project("import os\ndef test_it(): assert os.environ.get('CART_SEED') != '41'", {"CART_SEED": "41"})
     Path("ci.log").write_text(Path("ci.log").read_text().replace("##[endgroup]", "env:\n  CART_SEED: 41\n##[endgroup]"))

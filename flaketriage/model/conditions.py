@@ -52,6 +52,7 @@ class Recipe:
     earlier_tests: Sequence[str]  # those of its tests that are there only to run before the failed one
     failed: int = 0
     of: int = 0
+    passes_among_others: bool = False  # it relies on something that an earlier test does
 
     @property
     def kind(self) -> ConditionKind:
@@ -60,7 +61,7 @@ class Recipe:
             return "delay"
         if self.condition.load:
             return "load"
-        if self.earlier_tests:
+        if self.earlier_tests or self.passes_among_others:
             return "order"
         if self.condition.seeds:
             return "seed"

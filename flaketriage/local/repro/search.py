@@ -110,7 +110,21 @@ class Search:
             shrinker.work()
         finally:
             self._recipes.append(shrinker.recipe)
+        if shrinker.recipe.kind == "plain" and shrinker.recipe.failed == shrinking.CONFIRMATIONS:
+            self._recipes[-1] = replace(shrinker.recipe, passes_among_others=self._passes_among_others())
         return shrinking.is_steady(shrinker.recipe)
+
+    def _passes_among_others(self) -> bool:
+        """A test that always fails alone is either broken here, or relies on another that usually runs first."""
+        failed = self._trials.base.tests
+        if not failed:
+            return False
+        self._trials.stage = "other orders"
+        earlier = orders.before(self._collect(Condition()), failed)
+        if not earlier:
+            return False
+        trial = self._trials.run(Condition(tests=(*earlier, *failed)))
+        return trial.status is not None and trial.hit is None
 
     def _best(self) -> Recipe | None:
         """Return the most reliable recipe. One that does no better than chance is told as plain."""

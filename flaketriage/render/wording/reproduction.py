@@ -57,6 +57,8 @@ def when(recipe: Recipe) -> str:
         parts.append(f"with {' and '.join(seeds)}")
     if parts:
         return ", ".join(parts)
+    if recipe.passes_among_others:
+        return "when it runs alone, so it relies on a test that usually runs before it"
     if condition.tests:
         return "in plain runs of the test alone"
     return "in plain runs"
