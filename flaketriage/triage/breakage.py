@@ -72,8 +72,8 @@ def _stopped_the_rest(sighting: Sighting, timeline: Timeline) -> bool:
     endings = timeline.history.jobs[sighting.index]
     if sighting.proven or endings is None:
         return False
-    siblings = frozenset().union(*map(timeline.siblings, sighting.jobs))
-    return siblings.isdisjoint(endings.passed) and len(siblings & endings.names) == len(sighting.jobs)
+    siblings = timeline.siblings(min(sighting.jobs))
+    return siblings.isdisjoint(endings.passed) and siblings & endings.names == sighting.job_names
 
 
 def _is_sibling(job: WorkflowJob, sighting: Sighting, timeline: Timeline) -> bool:

@@ -288,7 +288,7 @@ def together(causes: Sequence[Cause]) -> list[list[Cause]]:
     """Return the causes as rows, in their order. Many that have only ever come in the same jobs share one."""
     alike: dict[object, list[Cause]] = defaultdict(list)
     for cause in causes:
-        jobs = frozenset(each.job_id for sighting in cause.record.sightings for each in sighting.occurrences)
+        jobs = frozenset([each.job_id for each in cause.stored.failures or cause.stored.occurrences])
         alike[jobs, cause.verdict, cause.status, cause.tier].append(cause)
     rows: list[list[Cause]] = []
     for companions in alike.values():
@@ -303,7 +303,7 @@ def together(causes: Sequence[Cause]) -> list[list[Cause]]:
 def _rank(cause: Cause) -> tuple[Tier, bool, float, str]:
     last_hit = {each.change: each.ended for each in cause.seen}
     newest = max(last_hit.values())
-    weight = sum(0.5 ** ((newest - at) / policy.HALF_LIFE) for at in last_hit.values())
+    weight = sum([0.5 ** ((newest - at) / policy.HALF_LIFE) for at in last_hit.values()])
     # As a logarithm, so that old causes do not all round to zero.
     log_weight = newest / policy.HALF_LIFE + math.log2(weight)
     unremarkable = cause.judgement.verdict.tier == Tier.ONE_OFF and cause.category not in policy.WORTH_WATCHING

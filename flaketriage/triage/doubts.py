@@ -147,9 +147,10 @@ def _too_many_legs(suspect: Suspect) -> str | None:
 
 def _usually(record: TrackRecord, holds: Callable[[Sighting], bool]) -> bool:
     """Tell whether most of its episodes were like that, and a re-run has shown such a one to be chance."""
-    alike = [episode for episode in record.episodes if any(map(holds, episode))]
+    episodes = list(record.episodes())
+    alike = [episode for episode in episodes if any(map(holds, episode))]
     proven = any(each.proven and holds(each) for each in record.sightings)
-    return proven and 2 * len(alike) > len(record.episodes)
+    return proven and 2 * len(alike) > len(episodes)
 
 
 def _failed_again(suspect: Suspect) -> str | None:

@@ -1,7 +1,7 @@
 """What one cause's sightings show, before any verdict."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -71,7 +71,7 @@ class TrackRecord:
         repeated = [each for each in self.sightings if each.executions > 1]
         if 2 * len(repeated) <= len(self.sightings):
             return False
-        return len(self.came_and_went) < policy.TRUNK_EPISODES_OF_A_FLAKE
+        return len(list(self.came_and_went())) < policy.TRUNK_EPISODES_OF_A_FLAKE
 
     def fails_every_leg(self, sighting: Sighting) -> bool:
         """Tell whether the sighting failed several jobs, while none that the cause has ever hit passed."""
@@ -100,24 +100,21 @@ class TrackRecord:
     @cached_property
     def outside_bursts(self) -> Sequence[Sighting]:
         """Return the sightings that belong to no burst."""
+        if not self.bursts:
+            return self.sightings
         inside = {each.index for burst in self.bursts for each in burst}
         return [each for each in self.sightings if each.index not in inside]
 
-    @cached_property
-    def episodes(self) -> list[Episode]:
-        """Return the episodes outside bursts. One ends when a job that it hit next passes."""
+    def episodes(self) -> Iterator[Episode]:
+        """Yield the episodes outside bursts, oldest first. One ends when a job that it hit next passes."""
         return self._split_at_passes(self.outside_bursts, trunk=None)
 
-    @cached_property
-    def came_and_went(self) -> list[Episode]:
-        """Return the episodes on a trunk that a pass on the same trunk has ended."""
-        ended = []
+    def came_and_went(self) -> Iterator[Episode]:
+        """Yield the episodes on a trunk that a pass on the same trunk has ended."""
         for trunk, sightings in self.by_trunk.items():
-            episodes = self._split_at_passes(sightings, trunk)
-            if trunk in self.trunks_that_have_it:
-                episodes.pop()
-            ended += episodes
-        return ended
+            for episode in self._split_at_passes(sightings, trunk):
+                if episode[-1] is not sightings[-1] or trunk not in self.trunks_that_have_it:
+                    yield episode
 
     @cached_property
     def trunks_that_have_it(self) -> list[str]:
@@ -170,13 +167,11 @@ class TrackRecord:
                 return True
         return False
 
-    def _split_at_passes(self, sightings: Sequence[Sighting], trunk: str | None) -> list[Episode]:
-        if not sightings:
-            return []
-        episodes = [[sightings[0]]]
-        for earlier, later in pairwise(sightings):
-            if self.next_pass(earlier, trunk, stop=later.index + 1) is None:
-                episodes[-1].append(later)
-            else:
-                episodes.append([later])
-        return list(episodes)
+    def _split_at_passes(self, sightings: Sequence[Sighting], trunk: str | None) -> Iterator[Episode]:
+        start = 0
+        for end, (earlier, later) in enumerate(pairwise(sightings), 1):
+            if self.next_pass(earlier, trunk, stop=later.index + 1) is not None:
+                yield sightings[start:end]
+                start = end
+        if sightings:
+            yield sightings[start:]

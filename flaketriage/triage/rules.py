@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import cached_property
 
 from flaketriage.model.config import Rule
 from flaketriage.model.findings import Category, Finding
@@ -29,7 +30,7 @@ class StoredCause:
         """Return the name that a rule gave it, or else its own."""
         return self.name or self.example.title
 
-    @property
+    @cached_property
     def failures(self) -> list[Occurrence]:
         """Return the occurrences that failed something, or that a rule counts as if they had."""
         if self.promoted:

@@ -26,7 +26,7 @@ class RunSet:
     def union(cls, sets: Iterable["RunSet"]) -> "RunSet":
         """Return the runs that are in any of these sets."""
         bits = 0
-        for each in sets:
+        for each in set(sets):
             bits |= each._bits
         return cls(bits)
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from flaketriage import times
@@ -46,7 +46,8 @@ class RedRuns:
         if scope.is_narrow:
             indexes = [index for index in indexes if scope.holds(runs[index])]
         causes = _all_causes(triage, scope, judged)
-        worst, seconds = _worst_kinds(causes), _flake_seconds(causes)
+        failures = {kind: _failures(causes, kind) for kind in KINDS}
+        worst, seconds = _worst_kinds(failures), _seconds_by_run(failures["flake"])
         self._created = [runs[index].created for index in indexes]
         self._kinds = [_kind(runs[index], endings[index], worst.get(index)) for index in indexes]
         self._seconds = [seconds.get(index, 0) for index in indexes]
@@ -77,7 +78,7 @@ def added_up(tallies: Sequence[Tally]) -> Tally:
 
 
 def _is_red(run: Run, first: JobEndings | None) -> bool:
-    """Whether its first attempt failed or hung."""
+    """Tell whether its first attempt failed or hung."""
     if run.attempt == 1 and run.conclusion == "success":  # a job that failed in it was allowed to
         return False
     if first is None:  # never opened; people re-run only what was red
@@ -96,30 +97,29 @@ def _kind(run: Run, first: JobEndings | None, worst: Kind | None) -> Kind | None
 
 
 def _all_causes(triage: Triage, scope: Scope, judged: Sequence[Cause]) -> list[Cause]:
-    """Those that a rule ignores too, since their runs were red all the same."""
+    """Judge those that a rule ignores too, since their runs were red all the same."""
     if not triage.timeline.span(scope.window):
         return []
     known = {cause.fingerprint for cause in judged}
     return [*judged, *triage.ranked(scope, [each for each in triage.stored_causes if each.fingerprint not in known])]
 
 
-def _failures(causes: Iterable[Cause], kind: Kind) -> Iterator[Occurrence]:
-    for cause in causes:
-        if cause.judgement.verdict.kind == kind:
-            yield from [each for each in cause.stored.occurrences if each.role == "cause"]
+def _failures(causes: Iterable[Cause], kind: Kind) -> list[Occurrence]:
+    of_kind = [cause for cause in causes if cause.judgement.verdict.kind == kind]
+    return [each for cause in of_kind for each in cause.stored.occurrences if each.role == "cause"]
 
 
-def _worst_kinds(causes: Sequence[Cause]) -> dict[int, Kind]:
-    """By run, of what failed its first attempt."""
-    worst: dict[int, Kind] = {}
-    for kind in reversed(KINDS):
-        worst.update({each.run: kind for each in _failures(causes, kind) if each.attempt == 1})
-    return worst
+def _worst_kinds(failures: Mapping[Kind, Sequence[Occurrence]]) -> dict[int, Kind]:
+    """Return, by run, the worst of what failed its first attempt."""
+    return {each.run: kind for kind in reversed(KINDS) for each in failures[kind] if each.attempt == 1}
 
 
-def _flake_seconds(causes: Sequence[Cause]) -> dict[int, int]:
-    """By run. A job that several flakes failed counts once."""
+def _seconds_by_run(failures: Iterable[Occurrence]) -> dict[int, int]:
+    """Add up the time of the jobs that they failed. A job that several failed counts once."""
     seconds: dict[int, int] = defaultdict(int)
-    for each in {each.job_id: each for each in _failures(causes, "flake")}.values():
-        seconds[each.run] += each.ended - each.started
+    counted_jobs = set()
+    for each in failures:
+        if each.job_id not in counted_jobs:
+            counted_jobs.add(each.job_id)
+            seconds[each.run] += each.ended - each.started
     return seconds

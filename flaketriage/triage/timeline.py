@@ -156,9 +156,12 @@ class _Workflow:
         passed = (self._all_opened - self._as_set(rest)) | self._inferred_passes(name)
         ever_passed = passed | self._as_set(each for each in rest if name in each.endings.passed_later)
         failed = self._as_set(each for each in rest if name in each.endings.failed)
+        ran = passed | failed
+        if not (self.ran_any_job - ran).count():
+            ran = self.ran_any_job  # as for most jobs, which spares a union of theirs the work
         return JobRuns(
             passed=passed,
-            ran=passed | failed,
+            ran=ran,
             unread=self._unopened_red | self._as_set(each for each in rest if name in each.endings.unread),
             ever_passed=ever_passed,
             got_through_tests=ever_passed | self._as_set(each for each in rest if name in each.endings.finished_tests),

@@ -1,7 +1,7 @@
 """The verdict on one cause: the first row of `VERDICTS` that fits, with the numbers behind it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -14,6 +14,9 @@ from flaketriage.triage.breakage import Breakage
 from flaketriage.triage.record import TrackRecord
 from flaketriage.triage.sightings import Sighting
 from flaketriage.words import counted
+
+# A generator puts off the counting behind them until they are read, which in a large report is seldom.
+Reasons = Iterable[str]
 
 _SUGGESTS: dict[Category, str] = {
     "race": "The text looks like a race.",
@@ -55,7 +58,7 @@ class Verdict:
     """One answer to "what kind of cause is this?"."""
 
     name: str
-    reasons_for: Callable[[_Case], list[str]]  # gives none if the verdict does not fit
+    reasons_for: Callable[[_Case], Reasons]  # gives none if the verdict does not fit
     tier: Tier  # while the cause is active
     kind: Kind | None  # of a run that it made red
     heading: str  # of its section in a report
@@ -65,14 +68,19 @@ class Verdict:
     is_excuse: bool = False  # `check` may call a failure a flake when other changes give it this verdict
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Judgement:
     """A verdict on one cause, and why."""
 
     verdict: Verdict
-    reasons: Sequence[str]
+    _reasons: Reasons
     record: TrackRecord  # the part of the cause's record that the verdict rests on
     breakages: Sequence[Breakage] = ()
+
+    @cached_property
+    def reasons(self) -> list[str]:
+        """Return the sentences behind the verdict."""
+        return list(self._reasons)
 
     @property
     def rests_on_breakages(self) -> bool:
@@ -91,7 +99,7 @@ def judge(record: TrackRecord) -> Judgement:
             break
     if case.outlived_breakages:
         last = case.breakages[-1]
-        why.append(f"It also broke {last.trunk} from {times.day(last.first_bad.created)}; that is left out.")
+        why = [*why, f"It also broke {last.trunk} from {times.day(last.first_bad.created)}; that is left out."]
     return Judgement(verdict, why, case.record, case.breakages)
 
 
@@ -146,27 +154,46 @@ def _began(broken: Breakage) -> str:
     return f"On {broken.trunk}: last good commit {good.commit[:7]}, first bad commit {first_bad}."
 
 
-def _recurring(case: _Case) -> list[str]:
+def _recurring(case: _Case) -> Reasons:
     record = case.record
-    began_in = {episode[0].change for episode in record.episodes}
-    if record.is_deterministic or len(began_in) < policy.RECURRING_EPISODES:
+    if record.is_deterministic or not _began_in_several_changes(record):
         return []
-    grounds = _signs_of_chance(record) or _lone_legs(record)
-    if not grounds:
+    if not _goes_away_by_itself(record) and not _lone_legs(record):
         return []
-    came = f"It came {len(record.episodes):,} separate times, in {reasons.changes(record.outside_bursts)}."
-    return [came, *grounds, *_bursts_left_out(record)]
+    return _account_of_recurring(record)
+
+
+def _began_in_several_changes(record: TrackRecord) -> bool:
+    changes = set()
+    for episode in record.episodes():
+        changes.add(episode[0].change)
+        if len(changes) >= policy.RECURRING_EPISODES:
+            return True
+    return False
+
+
+def _account_of_recurring(record: TrackRecord) -> Iterator[str]:
+    yield f"It came {len(list(record.episodes())):,} separate times, in {reasons.changes(record.outside_bursts)}."
+    yield from _signs_of_chance(record) or _lone_legs(record)
+    yield from _bursts_left_out(record)
+
+
+def _goes_away_by_itself(record: TrackRecord) -> bool:
+    return any(_gone_from_trunks(record)) or any(each.proven for each in record.outside_bursts)
+
+
+def _gone_from_trunks(record: TrackRecord) -> Iterator[Sighting]:
+    """Yield its trunk sightings outside bursts. On a trunk that has not passed since, it may be a bug just merged."""
+    in_bursts = {each.index for burst in record.bursts for each in burst}
+    for episode in record.came_and_went():
+        yield from [each for each in episode if each.index not in in_bursts]
 
 
 def _signs_of_chance(record: TrackRecord) -> list[str]:
-    """Give what shows, outside bursts, that it goes away by itself."""
     signs = []
     if any(each.proven for each in record.outside_bursts):
         signs += reasons.proof(record.sightings)
-    # On a trunk that has not passed since, it may be a bug that was just merged.
-    counted_runs = {each.index for each in record.outside_bursts}
-    gone = [each for episode in record.came_and_went for each in episode if each.index in counted_runs]
-    if gone:
+    if gone := list(_gone_from_trunks(record)):
         trunks = " and ".join(dict.fromkeys(str(each.trunk) for each in gone))
         signs.append(f"It hit {counted(len(gone), 'run')} on {trunks}, which passed again afterwards.")
     return signs
@@ -188,7 +215,7 @@ def _lone_legs(record: TrackRecord) -> list[str]:
 
 def _one_off(case: _Case) -> list[str]:
     record = case.record
-    if record.is_deterministic or len(record.episodes) != 1 or record.example.ci_fault == "refused":
+    if record.is_deterministic or len(list(record.episodes())) != 1 or record.example.ci_fault == "refused":
         return []
     grounds = [*_signs_of_chance(record), *reasons.outside_symptom(record)]
     if not grounds:
@@ -235,7 +262,7 @@ def _cannot_be_a_changes_fault(case: _Case) -> bool:
     record = case.record
     if record.example.ci_fault == "refused" or _is_new_release(record):
         return True
-    return record.category != "build" and bool(record.came_and_went)
+    return record.category != "build" and any(record.came_and_went())
 
 
 def _is_new_release(record: TrackRecord) -> bool:
