@@ -7,29 +7,21 @@ import os
 import pytest
 
 from flaketriage.flows import record
-from tests.logs import ROOT
+from flaketriage.store.migrations import FORMAT_VERSION
+from tests.freeze import FIXTURES, ORCHARD, counts
 from tests.test_store import query
-
-FIXTURES = ROOT / "tests" / "fixtures"
-ORCHARD = ("--repo", "example/orchard")
 
 
 def restore(home, version=1):
-    """These files are never made again. A new format adds one."""
     (home / "triage.db").write_bytes(gzip.decompress((FIXTURES / f"format-{version}.db.gz").read_bytes()))
     return json.loads((FIXTURES / f"format-{version}.json").read_text(encoding="utf-8"))
-
-
-def counts(report):
-    assert all(each["title"] for each in report["causes"])
-    return sorted([each["error"], each["jobs"], each["runs"]] for each in report["causes"] if each["error"])
 
 
 def reported(cli):
     return counts(cli.json("report", *ORCHARD, "--since", "all"))
 
 
-@pytest.mark.parametrize("version", [1])
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_a_database_of_every_released_format_opens_whole(cli, home, version):
     held = restore(home, version)
     for _ in range(2):
