@@ -13,8 +13,10 @@ from flaketriage.triage.blame import Blamed, Checked
 HOSTILE = "@octocat fixes #1 <img src=x> [a](https://evil.example) ``` ** </details> |"
 
 
-def failure(blame, number=0, text="boom", category="error"):
-    finding = Finding(f"{number:012x}", "cause", f"test_{text}", "KeyError", text, f"E   {text}", "call", category)
+def failure(blame, number=0, text="boom", category="error", **facts):
+    finding = Finding(
+        f"{number:012x}", "cause", f"test_{text}", "KeyError", text, f"E   {text}", "call", category, **facts
+    )
     job = Job(str(number), f"job {text}", 1, 0, 60, "failure", url=f"https://ci.example.org/job/{number}")
     return Blamed(job=job, finding=finding, verdict="unclear", blame=blame, reasons=[f"Because of {text}."])
 
@@ -32,7 +34,9 @@ def run(conclusion, *failures, attempt=1, name="CI"):
         ([run("success"), run("skipped")], "Passed. 1 other run tested nothing."),
         ([run("skipped")], "Nothing was tested"),
         ([run("success"), run("")], "Not finished: 1 run may still fail."),
-        ([run("failure", failure("flake"))], "Not your fault"),
+        ([run("failure", failure("flake"))], "Not your fault: 1 failure came from a known flake."),
+        ([run("failure", failure("flake", ci_fault="failed"))], "Not your fault: 1 failure came from GitHub's runner"),
+        ([run("failure", failure("unknown", ci_fault="refused"))], "A person is needed: GitHub refused to start 1 job."),
         ([run("failure", failure("flake")), run("")], "Not finished: 1 run may still fail. Also: 1 flake."),
         ([run("failure", failure("yours")), run("")], "Yours: this change caused 1 failure. Also: 1 unfinished run."),
         ([run("failure", failure("flake")), run("cancelled")], "A person is needed: a run was cancelled"),
@@ -54,6 +58,11 @@ def test_the_comment_opens_with_the_answer_and_puts_what_needs_a_person_first():
     assert places == sorted(places)
     for words in ("(https://ci.example.org/job/3)", "Because of yours.", "E   yours", "abcdef1", "It was re-run."):
         assert words in text
+
+
+def test_the_comment_says_when_reruns_have_stopped():
+    assert "already at attempt 3" in checked_markdown("acme/shop", [run("failure", failure("flake"), attempt=3)])
+    assert "automatically" not in checked_markdown("acme/shop", [run("failure", failure("flake"))])
 
 
 def test_a_flood_fits_in_a_comment_and_says_what_was_dropped():

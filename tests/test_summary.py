@@ -66,7 +66,7 @@ def test_a_run_is_a_flake_only_if_nothing_else_went_wrong(story, last, added):
 def test_a_red_run_that_was_never_opened_is_red_and_unclear(story):
     report = report_of(story.tell("... X.. X..>.", opened=False))
     assert (report.total.runs, kinds(report)) == (3, {"unclear": 2})
-    assert "not every run was read" in overview.why_no_rows(report)
+    assert "only partly read" in overview.why_no_rows(report)
 
 
 def test_the_minutes_are_those_of_the_jobs_that_flakes_failed(story):

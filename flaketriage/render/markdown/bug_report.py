@@ -26,7 +26,7 @@ def detail_markdown(detail: Detail) -> str:
         _section(f"Why it is judged {cause.verdict}", md.bullets(map(md.prose, cause.reasons))),
         _section("Commits that may have brought it, likeliest first", md.bullets(commits, MOST_ROWS)),
         _by_job(detail),
-        _section("Latest failures", md.bullets(map(_failed_job, failed_jobs(cause)[:MOST_FAILED_JOBS]))),
+        _section("Latest jobs", md.bullets(map(_failed_job, failed_jobs(cause)[:MOST_FAILED_JOBS]))),
         _section("How CI last ran it", _how_it_ran(detail.how_it_ran)),
         f"<sub>flaketriage fingerprint `{cause.fingerprint}`</sub>\n",
     )

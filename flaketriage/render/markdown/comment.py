@@ -27,7 +27,7 @@ _SIGNS: dict[Gist, str] = {
 }
 _SECTIONS: dict[Blame, str] = {
     "yours": "Caused by this change",
-    "unknown": "Needs a look: it may be this change",
+    "unknown": "Needs a person",
     "inherited": "Inherited: the base branch was already failing this way",
     "flake": "Flakes: a re-run is likely to pass",
 }
@@ -42,7 +42,7 @@ def checked_markdown(
     """
     said = answer(results)
     top = md.paragraphs(first_line, f"### {_SIGNS[said.gist]} {md.prose(said.sentence)}", md.prose(said.besides))
-    bottom = md.paragraphs(*map(_sentence, notes), _footer(repo, commit, results))
+    bottom = md.paragraphs(*map(_sentence, [*notes, *_reruns_stopped(results)]), _footer(repo, commit, results))
     entries = list(_entries([each for result in results for each in result.failures]))
     kept = md.fitting(entries, md.LONGEST_BODY - md.size(top + bottom) - _ROOM_FOR_FOOTNOTE)
     body = "".join(kept).strip()
@@ -85,6 +85,12 @@ def _where(same: Sequence[Blamed], most: int) -> str:
     tests = listed([_name(test) for test in distinct(each.finding.test for each in same)], most)
     jobs = listed(distinct(md.link(_name(each.job.name), each.job.url) for each in same), most)
     return joined(tests, f"in {jobs}", by=" ")
+
+
+def _reruns_stopped(results: Sequence[Checked]) -> list[str]:
+    """Or the author would wait for a re-run that never comes."""
+    reasons = distinct(result.why_not_rerun for result in results)
+    return [f"A run that only flakes failed is not re-run automatically, since {reason}." for reason in reasons]
 
 
 def _footer(repo: str, commit: str, results: Sequence[Checked]) -> str:

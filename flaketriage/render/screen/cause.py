@@ -47,7 +47,7 @@ def detail_lines(detail: Detail, width: int) -> Lines:
     yield from _section("Jobs", _jobs(detail))
     yield from _section("Tests", _tests(detail, room))
     yield from _section("Seen with", _companions(detail, room))
-    yield from _section("Latest failures", _failed_jobs(detail, room))
+    yield from _section("Latest jobs", _failed_jobs(detail, room))
     yield from _section("How CI last ran it", _how_it_ran(detail.how_it_ran))
     yield from _section("Fingerprint from", _labelled(cause.example.parts))
     yield from _section("Also matching", _other_matches(detail))

@@ -87,13 +87,27 @@ def _clauses(results: Sequence[Checked]) -> Iterator[_Clause]:
         yield _Clause(
             "unfinished", f"{counted(unfinished, 'run')} may still fail", counted(unfinished, "unfinished run")
         )
-    if flakes := len(by_cause(failures, "flake")):
-        in_full = f"{counted(flakes, 'failure')} came from a known flake, the network or the runner"
-        yield _Clause("flake", in_full, counted(flakes, "flake"))
+    if flakes := by_cause(failures, "flake"):
+        sources = " and ".join(distinct(_source(first) for first, *_ in flakes))
+        yield _Clause("flake", f"{counted(len(flakes), 'failure')} came from {sources}", counted(len(flakes), "flake"))
+
+
+def _source(flake: Blamed) -> str:
+    if flake.finding.ci_fault:
+        return "GitHub's runner or service"
+    if flake.finding.remote_host:
+        return "another host's trouble"
+    if flake.verdict == "outage":
+        return "an outage"
+    return "a known flake"
 
 
 def _doubts(results: Sequence[Checked], failures: Sequence[Blamed]) -> Iterator[_Clause]:
-    if understood := len(by_cause((each for each in failures if not _is_unexplained(each)), "unknown")):
+    if refused := len({each.job for each in failures if each.blame == "unknown" and _was_refused(each)}):
+        count = counted(refused, "job")
+        yield _Clause("unknown", f"GitHub refused to start {count}", f"{count} that GitHub refused to start")
+    judged = [each for each in failures if not _is_unexplained(each) and not _was_refused(each)]
+    if understood := len(by_cause(judged, "unknown")):
         count = counted(understood, "failure")
         yield _Clause("unknown", f"{count} cannot be put down to a known flake", f"{count} to look at")
     if jobs := len({each.job for each in failures if each.blame == "unknown" and _is_unexplained(each)}):
@@ -105,6 +119,10 @@ def _doubts(results: Sequence[Checked], failures: Sequence[Blamed]) -> Iterator[
         yield _Clause(
             "unknown", f"{in_full}, with no failure to judge", listed([f"a run that {each}" for each in endings])
         )
+
+
+def _was_refused(failure: Blamed) -> bool:
+    return failure.finding.ci_fault == "refused"
 
 
 def _is_unexplained(failure: Blamed) -> bool:

@@ -6,7 +6,7 @@ from flaketriage.triage.by_test import FailingTest
 from flaketriage.triage.report import Report
 from flaketriage.words import counted
 
-HEADS = ("flaked in", "else failed")
+HEADS = ("flaked in", "failed otherwise")
 
 
 def counts(test: FailingTest) -> tuple[str, str]:

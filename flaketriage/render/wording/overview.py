@@ -130,7 +130,7 @@ def why_no_rows(report: Report) -> str:
     elif report.total.by_kind["unclear"] and not report.all_causes:
         gaps.append("nothing says why the red runs were red")
     if _unread_runs(report) or report.coverage.cancellations_unread or report.coverage.undecided:
-        gaps.append("not every run was read to its end")
+        gaps.append("the window is only partly read")
     if gaps:
         return f"No known cause needs attention, but {' and '.join(gaps)}."
     if report.total.red_runs or report.all_causes:
