@@ -4,7 +4,7 @@
 
 CLONES holds a clone of each repository in `labels.tsv`, as OWNER+NAME/repo. That file gives, for each log, the lines
 that are right as its title. The model is a softmax over one step's candidate lines, fitted to make any right line
-likely. Only numbers, and words that many projects share, are written.
+likely. Only the names of features and their weights are written.
 """
 
 import argparse
@@ -13,31 +13,27 @@ import json
 import math
 import random
 import subprocess
-import tomllib
 import zlib
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
 from flaketriage import reading
 from flaketriage.extract.symptoms import reasons
-from tests.logs import step
+from tests.failed_steps import CASES
 
 LABELS = Path(__file__).with_name("labels.tsv")
-OWN_CASES = Path(__file__).parents[1] / "tests" / "failed_steps.toml"
 OWN = "our own cases"
 
 FOLDS = 5
 EPOCHS = 25
 BATCH = 16
 RATE = 0.25
-PENALTY = 0.3  # on the square of a weight
-WORD_PENALTY = 1.0  # there are many words, and each is seen seldom
-WORD_PROJECTS = 6  # a word that fewer projects print is particular to them
+PENALTY = 0.5  # on the square of a weight
 SMALLEST = 0.02  # a smaller weight is not written
-# These mark a whole passage, so they tell less about which of its lines is the best.
-TRUST = {"lacinoire/master-thesis": 0.6, "labri-progress/cidiff": 0.6}
+# Our own cases are few for each kind. The other two mark a whole passage, and not which of its lines is the best.
+TRUST = {OWN: 1.5, "lacinoire/master-thesis": 0.6, "labri-progress/cidiff": 0.6}
 
 
 class Example(NamedTuple):
@@ -55,7 +51,7 @@ def example(source, project, log, is_right):
         right = [index for index, each in enumerate(candidates) if is_right(each) and not each.passes_on]
         if right:
             telling = [index for index in right if candidates[index].tells]
-            return Example(source, project, list(reasons.describe(candidates, end)), telling or right)
+            return Example(source, project, list(reasons.features_of(candidates, end)), telling or right)
     if ranked.called:
         return Example(source, project, [], [])
     return None  # a test runner explains it
@@ -74,57 +70,37 @@ def is_among(spans):
     for span in spans.split(","):
         first, _, last = span.partition("-")
         numbers.update(range(int(first), int(last or first) + 1))
-    return lambda line: line.states in numbers
+    return lambda line: line.number in numbers
 
 
 def own_cases():
-    for name, case in tomllib.loads(OWN_CASES.read_text(encoding="utf-8")).items():
-        log = step(case["output"], case.get("command", "./ci.sh")).encode()
-        found = example(OWN, name, log, holds(case["title"]))
+    for name, case in CASES.items():
+        found = example(OWN, name, case.log.encode(), holds(case.title))
         if found and found.right:
             yield found
 
 
 def holds(title):
-    return lambda line: title in line.text or (line.states < line.number and title in line.above)
+    return lambda line: title in line.text or (title in line.below and line.text.endswith(":"))
 
 
 def fit(examples):
     """Return the weights, by AdaGrad."""
     examples = [each for each in examples if each.right]
-    weights = dict.fromkeys(shared_features(examples), 0.0)
+    weights = dict.fromkeys(sorted({name for each in examples for line in each.lines for name in line}), 0.0)
     squares = dict.fromkeys(weights, 0.01)
     sizes = Counter(each.project for each in examples)
     shuffler = random.Random(0)
     for _ in range(EPOCHS):
         shuffler.shuffle(examples)
         for start in range(0, len(examples), BATCH):
-            slopes = {name: penalty(name) * weight * BATCH / len(examples) for name, weight in weights.items()}
+            slopes = {name: PENALTY * weight * BATCH / len(examples) for name, weight in weights.items()}
             for each in examples[start : start + BATCH]:
                 add_slopes(slopes, weights, each, TRUST.get(each.source, 1) / math.sqrt(sizes[each.project]))
             for name, slope in slopes.items():
                 squares[name] += slope**2
                 weights[name] -= RATE * slope / math.sqrt(squares[name])
     return {name: round(weight, 2) for name, weight in weights.items() if abs(weight) >= SMALLEST}
-
-
-def shared_features(examples):
-    projects = defaultdict(set)
-    for each in examples:
-        for features in each.lines:
-            for name in features:
-                projects[name].add(each.project)
-    return sorted(name for name, seen in projects.items() if len(seen) >= WORD_PROJECTS or not is_word(name))
-
-
-def is_word(feature):
-    return feature.startswith("word: ")
-
-
-def penalty(feature):
-    if is_word(feature):
-        return WORD_PENALTY
-    return PENALTY
 
 
 def add_slopes(slopes, weights, example, importance):
@@ -137,8 +113,7 @@ def add_slopes(slopes, weights, example, importance):
         if index in example.right:
             excess -= odds[index] / of_right
         for name, value in features.items():
-            if name in slopes:
-                slopes[name] += importance * excess * value
+            slopes[name] += importance * excess * value
 
 
 def is_read_right(example, weights):

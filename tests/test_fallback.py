@@ -1,26 +1,16 @@
 """Failed steps with no test, from Actions and from other CI systems."""
 
-import tomllib
-from pathlib import Path
-
 import pytest
 
-from tests.logs import causes, step
+from tests.failed_steps import CASES
+from tests.logs import causes
 
-STEPS = tomllib.loads(Path(__file__).with_name("failed_steps.toml").read_text(encoding="utf-8"))
 
-
-@pytest.mark.parametrize("case", STEPS.values(), ids=STEPS)
+@pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 def test_a_failed_step_gets_the_line_that_tells_why(case):
-    (cause,) = causes(step(case["output"], case.get("command", "./ci.sh")))
-    assert case["title"] in cause.message
-    assert (cause.phase, cause.category) == ("step", case.get("category", "error"))
-
-
-def test_the_first_compiler_error_is_found_far_above():
-    chatter = "".join(f"[{number}/3600] Building object {number}.o\n" for number in range(3600))
-    (cause,) = causes(step(f"a.c:1:2: error: first\na.c:2:2: error: second\n{chatter}ninja: build stopped"))
-    assert cause.message == "a.c:1:2: error: first"
+    (cause,) = causes(case.log)
+    assert case.title in cause.message
+    assert (cause.phase, cause.category) == ("step", case.category)
 
 
 WHY = "lint.rb: fatal: the index is stale"
@@ -52,7 +42,7 @@ def test_other_systems(text):
     ],
 )
 def test_a_step_that_was_stopped(marker, category):
-    assert [each.category for each in causes(step("working", status=0) + marker)] == [category]
+    assert [each.category for each in causes(f"working\n{marker}")] == [category]
 
 
 def test_a_container_action_that_fails_with_no_marker():

@@ -21,6 +21,7 @@ def test_a_mask_holds_to_its_messages(row):
 def test_a_mask_is_needed_for_its_messages(row, monkeypatch):
     others = [each for each in masks.table() if each is not row]
     monkeypatch.setattr(masks, "table", lambda: others)
+    monkeypatch.setattr(masks, "_steps", masks._steps.__wrapped__)
     assert row.same
     assert [each for each in row.same if len(kinds(each)) == 1] == []
 

@@ -1,14 +1,13 @@
 """Every row of the table of rules, held to its own lines."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
 import pytest
 
 from flaketriage.extract.failure import Failure
-from flaketriage.extract.symptoms import categories, rules
+from flaketriage.extract.symptoms import categories, needles, rules
 from flaketriage.model.findings import Category
 
 every_rule = pytest.mark.parametrize("rule", rules.table().values(), ids=rules.table())
@@ -22,18 +21,19 @@ def marked_alternatives(pattern):
         yield f"{pattern[:at]}(?P<here>){pattern[at:]}"
 
 
-def is_taken(rule, marked):
-    alone = replace(rule, patterns=[marked])
-    return any(found and found["here"] is not None for found in map(alone.search, rule.matches))
+def is_taken(rule, pattern, marked):
+    lines = rule.matches if rule.exact_case else [line.lower() for line in rule.matches]
+    matches = [rule.search(re.compile(marked), line) for line in lines if needles.of(pattern) in line]
+    return any(found and found["here"] is not None for found in matches)
 
 
 @every_rule
 def test_a_row_holds_to_its_lines(rule):
     assert rule.spares
-    assert [line for line in rule.matches if not rule.search(line)] == []
-    assert [line for line in rule.spares if rule.search(line)] == []
-    untried = [marked for each in rule.patterns for marked in marked_alternatives(each) if not is_taken(rule, marked)]
-    assert untried == []
+    assert [line for line in rule.matches if not rule.holds(line)] == []
+    assert [line for line in rule.spares if rule.holds(line)] == []
+    for pattern in rule.patterns:
+        assert [marked for marked in marked_alternatives(pattern) if not is_taken(rule, pattern, marked)] == []
 
 
 @every_rule
@@ -51,6 +51,20 @@ def test_every_file_is_read_and_no_name_is_used_twice():
 @pytest.mark.parametrize("rule", rules.of_kind("symptom"), ids=lambda rule: rule.name)
 def test_no_earlier_symptom_takes_a_line_into_another_category(rule):
     assert {categories.of(Failure(line, phase="step")) for line in rule.matches} == {rule.category}
+
+
+@pytest.mark.parametrize(
+    ("pattern", "needle"),
+    [
+        ("no such host", "no such host"),
+        ("connection ?reset", "connection"),
+        (r"\bnot (?:found|there) at all\.", " at all."),
+        (r"errors*+ [(|]\d{2,}+x", "error"),
+        ("this|that", ""),
+    ],
+)
+def test_a_needle_is_text_that_every_match_holds(pattern, needle):
+    assert needles.of(pattern) == needle
 
 
 def test_a_reset_is_a_race_only_in_teardown():

@@ -25,7 +25,6 @@ def described(finding: Finding) -> Finding:
         symptom=symptom,
         remote_host=peer.name if finding.category == "network" else None,
         points_outside=_points_outside(finding, symptom, peer),
-        about_other_jobs=_is_about_other_jobs(finding),
         location=location,
         values=_values(finding),
         is_general=location is None and _is_general(finding),
@@ -40,8 +39,8 @@ def _symptom(finding: Finding) -> str | None:
 
 
 def _peer(finding: Finding) -> Peer:
-    """A user's rule can make `network` of a plain error, so those are searched too."""
-    if finding.role == "noise" or finding.category not in ("network", "error", "timeout"):
+    """A user's rule can make `network` of any error, so one with a link is searched too."""
+    if finding.role == "noise" or (finding.category != "network" and "://" not in finding.message):
         return Peer()
     peer = hosts.in_message(f"{finding.error or ''}: {finding.message}")
     if peer.where is not Where.UNTOLD:
@@ -60,10 +59,6 @@ def _points_outside(finding: Finding, symptom: str | None, peer: Peer) -> bool:
     return finding.phase == "step" and symptom != "connection refused"
 
 
-def _is_about_other_jobs(finding: Finding) -> bool:
-    return finding.phase == "step" and finding.category == "error" and rules.has("other jobs", finding.message)
-
-
 def _is_general(finding: Finding) -> bool:
     """Of a failure with no place in the code: whether a quite different bug could look the same."""
     if finding.category == "unknown" or not (finding.message or finding.error):
@@ -77,7 +72,7 @@ def _is_general(finding: Finding) -> bool:
 
 def _values(finding: Finding) -> str:
     """Most runners print the values in the message, and some on the lines under it."""
-    if dict(finding.parts).get("error") != "assertion":
+    if finding.role == "noise" or dict(finding.parts).get("error") != "assertion":
         return ""
     shown = [finding.message]
     lines = finding.excerpt.split("\n")

@@ -2,11 +2,12 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
+from flaketriage.extract.symptoms import needles
 from flaketriage.patterns import pattern
 
 LONGEST = 800  # characters of a message that are masked
@@ -34,16 +35,11 @@ class Mask:
     """One row of `masks.toml`."""
 
     name: str
-    pattern: str
+    patterns: Sequence[str]
     by: str
     same: Sequence[Sequence[str]]
     apart: Sequence[Sequence[str]] = ()
     is_id: bool = False
-
-    @cached_property
-    def compiled(self) -> re.Pattern[str]:
-        """Return the pattern, which is compiled on first use."""
-        return re.compile(self.pattern)
 
 
 @cache
@@ -53,17 +49,25 @@ def table() -> list[Mask]:
     return [Mask(name, **fields) for name, fields in tomllib.loads(text).items()]
 
 
-def _apply(masks: Iterable[Mask], message: str) -> str:
+@cache
+def _steps(only_ids: bool) -> list[tuple[str, re.Pattern[str], str]]:
+    """Each pattern in turn, with its needle and its replacement."""
+    masks = [each for each in table() if each.is_id or not only_ids]
+    return [(needles.of(source), pattern(source), each.by) for each in masks for source in each.patterns]
+
+
+def _apply(message: str, *, only_ids: bool) -> str:
     text = " ".join(message[:LONGEST].split())
-    for each in masks:
-        text = each.compiled.sub(each.by, text)
+    for needle, varying, replacement in _steps(only_ids):
+        if needle in text:
+            text = varying.sub(replacement, text)
     return text
 
 
 @lru_cache(maxsize=4096)
 def mask(message: str) -> str:
     """Return a message with all that varies between its occurrences replaced by a placeholder."""
-    text = _NUMBER.sub(lambda found: found[1] or "<n>", _apply(table(), message))
+    text = _NUMBER.sub(lambda found: found[1] or "<n>", _apply(message, only_ids=False))
     text = _LISTS.sub(r"\1", text)
     text = _COUNTED.sub(lambda found: " ".join(map(_singular, found[0].split(" "))), text)
     return text[:LONGEST_MASKED].strip()
@@ -80,7 +84,7 @@ def _singular(word: str) -> str:
 
 def mask_ids(message: str) -> str:
     """Return a message without what differs from run to run by chance. Its numbers stay."""
-    return _apply((each for each in table() if each.is_id), message)
+    return _apply(message, only_ids=True)
 
 
 def mask_values(message: str) -> str:

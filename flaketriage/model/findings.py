@@ -45,7 +45,6 @@ class Finding:
     symptom: str | None = None  # the name of the symptom rule that it shows
     remote_host: str | None = None  # another machine, which failed it
     points_outside: bool = False  # if it is network trouble: that trouble is not with the job's own server
-    about_other_jobs: bool = False  # its words may only pass on that another job failed
     location: Location | None = None
     command: str = ""  # what the failed step ran
     step: str = ""  # that step's name in `Job.steps`, if known

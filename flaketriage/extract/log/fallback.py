@@ -6,14 +6,16 @@ from flaketriage.extract.cursor import Cursor, unannotated
 from flaketriage.extract.excerpt import LONGEST_MESSAGE, excerpt
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.log import fallback_lines
-from flaketriage.extract.symptoms import clues, reasons, rules
-from flaketriage.extract.symptoms.reasons import Candidate
+from flaketriage.extract.symptoms import reasons, rules
+from flaketriage.extract.symptoms.candidates import NEAR, Candidate, bare, has_words
 from flaketriage.model.findings import Category
 from flaketriage.patterns import pattern
 from flaketriage.words import clipped
 
 LAST_ERROR = 8  # lines from the end, within which an error shows that a bare text failed
 LAST_VERDICT = 3  # likewise for a line that only says "failed"
+LONG_AFTER_A_WARNING = 25  # lines
+LONG_AFTER_AN_ERROR = 140  # more than a long stack trace, or a tool's usage
 RUNNERS_UP = 5  # other likely lines that the excerpt shows
 LONGEST_QUOTE = 200
 
@@ -24,18 +26,18 @@ _PROGRAM = pattern(r"[^\W\d][\w./-]*")
 def explain(cursor: Cursor, end: int, *, sure_it_failed: bool = True) -> Failure | None:
     """Return the cause among the current step's lines before `end`. In a bare text, only a strong last word counts."""
     marker, end = end, fallback_lines.end_of_output(cursor, end)
-    candidates = fallback_lines.candidates(cursor, 0, end)
+    candidates = fallback_lines.worth_weighing(cursor, end)
     if not sure_it_failed and not any(_is_last_word(each, end) for each in candidates):
         return None
     ranked = reasons.ranked(candidates, end)
-    if ranked and _is_a_reason(ranked[0], cursor.step.command):
+    if ranked and _is_a_reason(ranked[0], cursor.step.command) and not _may_have_been_survived(ranked, end):
         return _explained(cursor, ranked, end)
     return _unexplained(cursor, ranked, end, marker)
 
 
 def other_tool(cursor: Cursor, start: int, stop: int) -> Failure | None:
     """Return the failure of a tool beside the test runner, if one of these lines firmly states an error of its own."""
-    candidates = fallback_lines.candidates(cursor, start, stop)
+    candidates = fallback_lines.stating_errors(cursor, start, stop)
     if not any(map(_is_firm, candidates)):
         return None
     return _explained(cursor, list(filter(_is_firm, reasons.ranked(candidates, stop))), stop)
@@ -44,22 +46,14 @@ def other_tool(cursor: Cursor, start: int, stop: int) -> Failure | None:
 def _is_firm(line: Candidate) -> bool:
     if not line.tells or rules.has("application log", line.text):
         return False
-    if line.clue and line.clue.category == "build":
-        return True
-    return line.aside is None and _states_an_error(line)
-
-
-def _states_an_error(line: Candidate) -> bool:
-    if line.is_trace or line.mark == "error" or line.text.startswith(("ERROR ", "FAIL ", "FAILED ")):
-        return True
-    return line.clue is not None and clues.strength(line.clue) >= clues.STATES_AN_ERROR
+    return line.states_an_error or (line.category == "build" and not line.warns)
 
 
 def _is_last_word(line: Candidate, end: int) -> bool:
     if len(line.text) > LONGEST_MESSAGE:  # prose, in which any word may occur
         return False
-    if line.tells and line.aside is None and _states_an_error(line):
-        return end - line.number <= LAST_ERROR
+    if line.states_an_error:
+        return end - line.last <= LAST_ERROR
     says_failed = (line.passes_on and bool(line.clues)) or (line.tells and " failed" in line.text)
     return says_failed and end - line.number <= LAST_VERDICT
 
@@ -69,18 +63,30 @@ def _is_a_reason(line: Candidate, command: str) -> bool:
     return line.tells or (not line.passes_on and rules.has("checking tool", command))
 
 
+def _may_have_been_survived(ranked: Sequence[Candidate], end: int) -> bool:
+    """Whether the step went on for long after its likeliest line, and nothing shows that this line stopped a tool."""
+    line = ranked[0]
+    if line.category in ("build", "resource", "crash", "infra") or line.is_trace or line.is_marked:
+        return False
+    if any(each.passes_on and 0 < each.number - line.last <= NEAR for each in ranked):
+        return False
+    if line.warns:
+        return end - line.last > LONG_AFTER_A_WARNING
+    return end - line.last > LONG_AFTER_AN_ERROR
+
+
 def _explained(cursor: Cursor, ranked: Sequence[Candidate], end: int) -> Failure:
     best = ranked[0]
     for trace in reversed(cursor.step.failures):
         if best.is_trace and trace.standing is Standing.LOOSE and trace.line == best.number:
             return trace._replace(test=None, phase="step", standing=Standing.FAILED)
-    number, message = _whole_statement(cursor, best, ranked, end)
+    message = _whole_statement(cursor, ranked, end)
     errors = _ERROR_NAME.findall(message[:600])
     others = [each.number for each in ranked[1 : RUNNERS_UP + 1] if each.tells]
     return Failure(
         message,
-        _shown(cursor, number, others, end),
-        number,
+        _shown(cursor, best.number, others, end),
+        best.number,
         errors[-1] if errors else None,
         phase="step",
         category=_category(best, cursor.step.command),
@@ -88,27 +94,26 @@ def _explained(cursor: Cursor, ranked: Sequence[Candidate], end: int) -> Failure
 
 
 def _category(line: Candidate, command: str) -> Category | None:
-    if line.clue and line.clue.category:
-        return line.clue.category
+    if line.category:
+        return line.category
     if rules.has("checking tool", command):
         return "build"
     return None
 
 
-def _whole_statement(cursor: Cursor, line: Candidate, ranked: Sequence[Candidate], end: int) -> tuple[int, str]:
+def _whole_statement(cursor: Cursor, ranked: Sequence[Candidate], end: int) -> str:
     """A line that is only half of what its tool said would make one cause of many, or tell a person nothing."""
+    line = ranked[0]
     text = _tidy(line.text)
-    if line.states < line.number:
-        return line.states, _tidy(line.above)
-    if text.endswith(":") and not (line.clue and line.clue.category):
+    if rules.has("heading", text):
         for below in cursor.lines(line.number + 1, min(line.number + 4, end)):
-            if reasons.has_words(below):
-                return line.number, f"{text} {_tidy(reasons.bare(below))}"
+            if has_words(below):
+                return f"{text} {_tidy(bare(below))}"
     if rules.has("only a file", text):
         for other in ranked[1:]:
             if other.tells and not rules.has("only a file", other.text):
-                return line.number, f"{text}: {_tidy(other.text)}"
-    return line.number, text
+                return f"{text}: {_tidy(other.text)}"
+    return text
 
 
 def _tidy(text: str) -> str:

@@ -6,13 +6,14 @@ from itertools import pairwise
 
 from flaketriage.extract.cursor import Cursor
 from flaketriage.extract.failure import Standing
-from flaketriage.extract.symptoms import clues, reasons, rules
-from flaketriage.extract.symptoms.reasons import Candidate
+from flaketriage.extract.symptoms import candidates, clues, rules
+from flaketriage.extract.symptoms.candidates import Candidate
 
 TAIL = 300  # lines searched for the end of the step's own output
 LAST_WORDS = 6  # lines at the end that are weighed even with no clue on them
 LAST_OF_A_RULE = 8
 FIRST_OF_A_RULE = 3
+SAMPLES = 6  # matches spread between those, which show that a long run is one
 LAST_RUNS = 3
 RUN_GAP = 40  # lines; matches of one rule that are further apart belong to two runs
 LAST_TRACES = 10
@@ -26,31 +27,51 @@ def end_of_output(cursor: Cursor, end: int) -> int:
     return max(end - TAIL, cursor.earliest)
 
 
-def candidates(cursor: Cursor, start: int, end: int) -> list[Candidate]:
-    """Return the lines from `start` up to `end` that could say why the step failed, in order."""
-    start = max(start, cursor.earliest, cursor.step.output_start)
-    rows = {number: found for number, found in cursor.find_behind(clues.matcher(), end) if number >= start}
-    traces = _traces(cursor, start, end)
-    numbers = {*_outermost(rows), *traces, *_last_words(cursor, start, end)}
+def worth_weighing(cursor: Cursor, end: int) -> list[Candidate]:
+    """Return the lines before `end` that could say why the step failed, in order."""
+    span = _held(cursor, 0, end)
+    rows = dict(cursor.find_behind(clues.matcher(), end))
+    return _described(cursor, span, rows, [*_outermost(rows), *_last_words(cursor, span)])
+
+
+def stating_errors(cursor: Cursor, start: int, stop: int) -> list[Candidate]:
+    """Return only those candidates between two lines that may state an error."""
+    found = cursor.find_behind(clues.matcher(), stop, start)
+    rows = {number: on_it for number, on_it in found if not clues.firm_rows().isdisjoint(on_it)}
+    return _described(cursor, _held(cursor, start, stop), rows, list(_outermost(rows)))
+
+
+def _held(cursor: Cursor, start: int, stop: int) -> range:
+    return range(max(start, cursor.earliest, cursor.step.output_start), stop)
+
+
+def _described(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers: list[int]) -> list[Candidate]:
+    traces = _traces(cursor, span)
+    chosen: dict[int, list[int]] = defaultdict(list)
+    for number in sorted({*numbers, *traces}):
+        if number - 1 in span and candidates.is_place(cursor.line(number)):
+            chosen[number - 1] += rows.get(number - 1, []) + rows.get(number, [])
+        else:
+            chosen[number] += rows.get(number, [])
     described = (
-        reasons.candidate(number, _with_neighbours(cursor, number, start, end), rows.get(number, ()), number in traces)
-        for number in sorted(numbers)
+        candidates.describe(number, _with_neighbours(cursor, number, span), found, number in traces)
+        for number, found in chosen.items()
     )
-    return [each for each in described if not each.is_harmless]
+    return candidates.plausible(described)
 
 
-def _with_neighbours(cursor: Cursor, number: int, start: int, end: int) -> tuple[str, str, str]:
+def _with_neighbours(cursor: Cursor, number: int, span: range) -> tuple[str, str, str]:
     above = below = ""
-    if number > start:
+    if number - 1 in span:
         above = cursor.line(number - 1)
-    if number + 1 < end:
+    if number + 1 in span:
         below = cursor.line(number + 1)
     return above, cursor.line(number), below
 
 
-def _traces(cursor: Cursor, start: int, end: int) -> list[int]:
+def _traces(cursor: Cursor, span: range) -> list[int]:
     lines = [each.line or 0 for each in cursor.step.failures if each.standing is Standing.LOOSE]
-    return [line for line in lines if start <= line < end][-LAST_TRACES:]
+    return [line for line in lines if line in span][-LAST_TRACES:]
 
 
 def _outermost(rows: dict[int, list[int]]) -> Iterator[int]:
@@ -62,15 +83,16 @@ def _outermost(rows: dict[int, list[int]]) -> Iterator[int]:
     for numbers in by_row.values():
         yield from numbers[:FIRST_OF_A_RULE]
         yield from numbers[-LAST_OF_A_RULE:]
+        yield from numbers[:: len(numbers) // SAMPLES + 1]
         openings = [index for index, (one, following) in enumerate(pairwise(numbers), 1) if following - one > RUN_GAP]
         for index in openings[-LAST_RUNS:]:
             yield from numbers[index : index + FIRST_OF_A_RULE]
 
 
-def _last_words(cursor: Cursor, start: int, end: int) -> list[int]:
+def _last_words(cursor: Cursor, span: range) -> list[int]:
     numbers: list[int] = []
-    for number in range(end - 1, max(start, end - TAIL) - 1, -1):
-        if reasons.has_words(cursor.line(number)):
+    for number in reversed(span[-TAIL:]):
+        if candidates.has_words(cursor.line(number)):
             numbers.append(number)
             if len(numbers) == LAST_WORDS:
                 break

@@ -38,14 +38,24 @@ def strength(rule: LineRule) -> float:
     return rule.weight
 
 
-def found(line: str, rows: Sequence[int]) -> list[LineRule]:
-    """Return the rules behind the rows that `matcher` found on a line, the strongest first.
+@cache
+def firm_rows() -> frozenset[int]:
+    """Return those rows of `matcher` that state an error."""
+    return frozenset(row for row, rule in enumerate(_telling_rules()) if strength(rule) >= STATES_AN_ERROR)
 
-    The matcher cannot tell a symptom from a name that holds its word, so symptoms are tried again.
-    """
+
+def found(line: str, rows: Sequence[int]) -> list[LineRule]:
+    """Return the rules behind the rows that `matcher` found on a line, the strongest first."""
     matched = [_telling_rules()[row] for row in sorted(set(rows))]
-    kept = [rule for rule in matched if not rule.category or rule.search(line[:LONGEST])]
+    kept = [rule for rule in matched if _holds(rule, line)]
     return sorted(kept, key=strength, reverse=True)
+
+
+def _holds(rule: LineRule, line: str) -> bool:
+    """The matcher cannot tell a word from a name that holds it. And far into a long line, any word may occur."""
+    if rule.minds_names or len(line) > LONGEST:
+        return rule.holds(line[:LONGEST])
+    return True
 
 
 def aside(line: str) -> LineRule | None:

@@ -8,23 +8,17 @@ one answer.
 import json
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from flaketriage.extract.symptoms import clues, rules
-from flaketriage.extract.symptoms.rules import LineRule
+from flaketriage.extract.symptoms import clues
+from flaketriage.extract.symptoms.candidates import NEAR, Candidate
 from flaketriage.patterns import pattern
 
 WEIGHTS = Path(__file__).with_name("weights.json")
-NEAR = 12  # lines; about one message of one tool
-FAR = 80  # about one compiler's complaints
+FAR = 80  # lines; about one run of a tool
 
-_MARK = pattern(r"##\[(\w++)\]")
-# What a build tool puts before the lines of the program that it runs: BuildKit, Compose, Turborepo, concurrently.
-_RELAYED = pattern(r"#\d++ (?:\d++\.\d++ )?|\d++\.\d{3} |\s*+[\w.-]++ ++\| (?=\d{4}|[A-Za-z])|\[\d++\] ")
 _WORD = pattern(r"(?<![\w./\\-])[a-z]{2,14}+(?![\w/\\-]|\.\w)")
-_LETTERS = pattern(r"[^\W\d_]{2}")
 _SHAPES = {
     "is indented": pattern(r"^\s\s"),
     "announces more": pattern(r":\s*+$"),
@@ -35,91 +29,21 @@ _SHAPES = {
     "has a link": pattern(r"://"),
     "looks like code": pattern(r"[{;,(]\s*+$|\) \{|\bself\.|^\s*+(?:raise|throw|return|if) "),
     "looks like a diff": pattern(r"^[\s>]{0,12}+[-+][ \t]"),
-    "is a cause": pattern(r"^\W*+Caused by"),
+    "is a cause": pattern(r"^\W*+(?:Caused by|cause\])"),
 }
 _SHAPES_ABOVE = {"under a blank": pattern(r"^\s*+$"), "under a heading": _SHAPES["announces more"]}
 _SHAPES_BELOW = {
     "over a blank": _SHAPES_ABOVE["under a blank"],
-    "over a stack or source": pattern(r"^\s*+(?:at |from |--> |[\^~|]|\d++ *+[|│])"),
+    "over a stack or source": pattern(r"^\s*+(?:at |from |[\^~|]|\d++ *+[|│])"),
 }
 
 Features = dict[str, float]
 
 
-@dataclass(frozen=True)
-class Candidate:
-    """One line that may be the reason."""
-
-    number: int
-    text: str  # without CI's mark, or the prefix of a tool that relayed it
-    above: str
-    below: str
-    mark: str  # `error` or `warning`, where CI marked the line so
-    clues: Sequence[LineRule]  # the strongest first
-    aside: LineRule | None  # why its words may not count
-    is_trace: bool  # it states the error of a stack trace
-
-    @property
-    def clue(self) -> LineRule | None:
-        """Its strongest clue."""
-        return self.clues[0] if self.clues else None
-
-    @property
-    def states(self) -> int:
-        """The line that holds its message. rustc and ruff put the place on a line of its own, under that."""
-        if self.text.lstrip().startswith("--> "):
-            return self.number - 1
-        return self.number
-
-    @property
-    def tells(self) -> bool:
-        """Whether it says more than that something failed."""
-        if self.clue and self.clue.category:
-            return True
-        if self._is("wrapper"):
-            return False
-        return bool(self.clues) or self.is_trace or bool(self.mark)
-
-    @property
-    def passes_on(self) -> bool:
-        """Whether it only reports that something else failed."""
-        return self._is("wrapper") and not self.tells
-
-    @property
-    def is_harmless(self) -> bool:
-        """Whether it is of a kind that is never the reason, such as a passing test or a line of source."""
-        return self._is("harmless")
-
-    def _is(self, kind: rules.Kind) -> bool:
-        return self.aside is not None and self.aside.kind == kind
-
-
-def has_words(line: str) -> bool:
-    """Tell whether a line is more than a rule, a caret or a number."""
-    return bool(_LETTERS.search(line, 0, clues.HEAD)) and not line.startswith(("##[group", "##[endgroup"))
-
-
-def bare(line: str) -> str:
-    """Return a line without CI's mark on it, and without the prefix of a tool that relayed it."""
-    for prefix in (_MARK, _RELAYED):
-        if found := prefix.match(line):
-            line = line[found.end() :]
-    return line
-
-
-def candidate(number: int, lines: tuple[str, str, str], rows: Sequence[int], is_trace: bool) -> Candidate:
-    """Describe the middle one of three lines, on which `clues.matcher` found these rows."""
-    above, text, below = map(bare, lines)
-    mark = ""
-    if lines[1].startswith(("##[error]", "##[warning]")):
-        mark = lines[1][3:].partition("]")[0]
-    return Candidate(number, text, above, below, mark, clues.found(text, rows), clues.aside(text), is_trace)
-
-
 def ranked(candidates: Sequence[Candidate], end: int) -> list[Candidate]:
     """Return the candidates, the likeliest reason first. `end` is the line after the output."""
     scores = {}
-    for each, features in zip(candidates, describe(candidates, end), strict=True):
+    for each, features in zip(candidates, features_of(candidates, end), strict=True):
         scores[each.number] = score(features, _weights())
     return sorted(candidates, key=lambda each: -scores[each.number])
 
@@ -135,7 +59,7 @@ def _weights() -> Features:
     return weights
 
 
-def describe(candidates: Sequence[Candidate], end: int) -> Iterator[Features]:
+def features_of(candidates: Sequence[Candidate], end: int) -> Iterator[Features]:
     """Yield the features of each of one step's candidates, which come in order."""
     for index, each in enumerate(candidates):
         earlier, later = candidates[:index], candidates[index + 1 :]
@@ -144,15 +68,18 @@ def describe(candidates: Sequence[Candidate], end: int) -> Iterator[Features]:
 
 
 def _of_its_rules(line: Candidate) -> Iterator[str]:
-    for rule in line.clues:
-        yield f"rule: {rule.name}"
-    if line.clue and line.clue.category:  # all that a new row has to go by, until the next fit
-        yield f"category: {line.clue.category}"
+    if category := line.category:
+        yield f"category: {category}"
+        if line.warns:
+            yield f"warns of category: {category}"
+        if category == "network" and "://" in line.text:
+            yield "network, with a link"
     if line.aside:
         yield f"aside: {line.aside.kind}"
-        yield f"aside: {line.aside.name}"
-    if line.mark:
-        yield f"marked: {line.mark}"
+    if line.is_marked:
+        yield "is marked"
+    if line.last > line.number:
+        yield "opens a run"
     if line.is_trace:
         yield "states a stack trace"
     if line.tells:
@@ -169,62 +96,54 @@ def _of_its_text(line: Candidate) -> Iterator[str]:
     yield f"words: {min(len(words), 4)}"
     if len(line.text) > clues.HEAD:
         yield "is very long"
-    for word in words[:12]:
-        yield f"word: {word}"
 
 
 def _of_earlier(line: Candidate, earlier: Sequence[Candidate]) -> Iterator[str]:
     for other in reversed(earlier):
         gap = line.number - other.number
-        if other.tells and other.clue is line.clue and gap <= FAR:
-            yield "follows its like"
-        if other.tells and gap <= 2:
-            yield "directly follows a clue"
         if other.passes_on and gap <= NEAR:
             yield "follows a wrapper"
-        if other.tells and _category(other) == "build":
-            yield "follows a build error"
-        if other.tells and other.mark == "error":
-            yield "follows a marked error"
+        if other.tells and other.warns == line.warns:
+            yield from _of_earlier_clue(line, other, gap)
+
+
+def _of_earlier_clue(line: Candidate, other: Candidate, gap: int) -> Iterator[str]:
+    if gap <= 2:
+        yield "directly follows a clue"
+    if other.clue is line.clue and gap <= FAR:
+        yield "follows its like"
+        if other.outline == line.outline and len(line.outline) > 4:
+            yield "follows its twin"
+    if other.category == "build":
+        yield "follows a build error"
+    if other.is_trace and line.category == "timeout":
+        yield "a time-out after a stack trace"
+    if other.is_marked:
+        yield "follows a marked line"
 
 
 def _of_later(line: Candidate, later: Sequence[Candidate]) -> Iterator[str]:
     for other in later:
-        gap = other.number - line.number
+        gap = other.number - line.last
         if other.passes_on and gap <= NEAR:
             yield "precedes a wrapper"
-        if other.tells and _category(line) == "network" and _category(other) == "dependency" and gap <= NEAR:
-            yield "network, then a package is blamed"
-        if other.tells and _category(line) == "network" and _category(other) == "build":
-            yield "network, then a build error"
+        if line.warns and other.states_an_error:
+            yield "a warning before an error"
         if other.is_trace and line.is_trace:
             yield "a later stack trace follows"
 
 
 def _measures(line: Candidate, later: Sequence[Candidate], end: int) -> Features:
     """A tool stops soon after its real error, and errors long before were mostly survived. A compiler's are not."""
-    distance = math.log2(1 + (end - line.number) / 10)
-    strength = 0.0
-    if line.clue and line.tells:
-        strength = clues.strength(line.clue)
+    distance = math.log2(1 + (end - line.last) / 10)
     measures = {
-        "strength": strength / 4,
+        "strength": line.strength / 4,
         "distance": distance,
         "later clues": math.log2(1 + sum(other.tells and not other.aside for other in later)),
-        "stronger later clues": math.log2(1 + sum(_strength(other) > strength for other in later)),
+        "stronger later clues": math.log2(1 + sum(other.strength > line.strength for other in later)),
     }
-    if _category(line) == "build":
+    if line.category == "build":
         measures["distance of a build error"] = distance
+    if not line.tells:
+        measures["nearness of plain words"] = 1 / (end - line.number)
     return measures
-
-
-def _strength(line: Candidate) -> float:
-    if line.clue is None or line.aside:
-        return 0
-    return clues.strength(line.clue)
-
-
-def _category(line: Candidate) -> str | None:
-    if line.clue is None:
-        return None
-    return line.clue.category

@@ -13,8 +13,9 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
-from flaketriage.extract.symptoms import names
+from flaketriage.extract.symptoms import names, needles
 from flaketriage.model.findings import Category, CiFault
+from flaketriage.patterns import pattern
 
 # Of two symptoms in one line, the earlier wins.
 FILES = ("ci", "machine", "network", "builds", "endings", "wording", "asides", "wrappers")
@@ -28,9 +29,9 @@ Kind = Literal[
     "boilerplate",
     "application log",
     "only a file",
+    "heading",
     "assertion",
     "comparison",
-    "other jobs",
     "checking tool",
     "this machine",
     "private name",
@@ -55,6 +56,7 @@ class LineRule:
     ci_fault: CiFault | None = None
     weight: float = 0
     exact_case: bool = False
+    whole_words: bool = False  # a word inside a name or a path is no match; always so for a symptom
 
     @property
     def source(self) -> str:
@@ -62,24 +64,44 @@ class LineRule:
         return "|".join(self.patterns)
 
     @cached_property
-    def _compiled(self) -> re.Pattern[str]:
-        return re.compile(self.source)
+    def minds_names(self) -> bool:
+        """Whether a match of its patterns must also stand apart from any name."""
+        return self.whole_words or self.kind == "symptom"
 
-    def search(self, line: str) -> re.Match[str] | None:
-        """Find the first place in a line at which this row matches."""
-        if not self.exact_case:
-            line = line.lower()
-        if self.kind != "symptom":
-            return self._compiled.search(line)
-        line += "\n"  # these also run over whole blocks, where only a newline marks the end of a line
-        for found in self._compiled.finditer(line):
+    def holds(self, line: str) -> bool:
+        """Tell whether this row matches a line."""
+        return _first(self.searches, line) is not None
+
+    def search(self, compiled: re.Pattern[str], text: str) -> re.Match[str] | None:
+        """Find a match of one of its patterns in a text that is in the right case."""
+        if not self.minds_names:
+            return compiled.search(text)
+        # These also run over whole blocks, where only a newline marks the end of a line.
+        for found in compiled.finditer(f"{text}\n"):
             if not names.hold(found):
                 return found
         return None
 
     def find_all(self, line: str) -> list[str]:
-        """Return every text in a line that this row matches, or that its one group does."""
-        return self._compiled.findall(line.lower())
+        """Return every text in a line that this row matches, or that a pattern's one group does."""
+        return [found for *_, compiled in self.searches for found in compiled.findall(line.lower())]
+
+    @cached_property
+    def searches(self) -> list["_Search"]:
+        """Its patterns, ready for use."""
+        return [(self, self.exact_case, needles.of(source), pattern(source)) for source in self.patterns]
+
+
+_Search = tuple[LineRule, bool, str, re.Pattern[str]]  # a row, its `exact_case`, a needle and its pattern
+
+
+def _first(searches: Sequence[_Search], line: str) -> LineRule | None:
+    lowered = line.lower()
+    for rule, exact_case, needle, compiled in searches:
+        text = line if exact_case else lowered
+        if needle in text and rule.search(compiled, text):
+            return rule
+    return None
 
 
 @cache
@@ -99,12 +121,14 @@ def of_kind(kind: Kind) -> list[LineRule]:
     return [rule for rule in table().values() if rule.kind == kind]
 
 
+@cache
+def _searches(kind: Kind) -> list[_Search]:
+    return [search for rule in of_kind(kind) for search in rule.searches]
+
+
 def first(kind: Kind, line: str) -> LineRule | None:
     """Return the first row of one kind that matches a line."""
-    for rule in of_kind(kind):
-        if rule.search(line):
-            return rule
-    return None
+    return _first(_searches(kind), line)
 
 
 def has(kind: Kind, line: str) -> bool:
