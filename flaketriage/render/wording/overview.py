@@ -173,5 +173,5 @@ def _unread_jobs(coverage: Coverage) -> list[str]:
         notes.append(f"{counted(coverage.undecided, 'job')} showed neither a failure nor a pass, and may be red.")
     if coverage.cancellations_unread:
         cancelled = counted(coverage.cancellations_unread, "cancelled job")
-        notes.append(f"{cancelled} may have hung. To tell, the token must read annotations (checks: read).")
+        notes.append(f"{cancelled} may have hung: no annotation says why. Reading those needs checks: read.")
     return notes
