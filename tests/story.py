@@ -63,7 +63,7 @@ READINGS = {
     "i": Reading((in_step("No matching distribution", "dependency"),)),
 }
 UNDER_TEST = {found.findings[0].fingerprint for letter, found in READINGS.items() if not letter.islower()}
-CONCLUSIONS = {".": "success", "R": "success", "g": "success", "c": "cancelled"}
+CONCLUSIONS = {".": "success", "R": "success", "g": "success", "c": "cancelled", "a": "action_required"}
 
 
 def steps_of(letter):
@@ -92,8 +92,8 @@ class Story:
     def tell(self, runs, branch="main", gap=8 * HOUR, opened=True, **facts):
         """Runs are separated by spaces and attempts by `>`.
 
-        `.` is a leg that passed, `-` one that did not run, `c` one that fail-fast cancelled, and `?` a red one that
-        has not been read.
+        `.` is a leg that passed, `-` one that did not run, `c` one that fail-fast cancelled, `a` one that awaits
+        approval, and `?` a red one that has not been read.
         """
         for attempts in runs.split():
             self.count, self.now = self.count + 1, self.now + gap

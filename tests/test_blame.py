@@ -165,6 +165,8 @@ def test_values_are_compared_in_whatever_respect_was_steady(now, earlier, unlike
 BLAME = {
     "a new failure beside a flake": (lambda s: s.tell(FLAKY).pulls("Xo."), "flake unknown"),
     "a failure that the re-run left out": (lambda s: s.tell(FLAKY).pulls("io.>X"), "flake unknown"),
+    "or that it cancelled": (lambda s: s.tell(FLAKY).pulls("io.>Xc"), "flake unknown"),
+    "a job that awaits approval, beside a flake": (lambda s: s.tell(FLAKY).pulls("X.a"), "flake unknown"),
     "its own bug": (lambda s: s.pulls("XXX"), "yours"),
     "a workflow that it broke": (lambda s: s.tell("-..").pulls("W"), "yours"),
     "a bill, push after push": (lambda s: s.pulls("GGG GGG", "own"), "unknown"),

@@ -1,5 +1,6 @@
 """Whose fault a red run is. Calling a real bug a flake is the worst answer, so doubt goes to a person."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,6 +15,14 @@ from flaketriage.triage.causes import Triage
 from flaketriage.triage.suspect import Background, Suspect, Work
 
 Answer = tuple[Blame, Sequence[str]]  # with its reasons
+
+_STOPPED = ("cancelled", "skipped")
+_NO_CAUSE_BY_CONCLUSION = {
+    **dict.fromkeys(RED, "Its log could not be read"),
+    "cancelled": "It was cancelled, and its annotations could not be read",
+    "action_required": "It waits for someone's approval",
+    "": "GitHub does not say yet how it ended",
+}
 
 
 class _Result(NamedTuple):
@@ -84,27 +93,29 @@ def check(
         causes = [each for each in findings if each.role == "cause"]
         if outcome in ("failed", "unexplained") and causes:
             failures += [examiner.blamed(job, each) for each in causes]
-        elif outcome not in ("passed", "neutral"):
-            failures.append(_unread(job))
+        elif outcome not in ("passed", "neutral") or _is_undecided(job, run):
+            failures.append(_unexplained(job))
     return Checked(run, failures, _is_superseded(examiner.work))
 
 
 def _standing(results: Sequence[_Result], run: Run) -> list[_Result]:
-    """Return the latest result of each job; for a copy in a re-run, that of the execution which it stands for."""
+    """Return each job's latest result. A re-run that skipped or stopped the job leaves the one before standing."""
     executed = {_execution(each.job): each for each in results if each.job.executed}
-    latest_attempt = {each.job.name: each.job.attempt for each in sorted(results, key=lambda each: each.job.attempt)}
-    standing = []
-    for result in results:
+    by_name: dict[str, dict[int, list[_Result]]] = defaultdict(dict)  # and by attempt; names can collide
+    for result in sorted(results, key=lambda each: each.job.attempt):
         job = result.job
-        if job.attempt != latest_attempt[job.name] or (job.is_reporter and job.attempt != run.attempt):
-            continue
-        if job.executed:
-            standing.append(result)
-        elif _execution(job) in executed:
-            standing.append(executed[_execution(job)])
-        elif job.conclusion in (*RED, "cancelled"):
-            standing.append(_Result(job, "unread", ()))
-    return standing
+        if not job.executed:
+            result = executed.get(_execution(job)) or _copy_of_a_lost_job(job)
+        was_stopped = result.outcome == "neutral" and job.conclusion in _STOPPED
+        if not was_stopped and not (job.is_reporter and job.attempt != run.attempt):
+            by_name[job.name].setdefault(job.attempt, []).append(result)
+    return [each for attempts in by_name.values() for each in attempts[max(attempts)]]
+
+
+def _copy_of_a_lost_job(copy: Job) -> _Result:
+    if copy.conclusion in (*RED, "cancelled"):
+        return _Result(copy, "unread", ())
+    return _Result(copy, "neutral", ())
 
 
 def _execution(job: Job) -> tuple[str, int, int, str]:
@@ -112,12 +123,15 @@ def _execution(job: Job) -> tuple[str, int, int, str]:
     return job.name, job.started, job.ended, job.conclusion
 
 
-def _unread(job: Job) -> Blamed:
-    message = "Its log could not be read"
+def _is_undecided(job: Job, run: Run) -> bool:
+    """Tell whether a finished run has a job that neither passed, failed nor was stopped, as when it awaits approval."""
+    return bool(run.conclusion) and job.conclusion not in ("success", "neutral", *RED, *_STOPPED)
+
+
+def _unexplained(job: Job) -> Blamed:
+    message = _NO_CAUSE_BY_CONCLUSION.get(job.conclusion, f"It ended as {job.conclusion}")
     if job.is_reporter:
         message = "A test reporter says that something failed"
-    elif job.conclusion == "cancelled":
-        message = "It was cancelled, and its annotations could not be read"
     finding = Finding("0" * ID_LENGTH, "cause", None, None, message, "", "step", "unknown", title=message)
     return Blamed(job, finding, "unclear", "unknown", ["Nothing says why this job did not pass."])
 
