@@ -1,5 +1,6 @@
 """A log gives the same findings in any dress: behind a prefix, indented, relayed, or copied from the web page."""
 
+import json
 import random
 import re
 
@@ -125,6 +126,7 @@ PAGES = {
     "an action": ACTION + "##[error]The region north does not exist\n",
     "a time limit": step("test slow has been running for over 60 seconds", status=0)
     + "##[error]The action 'T' has timed out after 5 minutes.\n",
+    "an action with no inputs": "##[group]Run acme/deploy@v2\n##[endgroup]\n##[error]Input required: name\n",
     "green": ACTION + step("Error: survived\nfine", status=0),
 }
 
@@ -153,3 +155,15 @@ def test_a_byte_order_mark_names_the_encoding(encoding):
 def test_utf_16_without_a_mark_is_refused():
     with pytest.raises(UnreadableError, match="UTF-16 without a byte-order mark"):
         findings(step(TESTS).encode("utf-16-le"))
+
+
+def test_a_job_that_gh_prints_cut_short_is_no_pass_for_the_next_ones_sake():
+    cut = behind("test\tRun\t2026-03-04T05:06:{s}.1234567Z ", step("working", status=0))
+    green = behind("lint\tRun\t2026-03-04T05:06:{s}.1234567Z ", step("fine", status=0) + POST)
+    assert not read(cut + green).shows_pass
+    assert read(green + green.replace("lint", "docs")).shows_pass
+
+
+def test_dockers_json_lines_change_no_finding():
+    stored = "".join(json.dumps({"log": f"\x1b[31m{line}\n", "stream": "stdout"}) + "\n" for line in TESTS.split("\n"))
+    assert findings(stored) == findings(TESTS)

@@ -38,7 +38,10 @@ GREEN = {
     "a server that was stopped": step("x.sh: line 4:  77 Terminated  server\nok", status=0) + POST,
     "the echo of a script": step("fine", "echo 'error: this is only the script'", status=0) + POST,
     "a test that timed out in words": step("##[error]the request has timed out", status=0) + POST,
-    "another system's words": step("Exited with code 3\nFinished: FAILURE", status=0) + POST,
+    "another system's words": step(
+        "Exited with code 3\nError: Process completed with exit code 1.\nFinished: FAILURE", status=0
+    )
+    + POST,
     "a bare tally": f"{TRACEBACK}\n{PASSED}",
     "Travis CI": '$ make\nerror: survived\nThe command "make" exited with 0.\nDone. Your build exited with 0.\n',
     "GitLab": f"Running with gitlab-runner 17.0\n{TESTS}Job succeeded\n\n",
@@ -209,6 +212,10 @@ def make_error(target):
         (MYPY + TESTS, ["build"]),
         (TESTS + MYPY + PASSED, ["build"]),
         (TESTS + TRACEBACK, ["error"]),
+        (TESTS + "ERROR: file or directory not found: tests/it\n", ["error"]),
+        (TESTS + "schema.json is stale, run make schema\n", ["error"]),
+        (TESTS + "Stopping the database\n", []),
+        ("would reformat a.py\n1 file would be reformatted.\n" + TESTS, ["build"]),
         (TESTS + make_error("test") + make_error("docs"), ["unknown"]),
         (make_error("docs") + TESTS + make_error("test"), ["unknown"]),
     ],
@@ -310,3 +317,31 @@ def test_a_failed_jobs_log_is_complete_only_if_it_shows_the_failure_or_the_end()
     assert read(LOCKED, "failure").complete
     assert read(step("working", status=0) + POST, "failure").complete
     assert not read(step("error: a passing remark", status=0), "failure").complete
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        MYPY + make_error("types") + PASSED,
+        "A.java:3: error: cannot find symbol\nBUILD FAILED in 3s\nBUILD SUCCESSFUL in 1s\n",
+        "lint-1 exited with code 1\n" + PASSED,
+        PASSED + "the schema is old\nexit status 1\n",
+        PASSED + "Too long with no output (exceeded 10m0s): context deadline exceeded\n",
+        PASSED + "Finished: NOT_BUILT\n",
+    ],
+)
+def test_a_tools_verdict_outranks_a_green_tally_in_a_bare_log(text):
+    assert len(causes(text)) == 1
+
+
+def test_a_green_tally_shows_a_pass_only_as_the_last_word():
+    assert read(
+        "Tests:       2 passed, 2 total\nSnapshots:   0 total\nTime:        1 s\nRan all test suites.\n"
+    ).shows_pass
+    assert not read(PASSED + "checking the schema\n").shows_pass
+
+
+def test_a_tox_command_with_failed_tests_needs_no_exit_line():
+    output = f"py39: commands[0]> pytest\n{TESTS}py312: commands[0]> pytest\n{PASSED}"
+    assert messages(step(output, "tox")) == ["database is locked"]
+    assert not causes(step(output, "tox", status=0) + POST)

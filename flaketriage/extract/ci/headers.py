@@ -11,6 +11,11 @@ _ACTION = pattern(f"{ACTION}$")
 _SHELL = pattern(r"(?m)^(?:\ufeff*+\d{4}-[\d:.T-]++Z )?[ \t]*+shell: (.*)")
 
 
+def names_an_action(title: str) -> bool:
+    """Return whether the title is that of a published action, which no script would give to a group."""
+    return "@" in title and bool(_ACTION.match(title))
+
+
 class Header:
     """What a step was told to do."""
 

@@ -12,7 +12,7 @@ TRIGGERS = tuple(dict.fromkeys(rule.trigger for _, rule, _ in _RULES))
 _ENDINGS = (
     *(Event.STEP_BEGAN, Event.CLEAN_UP_BEGAN, Event.STEP_EXITED, Event.PART_PASSED, Event.PART_FAILED),
     *(Event.CANCELLED, Event.TIMED_OUT, Event.SHUT_DOWN, Event.JOB_ENDED, Event.JOB_FAILED),
-    *(Event.ATTEMPT_FAILED, Event.RETRY_PASSED),
+    *(Event.NEXT_JOBS_STEP_BEGAN, Event.ATTEMPT_FAILED, Event.RETRY_PASSED),
 )
 _ANNOTATION = pattern(r"##\[(?:error|warning|notice|group|endgroup)\]")
 

@@ -9,11 +9,13 @@ class Event(Enum):
 
     JOB_BEGAN = auto()
     STEP_BEGAN = auto()
+    NEXT_JOBS_STEP_BEGAN = auto()
     CLEAN_UP_BEGAN = auto()
     STEP_EXITED = auto()
     INNER_STEP_BEGAN = auto()
     INNER_STEP_EXITED = auto()
     TOOL_EXITED = auto()  # one of several that a step runs has failed
+    FAILURE_TOLD = auto()  # where CI gives no result, this shows that something failed
     PART_BEGAN = auto()  # of a composite action; it can hold several steps
     PART_PASSED = auto()  # or was allowed to fail
     PART_FAILED = auto()
@@ -46,6 +48,7 @@ _PART_END = r"##\[end-action id=(?P<text>[^;\]]*+);outcome=\w++;conclusion="
 _SHUTDOWN = "The runner has received a shutdown signal|Operating system is shutting down"
 _TIME_LIMIT = r"The (?:action|task|job)\b.{0,300}(?:has timed out|exceeded the maximum)"
 
+NEXT_JOB = "##[job]"  # our own mark, where only gh's columns showed that another job began
 ACTIONS = "GitHub Actions"
 # These also speak inside a step of Actions, where any other system's marker is some program's output.
 WITHIN_ACTIONS = (ACTIONS, "tox", "nox", "make", "checkers", "flaketriage run")
@@ -61,12 +64,13 @@ SYSTEMS: dict[str, list[MarkerRule]] = {
     ACTIONS: [
         MarkerRule(Event.JOB_BEGAN, "Current runner version", r"\W{0,3}Current runner version: "),
         MarkerRule(Event.STEP_BEGAN, "##[group]Run ", r"##\[group\]Run (?P<text>.*)"),
+        MarkerRule(Event.NEXT_JOBS_STEP_BEGAN, NEXT_JOB, r"##\[job\]##\[group\]Run (?P<text>.*)"),
         MarkerRule(Event.CLEAN_UP_BEGAN, "Post job cleanup", r"Post job cleanup\.?\s*+$"),
         MarkerRule(Event.JOB_ENDED, "Cleaning up orphan", r"Cleaning up orphan processes"),
         MarkerRule(
             Event.STEP_EXITED,
             "Process completed with",
-            rf"(?:##\[error\]|Error: )Process completed with exit code '?{_CODE}",
+            rf"##\[error\]Process completed with exit code '?{_CODE}",
         ),
         MarkerRule(Event.CANCELLED, "##[error]", r"##\[error\](?P<text>(?:The operation|A task) was canceled.*)"),
         MarkerRule(Event.TIMED_OUT, "##[error]", rf".{{0,60}}?##\[error\](?P<text>{_TIME_LIMIT}.*)"),
@@ -89,6 +93,9 @@ SYSTEMS: dict[str, list[MarkerRule]] = {
             r"(?: Final size is (?P<size>\d{1,18}) bytes\. Artifact ID is (?P<number>\d{1,18}))?",
         ),
     ],
+    "the web page of Actions": [
+        MarkerRule(Event.STEP_EXITED, "Process completed with", rf"Error: Process completed with exit code {_CODE}"),
+    ],
     "Travis CI": [
         MarkerRule(Event.STEP_BEGAN, "travis_time:start", r"\$ (?P<text>.*)"),
         MarkerRule(Event.STEP_EXITED, '" exited with ', rf'.*" exited with {_CODE}(?:\.| during)'),
@@ -109,11 +116,12 @@ SYSTEMS: dict[str, list[MarkerRule]] = {
     "Jenkins": [
         MarkerRule(Event.JOB_BEGAN, "Started by ", r"Started by (?:user|timer|an SCM|upstream|remote|Git)"),
         MarkerRule(Event.JOB_PASSED, "Finished: ", r"Finished: SUCCESS\s*+$"),
-        MarkerRule(Event.JOB_FAILED, "Finished: ", r"Finished: (?:FAILURE|UNSTABLE|ABORTED)"),
+        MarkerRule(Event.JOB_FAILED, "Finished: ", r"Finished: (?:FAILURE|UNSTABLE|ABORTED|NOT_BUILT)"),
         MarkerRule(Event.JOB_FAILED, "marked build as failure", r"Build step '.*' marked build as failure"),
     ],
     "CircleCI": [
         MarkerRule(Event.STEP_EXITED, "xited with code", rf"Exited with code(?: exit status)? {_CODE}"),
+        MarkerRule(Event.TIMED_OUT, "Too long with no output", r"(?P<text>Too long with no output \(exceeded.*)"),
     ],
     "AppVeyor": [
         MarkerRule(Event.STEP_EXITED, "xited with code", rf"Command exited with code {_CODE}"),
@@ -147,6 +155,12 @@ SYSTEMS: dict[str, list[MarkerRule]] = {
     # With -k, make goes on to its next target. It does not say where one begins.
     "make": [
         MarkerRule(Event.TOOL_EXITED, "make: *** [", r"g?make: \*\*\* \[.*\] Error \d"),
+    ],
+    "build tools and shells": [
+        MarkerRule(Event.FAILURE_TOLD, "BUILD FAIL", r"(?:\[INFO\] )?BUILD FAIL(?:ED|URE)\b"),
+        MarkerRule(Event.FAILURE_TOLD, "xited with code", r"[\w.-]++ exited with code (?!0|137|143)\d++$"),  # Compose
+        MarkerRule(Event.FAILURE_TOLD, "exit status ", r"exit status [1-9]\d*+$"),
+        MarkerRule(Event.FAILURE_TOLD, ": exit ", r"[\w .-]++: exit code [1-9]\d*+$"),  # Drone
     ],
     "checkers": [
         MarkerRule(Event.TOOL_EXITED, " error in ", r"Found 1 error in "),

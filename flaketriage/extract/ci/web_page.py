@@ -43,12 +43,12 @@ def _as_group(header: re.Match[str]) -> str:
     """The page indents what a group holds, so what is less indented than its settings is output."""
     lines = header[0].removesuffix("\n").split("\n")
     settings = [index for index, line in enumerate(lines) if _SETTING.match(line)]
-    end = 1
-    if settings:
-        end = settings[-1] + 1
-        margin = lines[end - 1].removesuffix(lines[end - 1].lstrip())
-        while end < len(lines) and lines[end].startswith(margin + " "):
-            end += 1
+    if not settings:
+        return f"##[group]{header[0]}"
+    end = settings[-1] + 1
+    margin = lines[end - 1].removesuffix(lines[end - 1].lstrip())
+    while end < len(lines) and lines[end].startswith(margin + " "):
+        end += 1
     return "##[group]" + "\n".join(lines[:end]) + "\n".join(["##[endgroup]", *lines[end:], ""])
 
 

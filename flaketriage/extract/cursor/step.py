@@ -31,6 +31,7 @@ class LoggedStep:
     last_error: int = 0  # the line of the latest `##[error]`
     last_claimed: int = 0  # the last line that a runner has read as its own
     tool_exits: list[int] = field(default_factory=list)  # the lines on which make or a checker says that it failed
+    failure_told: int = 0  # the first line on which any tool says so
     _memory: dict[type, Any] = field(default_factory=dict)
 
     # Known once it has ended.
@@ -70,4 +71,4 @@ class LoggedStep:
     @property
     def follows_a_failure(self) -> bool:
         """Whether it is the rest of a step in which an inner one has failed."""
-        return not self.is_inner and any(each.result == "failed" for each in self.inner)
+        return not self.is_inner and any(each.result != "passed" for each in self.inner)

@@ -1,19 +1,15 @@
 """A log as blocks of lines, whatever dress it came in."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
-from flaketriage.extract.ci import web_page
+from flaketriage.extract.ci import exports, web_page
 from flaketriage.extract.lines import prefix, text
 from flaketriage.extract.lines.block import Block, Triggers
 from flaketriage.patterns import pattern
 
 HEAD = 1 << 16  # bytes from which the dress is learnt
 
-# `gh run view --log` puts the job and the step before each line.
-_HAS_COLUMNS = pattern(r"(?m)^[^\t\n]++\t[^\t\n]++\t\D{0,3}\d{4}-\d\d-\d\dT")
-_COLUMNS = re.compile(rb"\n[^\t\n]++\t[^\t\n]++\t")
 _OPENS_RAW_LOG = pattern(r"\ufeff?\d{4}-[\d:.T-]++Z (?:Current runner version|Requested labels|##\[)")
 
 
@@ -28,8 +24,10 @@ def blocks(chunks: Iterable[bytes], triggers: Triggers) -> Iterator[Block]:
 
 def _undressed(stream: Iterator[bytes]) -> Iterator[bytes]:
     head, stream = _peek(stream)
-    if _HAS_COLUMNS.search(head[:1000].decode(errors="ignore")):
-        head, stream = _peek(_COLUMNS.sub(b"\n", b"\n" + data)[1:] for data in stream)
+    if exports.is_json_lines(head):
+        head, stream = _peek(map(exports.without_json, stream))
+    if exports.has_columns(head):
+        head, stream = _peek(map(exports.without_columns, stream))
     if _is_as_actions_stores_it(head):
         return stream
     learnt = prefix.learn(head.decode(errors="replace").split("\n"), whole_log=True)

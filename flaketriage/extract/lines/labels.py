@@ -10,7 +10,7 @@ from flaketriage.patterns import pattern
 # A line with none of these has no label. `pass` and `auth` are in too many other words to stand alone.
 TRIGGERS_IN_ANY_CASE = (
     *("token", "secret", "passw", "passphrase", "passcode", "pwd", "credential", "key", "authoriz", "signature"),
-    *("sig=", "sessionid", "session_id", "storepass"),
+    *("sig=", "sessionid", "session_id", "storepass", "jwt", "_pat=", "_pat:", "_pat ="),
     *(word + sign for word in ("pass", "auth") for sign in ("=", " =", '"', "'", "\\", ">")),
     *("_pass:", "-pass ", "auth:", "-auth "),
 )
@@ -22,28 +22,29 @@ _KEY_KINDS = (
 )
 # Searched for in small letters, which is several times quicker than ignoring case.
 _CORE = pattern(
-    r"(?:token|secret|pass(?:w(?:or)?d|phrase|code)?|pwd|credential|key|auth(?:orization)?|sig(?:nature)?|session_?id)s?"
+    r"(?:token|secret|pass(?:w(?:or)?d|phrase|code)?|pwd|credential|key|auth(?:orization)?|sig(?:nature)?|session_?id"
+    r"|jwt|_pat)s?"
 )
 # The rest of a name, if the word is not part of a longer one (`tokenizer`, `author`) and a value can follow.
 _NAME_AFTER = pattern(r"(?!(?!key|value|string)[a-z])[\w-]{0,40}+(?:\.[\w-]{1,40}+){0,4}+(?=[\s=:>(\]\\\"'`&%])")
 _NAME_BEFORE_REVERSED = pattern(r" (?:ipa|ssecca|terces|etavirp)\b|[\w.-]{0,80}+")
 _SURE = pattern(
     rf"(?i)(?:token|secrets?|passw(?:or)?ds?|pass(?:phrase|code)|credentials?|authorization|(?:{_KEY_KINDS})[ _.-]?key"
-    r"|(?:[_.-]|store|key)(?:pass|pwd))[_-]?\d*+$"
+    r"|(?:[_.-]|store|key)(?:pass|pwd)|jwt|_pat)[_-]?\d*+$"
 )
 # Names that hold one of the words, and say something else: a place, a kind, a count, a test, an error.
 _NOT_A_LABEL = pattern(
     r"(?i)^test|(?:error|exception|warning|files?|path|dir|name|type|kind|count|len|length|size|limit|url|uri|endpoint"
-    r"|(?<!session)(?<!session_)ids?|ok|stdin|policy|expir\w*|ttl|at|env|var|header|field|method|provider|source|test"
+    r"|(?<!session)(?<!session_)ids?|ok|stdin|policy|expir\w*|ttl|(?<!_p)at|env|var|header|field|method|provider|source|test"
     r"|sha|hash|digest)$|^keys$"
     r"|\.(?:[a-z]{1,3}|java|json|ya?ml|toml|swift|scala)(?<!key)(?<!pwd)$"
     r"|(?:cache|public|pub|primary|foreign|sort|partition|restore|idempotency|host|object|s3)[_.-]?keys?$|(?:by|com)pass"
 )
 _PARSER_WORDS = ("unexpected ", "unknown ", "unrecognized ", "illegal ", "expected ", "next ", "current ")
 
+_NEVER_A_SECRET = pattern(r"\*{3}(?:$|\W)|\W*+$|\$[{(]|[a-z]++://|id=|[~.]*+/[a-z_.-]++(?:/|$)|[A-Z]:\\")
 _PLACEHOLDER = pattern(
-    r"\*{3}|\W*+$|\$(?:[{(]|[A-Za-z_]++\d?$|env:)|%(?:s|\(|\w++%)|\{[\w.{ ]*+[}\[(]|#\{|<[\w -]++>?$"
-    r"|\[?(?:REDACTED|FILTERED)|[a-z]++://|id=|[~.]*+/[a-z_.-]++(?:/|$)|[A-Z]:\\"
+    r"\$(?:[A-Za-z_]++\d?$|env:)|%(?:s|\(|\w++%)|\{[\w.{ ]*+[}\[(]|#\{|<[\w -]++>?$|\[?(?:REDACTED|FILTERED)"
 )
 _CODE = pattern(
     r"(?:None|null|nil|undefined|[Tt]rue|[Ff]alse|NULL|TRUE|FALSE)$|[&*!-]?[A-Za-z_$][\w$.:?]{0,80}+!?(?:[(\[]|<[A-Z])"
@@ -99,9 +100,10 @@ def _is_sure(name: str) -> bool | None:
 
 def is_value(text: str, *, quoted: bool) -> bool:
     """Return whether the text could be a secret: it is neither code, nor a placeholder, nor a place."""
-    if len(text) < _SHORTEST or _PLACEHOLDER.match(text):
+    if len(text) < _SHORTEST or _NEVER_A_SECRET.match(text):
         return False
-    return quoted or not (_CODE.match(text) and not looks_random(text.partition("(")[0].partition("[")[0]))
+    is_code = _PLACEHOLDER.match(text) or (not quoted and _CODE.match(text))
+    return not is_code or looks_random(text)
 
 
 def is_prose_or_variable(label: Label, between: str, value: str, rest: str) -> bool:

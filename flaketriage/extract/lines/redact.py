@@ -22,7 +22,7 @@ _STRINGS = {*(trigger for rule in RULES for trigger in rule.triggers), *labels.T
 _TRIGGERS = Matcher([*map(escaped, _STRINGS), *(f"(?i){escaped(each)}" for each in labels.TRIGGERS_IN_ANY_CASE)])
 # The value of a label at the end of a line can be on the next.
 _NEAR_THE_END = 12  # bytes
-_ENDS_WITH_A_NAME = re.compile(rb"[\w\"'],?\r?$")
+_ENDS_WITH_A_NAME = re.compile(rb"[\w\"':=|>-],? *\r?$")
 
 _KEY = pattern(rf"(?s)(BEGIN [A-Z ]{{0,20}}{KEY_START}(?: BLOCK)?-----)((?:(?!-----END).){{0,{LONGEST_KEY}}}+)")
 _KEY_MATERIAL = pattern(r"[A-Za-z0-9+/]{24,}+=*|(?<![\w+/])[A-Za-z0-9+/]{2,23}+=+")

@@ -69,8 +69,9 @@ RULES = (
     SecretRule(
         "a password in a URL",
         Sign.PATTERN,
-        r"""://[^/\s:"']{0,200}+:(?!\d++/|\$|\{|\*\*\*@)(?P<secret>[^\s@"']{1,500}+(?:@[^\s@/"']{1,100}+(?=@))*+)(?=@)""",
+        r"""://[^/\s:"']{0,200}+:(?!\d++/|\$|\{)(?P<secret>[^\s@"']{1,500}+(?:@[^\s@/"']{1,100}+(?=@))*+)(?=@)""",
         hides=(
+            "postgres://app:***@<secret>@db",
             *("postgres://app:<secret>@db.example.com/app", "redis://:<letters>@cache:6379"),
             *("amqp://me@corp.example:<secret>@mq", "https://me:a@<secret>@example.org", "s3://id:a/<secret>@bucket"),
         ),
@@ -120,6 +121,19 @@ RULES = (
         ),
     ),
     SecretRule(
+        "words that only a secret follows",
+        Sign.PATTERN,
+        r"""(?:::add-mask::|(?i:identified (?:with \w++ )?by) \\?['"]|Digest [^\n]{0,500}?\bresponse=\\?"?"""
+        r"""|(?<![\w-])auth(?:=|["']: )\(\\?['"][^'"\n]{0,100}+['"], ?\\?['"])"""
+        r"""(?![$*{])(?P<secret>[^\s'"\\]{4,}+)""",
+        hides=(
+            *("::add-mask::<secret>", "CREATE USER app IDENTIFIED BY '<letters>'", "auth=('admin', '<secret>')"),
+            'Authorization: Digest username="me", response="<secret>"',
+        ),
+        spares=('echo "::add-mask::$TOKEN"', "auth=(user, password)", "identified by its name"),
+        triggers=("::add-mask::", "IDENTIFIED ", "identified ", "Digest ", "auth=(", "auth': (", 'auth": ('),
+    ),
+    SecretRule(
         "a header with a scheme",
         Sign.LABEL,
         r"(?i:(?<=authorization)|(?<=auth))"
@@ -148,6 +162,21 @@ RULES = (
         ),
     ),
     SecretRule(
+        "a list, or several words",
+        Sign.LABEL_AND_LOOKS,
+        rf"{_CLOSED}{_IS}(?:\[(?={_QUOTE}))?(?P<secret>(?<=\[)[^\]\n]++|(?:[a-z]++ ){{1,6}}+[\w+/=-]++(?=\r?(?:\n|$)))",
+        hides=("secrets=['a1b2c3d4e5', '<secret>']", "password: correct horse <secret>"),
+        spares=("secrets=['name', 'comma']", "password: must not be empty"),
+    ),
+    SecretRule(
+        "a value on the next line",
+        Sign.LABEL_AND_LOOKS,
+        rf"{_CLOSED}[ \t]*+[:=](?: [|>]-?)?[ \t]*+\r?\n(?:[^\n]{{0,80}}[ \t])?{_QUOTE}?(?P<secret>[\w+/=.-]++)"
+        rf"(?={_QUOTE}?,?\r?(?:\n|$))",
+        hides=("token:\nE       <secret>", "password: |\n  <letters>", '"secret":\n  "<secret>",'),
+        spares=("token:\n  required: true",),
+    ),
+    SecretRule(
         "an assignment, a mapping or a header",
         Sign.LABEL,
         rf"{_CLOSED}(?::[ ]?\w{{1,20}}+(?= = ))?{_IS}(?:\[(?=\w++\]))?{_VALUE}",
@@ -168,7 +197,13 @@ RULES = (
             *("SECRET_KEY_BASE=<secret>", "STRIPE_KEY: <secret>", "?sv=1&sig=<secret>", "X-Amz-Signature=<secret>"),
             *("map[X-Api-Key:[<secret>]]", "Login(user=me, password=<letters>)", "clientSecret: <secret> was refused"),
             *("AccountKey=<secret>==;", "Authorization: <secret>", "credentials=b'<secret>'", "token='<secret>"),
-            *("GET /maps?key=<secret>", "password:<letters>"),
+            *(
+                "GET /maps?key=<secret>",
+                "password:<letters>",
+                "PASSWORD=ab(<secret>",
+                "GH_PAT=<secret>",
+                "jwt=<secret>",
+            ),
         ),
         spares=(
             *("token = next(tokens)", "assert password_ok == False", "KeyError: 'token'", "assert token == 'abcdef'"),
@@ -209,12 +244,13 @@ RULES = (
     SecretRule(
         "a pair, an argument or a sentence",
         Sign.LABEL_AND_LOOKS,
-        rf"(?:{_QUOTE}, ?|\((?={_QUOTE})|{_QUOTE}?[ \t]++(?:(?:is|was|of):? )?){_VALUE}",
+        rf"(?:{_QUOTE}, ?|\((?={_QUOTE})|{_QUOTE}?[ \t]*+(?:[|│]|->|[=!]=)[ \t]*+|{_QUOTE}?[ \t]++(?:(?:is|was|of):? )?)"
+        rf"{_VALUE}",
         hides=(
             *("('password', '<secret>')", 'setPassword("<secret>")', "machine a login me password <secret>"),
+            *("the token is <secret>", "invalid API key '<secret>'", "| password | <secret> |", "password -> <secret>"),
             *(
-                "the token is <secret>",
-                "invalid API key '<secret>'",
+                "assert password == '<secret>'",
                 "aws configure set aws_secret_access_key <secret>",
             ),
         ),

@@ -12,6 +12,12 @@ from flaketriage.patterns import pattern
 _NEAR_THE_END = 40  # lines; a background process that is killed earlier did not stop the step
 _MOST_CRASHES = 100
 _COUNTS_A_FAILURE = pattern(r"(?i)(?<![\d.])[1-9]\d* (?:fail|error)|(?:fail\w*|errors?)[:=]? *[1-9]|(?-i:\bFAIL)")
+# What runners print after their tally: rules, times, counts, reports and tables of coverage.
+_AFTER_A_TALLY = pattern(
+    r"(?i)(?:\[INFO\])?\W*+(?:$|OK\b|PASS|time\b|total|finished|duration|start at|snapshots|ran all|done in|cover"
+    r"|\d++ (?:actionable|pending|skipped)|(?:fail|cancelled|skipped|todo|duration_ms) [\d.]++$|randomized with"
+    r"|\S++\s++\[no test files|.*(?:\breport\b.*\b(?:written|generated)|\d%|\|.*\||congratulations|: OK \(|code 0$))"
+)
 
 
 def settle(cursor: Cursor, exit_code: int | None) -> None:
@@ -55,19 +61,23 @@ def _unowned_causes(cursor: Cursor, tail: list[str], exit_code: int | None) -> l
 
 
 def _cause_in_bare_text(cursor: Cursor, tail: list[str]) -> Failure | None:
-    """Nothing says that it failed, so only its last words can."""
+    """CI gives it no result, so only a tool's own verdict or the text's last words can say that it failed."""
     step = cursor.step
-    state = progress.at_end_of(tail)
-    tallies = other_tools.tallies(tail, step.end)
-    if state.finished and tallies:
-        step.tests_passed = not _COUNTS_A_FAILURE.search(" ".join(tail[tallies[-1] - step.end :][:3]))
     # A runner that got as far as retrying would have named any test that failed for good.
-    if state.test or (not state.finished and any(each.standing is Standing.RETRIED for each in step.failures)):
+    has_retried = any(each.standing is Standing.RETRIED for each in step.failures)
+    if step.failure_told and not has_retried:
+        return other_tools.told_at(cursor, step.failure_told)
+    state = progress.at_end_of(tail)
+    if state.test or (has_retried and not state.finished):
         return None
-    if state.finished and not any(line.strip() for line in tail[max(tallies, default=0) - step.end :][1:]):
-        return None
+    last_tally = max(other_tools.tallies(tail, step.end), default=0)
+    if state.finished and last_tally:
+        closing = tail[last_tally - step.end :]
+        if all(_AFTER_A_TALLY.match(line, 0, 300) for line in closing[1:]):
+            step.tests_passed = not _COUNTS_A_FAILURE.search(" ".join(closing[:3]))
+            return None
     cause = fallback.explain(cursor, step.end, sure_it_failed=False)
-    if cause and state.finished and (cause.line or 0) <= max(tallies, default=0):
+    if cause and state.finished and (cause.line or 0) <= last_tally:
         return None
     return cause
 

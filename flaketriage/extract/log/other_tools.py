@@ -10,6 +10,8 @@ from flaketriage.patterns import pattern
 
 NEARBY = 100  # lines searched where tests may have been running, which print errors of their own
 MOST_EPILOGUES = 8  # lines of the runner's own that are looked past
+_REASON_AFTER = 10  # lines; Maven gives its verdict first
+_LAST_WORDS = 3  # lines
 _SAME_WORDS = 60  # characters
 
 _ONE_RUNNER = pattern(
@@ -22,6 +24,7 @@ _EPILOGUE = pattern(
     r"|^(?:FAILED \(|failed: true|error in \S*test|Serialized Error|\{\"|Caused by|process didn't exit)"
     r"|^\S+_test\.go:\d++: "  # a Go test's own log, where the compiler would give a column
 )
+_COMPLAINS = pattern(r"(?i)\b(?:stale|outdated|out of (?:date|sync)|not up.to.date|uncommitted|treated as error)\b")
 _NAMES_A_PLACE = pattern(r"\.[a-zA-Z]\w{0,8}+(?:[:(]|:\[)\d")
 
 
@@ -34,12 +37,20 @@ def failures(cursor: Cursor, mentions: Sequence[Failure], tail: Sequence[str]) -
     if step.header and _ONE_RUNNER.match(step.header.script[:1000]):
         return []
     found = [_before(cursor, min(lines)), _after(cursor, max(*lines, step.last_claimed) + 1, tail)]
-    return [each for each in found if each]
+    others = [each for each in found if each]
+    if step.result == "unknown" and not step.tool_exits:  # a bare text can be prose around a paste
+        return [each for each in others if each.category == "build" or each.frame]
+    return others
 
 
 def tallies(tail: Sequence[str], end: int) -> list[int]:
     """Return the numbers of the lines with which a runner ended a run, among those that come just before `end`."""
     return [number for number, line in enumerate(tail, end - len(tail)) if progress.ends_a_run(line)]
+
+
+def told_at(cursor: Cursor, line: int) -> Failure:
+    """Return the failure that a tool reports on this line, with the reason that it gives nearby."""
+    return own_error(cursor, line - NEARBY, min(line + _REASON_AFTER, cursor.step.end)) or _silent(cursor, line)
 
 
 def own_error(cursor: Cursor, start: int, stop: int) -> Failure | None:
@@ -86,13 +97,22 @@ def _after(cursor: Cursor, start: int, tail: Sequence[str]) -> Failure | None:
     ends = tallies(since, step.end) or [start - 1]
     found = None
     if any(line.strip() for line in cursor.lines(ends[-1] + 1, min(step.end, ends[-1] + NEARBY))):
-        found = own_error(cursor, ends[-1] + 1, step.end)
+        found = own_error(cursor, ends[-1] + 1, step.end) or _complaint(cursor, ends[-1] + 1)
     if found is None and ends[-1] > start:
         found = _diagnostic(cursor, start, ends[-1])
     exits = [line for line in step.tool_exits if line >= start]
     if found is None and len(exits) > 1:  # the first is the runner's own
         return _silent(cursor, exits[-1])
     return found
+
+
+def _complaint(cursor: Cursor, start: int) -> Failure | None:
+    """A script that ends by saying, in plain words, that something needs doing."""
+    end = cursor.step.end
+    for number in range(max(start, end - _LAST_WORDS), end):
+        if _COMPLAINS.search(cursor.line(number), 0, 300):
+            return _silent(cursor, number)._replace(category=None)
+    return None
 
 
 def _diagnostic(cursor: Cursor, start: int, stop: int) -> Failure | None:

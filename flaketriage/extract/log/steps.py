@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from flaketriage.extract.ci import markers
-from flaketriage.extract.ci.headers import Header
+from flaketriage.extract.ci.headers import Header, names_an_action
 from flaketriage.extract.ci.markers import Marker
-from flaketriage.extract.ci.systems import ACTIONS, Event
+from flaketriage.extract.ci.systems import ACTIONS, NEXT_JOB, Event
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.cursor.step import LoggedStep, Result
 from flaketriage.extract.log import endings
@@ -83,6 +83,9 @@ class StepFollower:
         match marker.event:
             case Event.STEP_BEGAN:
                 return self._begin_step(hit, marker)
+            case Event.NEXT_JOBS_STEP_BEGAN:
+                self._begin_job(marker)
+                return self._begin_step(hit._replace(text=hit.text.removeprefix(NEXT_JOB)), marker)
             case Event.STEP_EXITED:
                 self._end(hit.number, _result_of(marker), marker.number)
             case Event.CANCELLED | Event.TIMED_OUT | Event.SHUT_DOWN:
@@ -110,6 +113,10 @@ class StepFollower:
                 return False
             case Event.TOOL_EXITED:
                 step.tool_exits = [*step.tool_exits[-MOST_INNER:], hit.number]
+                step.failure_told = step.failure_told or hit.number
+                return False
+            case Event.FAILURE_TOLD:
+                step.failure_told = step.failure_told or hit.number
                 return False
             case _:
                 return False
@@ -159,6 +166,8 @@ class StepFollower:
 
     def _claim_header(self, hit: Line, title: str) -> Header | None:
         group = self._cursor.group_opened_by(hit)
+        if group is None and names_an_action(title):  # a copy has no line to spare for the end of an empty group
+            return Header(title, b"")
         if group is None:
             return None
         header = Header(title, group)
@@ -223,7 +232,10 @@ class StepFollower:
     def _end_inner_step(self, hit: Line, marker: Marker) -> LoggedStep:
         ended = self._cursor.step
         ended.is_inner = True
-        self._end(hit.number, _result_of(marker), marker.number)
+        result = _result_of(marker)
+        if marker.event is Event.INNER_STEP_BEGAN and ended.names_a_failed_test:
+            result = "unknown"  # only the whole step's pass could excuse it
+        self._end(hit.number, result, marker.number)
         step = LoggedStep(hit.number, hit.number + 1, marker.text[:LONGEST_COMMAND], ended.header, ended.fails_by_error)
         step.inner = [*ended.inner[-MOST_INNER:], ended]
         step.began, step.tried_again = ended.began, ended.tried_again
