@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from flaketriage import reading
 from flaketriage.errors import UnreadableError
-from flaketriage.extract.log import evidence, scan
+from flaketriage.extract.log import annotations, evidence, scan
 from flaketriage.model.runs import Step
 from tests.logs import SEGFAULT, ZOMBIE, causes, findings, output_of, raising, read, stamped, step
 
@@ -345,3 +345,27 @@ def test_a_tox_command_with_failed_tests_needs_no_exit_line():
     output = f"py39: commands[0]> pytest\n{TESTS}py312: commands[0]> pytest\n{PASSED}"
     assert messages(step(output, "tox")) == ["database is locked"]
     assert not causes(step(output, "tox", status=0) + POST)
+
+
+def test_each_step_that_ci_lists_as_failed_has_a_cause():
+    text, steps = listed(
+        ("Test", "failure", LOCKED), ("Build", "success", step("", status=0)), ("Lint", "failure", step(MYPY))
+    )
+    cut = text.partition("exit code 1.\n")[0] + "exit code 1.\n"
+    assert [(each.step, each.category) for each in read(cut, "failure", steps).findings] == [
+        ("Test", "race"),
+        ("Lint", "unknown"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("message", "from_outside"),
+    [
+        ('The strategy configuration was canceled because "test.a" failed', True),
+        ("Canceling since a higher priority waiting request for ci exists", True),
+        ("The run was cancelled by @someone.", True),
+        ("The operation was canceled.", False),
+    ],
+)
+def test_a_cancellation_from_outside_has_a_stated_reason(message, from_outside):
+    assert annotations.was_stopped_from_outside([message]) == from_outside

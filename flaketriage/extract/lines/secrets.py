@@ -166,7 +166,7 @@ RULES = (
         Sign.LABEL_AND_LOOKS,
         rf"{_CLOSED}{_IS}(?:\[(?={_QUOTE}))?(?P<secret>(?<=\[)[^\]\n]++|(?:[a-z]++ ){{1,6}}+[\w+/=-]++(?=\r?(?:\n|$)))",
         hides=("secrets=['a1b2c3d4e5', '<secret>']", "password: correct horse <secret>"),
-        spares=("secrets=['name', 'comma']", "password: must not be empty"),
+        spares=("tokens=['name', 'comma']", "password: must not be empty"),
     ),
     SecretRule(
         "a value on the next line",
@@ -244,8 +244,8 @@ RULES = (
     SecretRule(
         "a pair, an argument or a sentence",
         Sign.LABEL_AND_LOOKS,
-        rf"(?:{_QUOTE}, ?|\((?={_QUOTE})|{_QUOTE}?[ \t]*+(?:[|│]|->|[=!]=)[ \t]*+|{_QUOTE}?[ \t]++(?:(?:is|was|of):? )?)"
-        rf"{_VALUE}",
+        rf"(?:{_QUOTE}, ?|\((?={_QUOTE})|{_QUOTE}?[ \t]*+(?:[|│]|->|[=!]=)[ \t]*+"
+        rf"|{_QUOTE}?[ \t]++(?:(?:is|was|of):? )?){_VALUE}",
         hides=(
             *("('password', '<secret>')", 'setPassword("<secret>")', "machine a login me password <secret>"),
             *("the token is <secret>", "invalid API key '<secret>'", "| password | <secret> |", "password -> <secret>"),

@@ -42,6 +42,8 @@ def read(chunks: Chunks, conclusion: str = "", listed: Sequence[runs.Step] = ())
     course = scanned.course
     conclusions.apply(course.steps, listed)
     failures = list(roles.assign(course.steps, conclusion))
+    if conclusion != "success":
+        failures += [(each, "cause") for each in conclusions.not_shown(course.steps, listed)]
     has_cause = any(role == "cause" for _, role in failures)
     return JobLog(
         failures=failures,

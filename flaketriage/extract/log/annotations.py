@@ -9,9 +9,11 @@ from flaketriage.extract.cursor.progress import SuiteProgress
 from flaketriage.extract.failure import Failure
 from flaketriage.extract.lines.redact import redact
 from flaketriage.extract.symptoms import clues
+from flaketriage.patterns import pattern
 
 _TIME_LIMIT = "exceeded the maximum execution time"
 _NO_RUNNER = ("was not acquired by Runner", "lost communication with the server", "The job was not started because")
+_FROM_OUTSIDE = pattern(r"was cancell?ed (?:because|by @?\w)|Cancell?ing since a higher priority")
 _LONGEST_EXCERPT = 3000
 _MOST_LINES = 30
 
@@ -19,6 +21,11 @@ _MOST_LINES = 30
 def is_own_fault(messages: Sequence[str]) -> bool:
     """Return whether a cancelled job hung or had no runner. Fail-fast, a newer push and a person cancel jobs too."""
     return any(_first_of((_TIME_LIMIT, *_NO_RUNNER), message) for message in messages)
+
+
+def was_stopped_from_outside(messages: Sequence[str]) -> bool:
+    """Return whether GitHub says that fail-fast, a newer push or a person cancelled the job."""
+    return any(map(_FROM_OUTSIDE.search, messages))
 
 
 def cause(messages: Sequence[str]) -> Failure | None:

@@ -7,6 +7,8 @@ import math
 from collections.abc import Sequence
 
 from flaketriage.extract.cursor.step import LoggedStep
+from flaketriage.extract.failure import Failure
+from flaketriage.extract.lines.redact import redact
 from flaketriage.model.runs import Step
 
 _SLACK = 1  # seconds by which the list's times may be rounded
@@ -26,6 +28,18 @@ def apply(steps: Sequence[LoggedStep], listed: Sequence[Step]) -> None:
             step.name = match.name
             if match.conclusion == "success":
                 step.result = "passed"
+
+
+def not_shown(steps: Sequence[LoggedStep], listed: Sequence[Step]) -> list[Failure]:
+    """Return an unexplained failure for each step that CI lists as failed, and that the log does not account for."""
+    names = [step.name for step in steps if step.result != "passed" and step.failed]
+    missing = [each for each in listed if each.conclusion == "failure" and each.name not in names]
+    return [_unexplained(redact(each.name)) for each in missing[names.count("") :]]
+
+
+def _unexplained(name: str) -> Failure:
+    message = f"The step `{name}` failed, and the log does not show it"
+    return Failure(message, message, phase="step", category="unknown", step=name)
 
 
 def failed_unmarked(steps: Sequence[LoggedStep], listed: Sequence[Step]) -> frozenset[int]:
