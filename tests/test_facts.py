@@ -30,6 +30,8 @@ def of_a_test(message):
         ("request to https://far.example.com/a failed, reason: connect ETIMEDOUT 203.0.113.7:443", "npm ci"),
         ("Error: getaddrinfo EAI_AGAIN far.example.com", ""),
         ("429 Too Many Requests - GET https://me@far.example.com/a", ""),
+        ("unexpected HTTP status: 502 Bad Gateway", "docker pull far.example.com/shop/db"),
+        ("HTTPConnectionPool(host='127.0.0.1'): Max retries exceeded with url: http://far.example.com/a", ""),
         (CURL_500, "curl -fsS https://far.example.com/tool.tgz | tar xz"),
         (CURL_500, "set -e\ncurl -fsS \\\n  https://far.example.com/a\n./serve --bind localhost"),
     ],
@@ -67,6 +69,10 @@ def test_the_jobs_own_server_is_not_outside(message, command):
         ("HTTP Error 500: Internal Server Error. See https://far.example.com/errors", ""),
         ("HTTP Error 500: Internal Server Error", "curl -O https://far.example.com/a && ./smoke"),
         ("Connection reset while writing to rates.json", ""),
+        (
+            "Could not resolve host: far.example.com",
+            'if [ "$RUNNER_OS" = Linux ]; then curl https://far.example.com; fi',
+        ),
         (CURL_500, "curl https://far.example.com/a https://other.example.com/b"),
     ],
 )
@@ -81,10 +87,20 @@ def test_a_test_that_names_no_host_talks_to_its_own_server():
 
 def test_the_exception_around_a_sockets_error_names_the_host():
     root = "[Errno -3] Temporary failure in name resolution"
-    shown = (
-        f"socket.gaierror: {root}\nConnectionError: HTTPSConnectionPool(host='far.example.com'): Max retries exceeded"
-    )
-    assert to_finding(Failure(root, shown, test="test_a"), "cause").remote_host == "far.example.com"
+    shown = f"socket.gaierror: {root}\nConnectionError: HTTPSConnectionPool(host='far.shop.org'): Max retries exceeded"
+    assert to_finding(Failure(root, shown, test="test_a"), "cause").remote_host == "far.shop.org"
+
+
+def test_a_test_that_reaches_for_a_made_up_host_has_lost_its_mock():
+    assert of_a_test("OSError: Failed to connect to api.example.com").remote_host is None
+
+
+def test_a_tool_may_name_the_host_on_its_next_line():
+    said = [
+        "npm error code ECONNRESET",
+        "npm error request to https://far.example.com/a failed, reason: socket hang up",
+    ]
+    assert to_finding(Failure(said[0], "\n".join(said), phase="step"), "cause").remote_host == "far.example.com"
 
 
 def test_an_outage_and_the_jobs_own_server_are_two_causes():
@@ -120,6 +136,7 @@ def test_a_tests_own_name_is_no_symptom():
         ("The hosted runner lost communication with the server.", "infra", "failed"),
         ("Failed to resolve action download info.", "infra", "failed"),
         ("Service Unavailable", "infra", "failed"),
+        ("Failed to download action 'https://a.example/b'. Error: 404 (Not Found).", "build", "invalid"),
         ("The job was not started because recent account payments have failed", "infra", "refused"),
         ("Unable to resolve action `acme/lint@v9`, unable to find version `v9`", "build", "invalid"),
         ("The workflow could not start", "build", "invalid"),
@@ -154,8 +171,18 @@ def test_an_assertions_values_differ_only_when_it_showed_others(message, under):
     assert shown(7, 1111) == shown(7, 2222) != shown(0, 1111)
 
 
-def test_an_error_has_no_values():
-    assert of_a_test("KeyError: 7").values == ""
+@pytest.mark.parametrize(
+    ("usual", "again", "new"),
+    [
+        ("RuntimeError: pid 12 got 7 rows", "RuntimeError: pid 34 got 7 rows", "RuntimeError: pid 12 got 0 rows"),
+        ("OSError: no /tmp/abc/a.toml", "OSError: no /tmp/xyz/a.toml", "OSError: no /etc/shop/a.toml"),
+        ("OSError: no /home/runner/work/a/a/b/a.toml", "OSError: no D:\\a\\a\\a\\b\\a.toml", "OSError: no /b/c/a.toml"),
+    ],
+)
+def test_an_errors_values_are_what_its_fingerprint_leaves_out(usual, again, new):
+    usual, again, new = map(of_a_test, (usual, again, new))
+    assert usual.fingerprint == again.fingerprint == new.fingerprint
+    assert usual.values == again.values != new.values
 
 
 @pytest.mark.parametrize(

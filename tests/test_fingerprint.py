@@ -2,6 +2,8 @@
 
 import pytest
 
+from flaketriage.extract.failure import Failure, Frame
+from flaketriage.fingerprint import to_finding
 from flaketriage.model import testids
 from tests.logs import causes, raising, step
 
@@ -25,6 +27,17 @@ def test_an_assertion_belongs_to_its_test_and_expression():
     first = asserting("test_a", "assert x == y", "1 == 2")
     assert first == asserting("test_a", "assert x == y", "'p' == 'q'")
     assert first not in (asserting("test_b", "assert x == y", "1 == 2"), asserting("test_a", "assert z", "1 == 2"))
+
+
+def test_a_trimmed_stack_splits_no_cause_that_has_its_own_words():
+    def wrapped(error, message, function):
+        shown = f"Caused by: {error}: {message}"
+        return to_finding(Failure(message, shown, error=error, frame=Frame("A.java", function)), "cause").fingerprint
+
+    own = ("java.lang.IllegalStateException", "the journal is already closed")
+    general = ("java.lang.IndexOutOfBoundsException", "Index 1 out of bounds for length 1")
+    assert wrapped(*own, "post") == wrapped(*own, "testPosts")
+    assert wrapped(*general, "post") != wrapped(*general, "load")
 
 
 def test_a_kill_is_one_cause_whichever_test_it_hits():

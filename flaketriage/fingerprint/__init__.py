@@ -38,6 +38,6 @@ def to_finding(failure: Failure, role: Role, count: int = 1) -> Finding:
         location=frames.location(failure.frame),
         command=failure.command,
         step=failure.step,
-        ci_fault=categories.ci_fault(failure.message) if failure.by_ci else None,
+        ci_fault=categories.ci_fault_of(failure),
     )
     return described(finding)

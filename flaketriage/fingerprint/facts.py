@@ -1,6 +1,8 @@
 """The typed facts of a finding. They are set once, so that no later stage matches its message or reads its parts."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from flaketriage.extract.symptoms import categories, clues, rules
 from flaketriage.fingerprint import hosts, masks, titles
@@ -23,7 +25,7 @@ def described(finding: Finding) -> Finding:
         finding,
         title=titles.of(finding),
         symptom=symptom,
-        remote_host=peer.name if finding.category == "network" else None,
+        remote_host=_remote_host(finding, peer),
         points_outside=_points_outside(finding, symptom, peer),
         location=location,
         values=_values(finding),
@@ -42,12 +44,21 @@ def _peer(finding: Finding) -> Peer:
     """A user's rule can make `network` of any error, so one with a link is searched too."""
     if finding.role == "noise" or (finding.category != "network" and "://" not in finding.message):
         return Peer()
-    peer = hosts.in_message(f"{finding.error or ''}: {finding.message}")
-    if peer.where is not Where.UNTOLD:
-        return peer
-    if finding.phase != "step" or finding.location:
-        return hosts.in_wrappers(finding.excerpt)
-    return hosts.in_command(finding.command, finding.message)
+    if finding.phase == "step" and not finding.location:
+        return hosts.of_a_step(finding.message, finding.excerpt, finding.command)
+    peer = hosts.of_an_exception(f"{finding.error or ''}: {finding.message}", finding.excerpt)
+    if finding.test and peer.name and rules.has("made-up name", peer.name):
+        return Peer(Where.OWN)
+    return peer
+
+
+def _remote_host(finding: Finding, peer: Peer) -> str | None:
+    """It counts as evidence when another leg got past the same step, so that leg must have asked the same host."""
+    if finding.category != "network" or peer.name is None:
+        return None
+    if peer.name in finding.command.lower() and rules.has("branching script", finding.command):
+        return None
+    return peer.name
 
 
 def _points_outside(finding: Finding, symptom: str | None, peer: Peer) -> bool:
@@ -71,20 +82,26 @@ def _is_general(finding: Finding) -> bool:
 
 
 def _values(finding: Finding) -> str:
-    """Most runners print the values in the message, and some on the lines under it."""
-    if finding.role == "noise" or dict(finding.parts).get("error") != "assertion":
+    """What the fingerprint leaves out of the message, though it need not differ by chance."""
+    parts = dict(finding.parts)
+    if finding.role == "noise" or not (parts.get("message") or parts.get("expression")):
         return ""
     shown = [finding.message]
-    lines = finding.excerpt.split("\n")
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        if rules.has("shown value", line[:200]):
-            shown.append(line.removeprefix("E "))
-            if line.endswith(":"):
-                shown.append(following.removeprefix("E "))
-    values = " | ".join(dict.fromkeys(masks.mask_ids(each) for each in shown))
+    if parts.get("error") == "assertion":
+        shown += _lines_with_values(finding.excerpt)
+    values = " | ".join(dict.fromkeys(masks.mask_chance(each) for each in shown))
     if len(values) > LONGEST_VALUES:
         return f"{values[:LONGEST_VALUES]}… {digest(values)}"
     return values
+
+
+def _lines_with_values(excerpt: str) -> Iterator[str]:
+    """Most runners print an assertion's values in its message, and some on the lines under it."""
+    for line, following in pairwise([*excerpt.split("\n"), ""]):
+        if rules.has("shown value", line[:200]):
+            yield line.removeprefix("E ")
+            if line.endswith(":"):
+                yield following.removeprefix("E ")
 
 
 def _hashed_location(parts: dict[str, str]) -> Location | None:

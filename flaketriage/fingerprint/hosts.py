@@ -8,6 +8,7 @@ from flaketriage.extract.symptoms import categories, rules
 from flaketriage.patterns import pattern
 
 LONGEST = 2000  # characters of a message or a command that are searched
+NEXT_LINES = 4
 
 _DOTTED_NAME = pattern(r"(?:[a-z\d-]++\.)++[a-z]{2,}+")
 _WITH_PORT = pattern(r"(?<![\w./:-])([a-z][\w-]*+):\d{2,5}+(?![\w:.])")
@@ -32,11 +33,13 @@ class Peer(NamedTuple):
     name: str | None = None  # only a remote machine's, and never a bare address
 
 
-def in_message(message: str) -> Peer:
+def _in_message(message: str) -> Peer:
     """Return the first remote machine that a message names, unless it names one of the job's own before that."""
     text = message[:LONGEST].lower()
-    for link in rules.table()["link to a manual"].find_all(text):
+    for link in rules.find_all("link to a manual", text):
         text = text.replace(link, "")
+    for link in rules.find_all("through a proxy", text):
+        text = link
     if rules.has("this machine", text):
         return Peer(Where.OWN)
     for peer in _named(text):
@@ -44,17 +47,42 @@ def in_message(message: str) -> Peer:
     return Peer()
 
 
-def in_wrappers(excerpt: str) -> Peer:
-    """Return the machine that the exceptions around a root cause name. A socket's own error names none."""
+def of_an_exception(message: str, excerpt: str) -> Peer:
+    """Return the machine that an exception names. A socket's own error names none, but those around it may."""
+    peer = _in_message(message)
+    if peer.where is Where.UNTOLD:
+        peer = _in_wrappers(excerpt)
+    return peer
+
+
+def _in_wrappers(excerpt: str) -> Peer:
     for line in excerpt.split("\n"):
         if _EXCEPTION_LINE.match(line) and _is_network_trouble(line):
-            peer = in_message(line)
+            peer = _in_message(line)
             if peer.where is not Where.UNTOLD:
                 return peer
     return Peer()
 
 
-def in_command(command: str, message: str) -> Peer:
+def _in_next_lines(excerpt: str, message: str) -> Peer:
+    """Return the machine that a tool names just under its error's first line, as npm does."""
+    for line in excerpt.partition(message)[2].split("\n")[1:NEXT_LINES]:
+        if _is_network_trouble(line) and (peer := _in_message(line)).where is not Where.UNTOLD:
+            return peer
+    return Peer()
+
+
+def of_a_step(message: str, excerpt: str, command: str) -> Peer:
+    """Return the machine that a step with no stack trace could not talk to."""
+    peer = _in_message(message)
+    if peer.where is Where.UNTOLD:
+        peer = _in_next_lines(excerpt, message)
+    if peer.where is Where.UNTOLD:
+        peer = _in_command(command, message)
+    return peer
+
+
+def _in_command(command: str, message: str) -> Peer:
     """Return the one machine that the failed command talks to, if it is plain which."""
     text = _part_that_spoke(command[:LONGEST], message)
     if rules.has("this machine", text) or _VARIABLE_HOST.search(text):
@@ -88,15 +116,10 @@ def _is_network_trouble(line: str) -> bool:
 
 def _named(text: str) -> list[Peer]:
     """The machines that a text names, in order. A plain word after "connect to" may be no name, and is taken as one."""
-    peers = [_peer(name.strip("[].")) for name in rules.table()["host"].find_all(text) if not _is_wording(name)]
+    peers = [_peer(name.strip("[].")) for name in rules.find_all("host", text) if not rules.has("no host", name)]
     if not peers and _WITH_PORT.search(text):
         return [Peer(Where.OWN)]
     return peers
-
-
-def _is_wording(name: str) -> bool:
-    """Whether this is only the next word of the error, as in "connect timed out"."""
-    return rules.has("no host", name)
 
 
 def _peer(name: str) -> Peer:

@@ -25,6 +25,7 @@ _VALUES = pattern(
 )
 _COMPARED = pattern(r"(?i)\b(got|want(?:ed)?|actual|was|received)\b[:=]? ?[^,;]*?(?=[,;]| (?:want|expected|but)\b|$)")
 _NESTED = pattern(r"[\[{<][^\[\]{}<>]*+[\]}>]")
+_CHECKOUT = pattern(r"(?:/(?:home|Users)/\w++/_?work|/__w|\b[A-Z]:[/\\]++a)(?:[/\\]++[\w.-]++){2}[/\\]++")
 _COUNTED = pattern(r"(?<=<n>)(?: [A-Za-z]++(?:\(s\))?){1,4}")
 _PLURAL = pattern(r"(?:(?<=ss|ch|sh)|(?<=x))es?$|(?<=[a-z]{2}[^isu])s$|\(s\)$")
 _SINGULAR = {"children": "child", "are": "is", "were": "was", "was": "was", "have": "has", "do": "does", "does": "does"}
@@ -39,7 +40,7 @@ class Mask:
     by: str
     same: Sequence[Sequence[str]]
     apart: Sequence[Sequence[str]] = ()
-    is_id: bool = False
+    is_value: bool = False
 
 
 @cache
@@ -50,15 +51,15 @@ def table() -> list[Mask]:
 
 
 @cache
-def _steps(only_ids: bool) -> list[tuple[str, re.Pattern[str], str]]:
+def _steps(keep_values: bool) -> list[tuple[str, re.Pattern[str], str]]:
     """Each pattern in turn, with its needle and its replacement."""
-    masks = [each for each in table() if each.is_id or not only_ids]
+    masks = [each for each in table() if not (each.is_value and keep_values)]
     return [(needles.of(source), pattern(source), each.by) for each in masks for source in each.patterns]
 
 
-def _apply(message: str, *, only_ids: bool) -> str:
+def _apply(message: str, *, keep_values: bool) -> str:
     text = " ".join(message[:LONGEST].split())
-    for needle, varying, replacement in _steps(only_ids):
+    for needle, varying, replacement in _steps(keep_values):
         if needle in text:
             text = varying.sub(replacement, text)
     return text
@@ -67,7 +68,7 @@ def _apply(message: str, *, only_ids: bool) -> str:
 @lru_cache(maxsize=4096)
 def mask(message: str) -> str:
     """Return a message with all that varies between its occurrences replaced by a placeholder."""
-    text = _NUMBER.sub(lambda found: found[1] or "<n>", _apply(message, only_ids=False))
+    text = _NUMBER.sub(lambda found: found[1] or "<n>", _apply(message, keep_values=False))
     text = _LISTS.sub(r"\1", text)
     text = _COUNTED.sub(lambda found: " ".join(map(_singular, found[0].split(" "))), text)
     return text[:LONGEST_MASKED].strip()
@@ -82,9 +83,10 @@ def _singular(word: str) -> str:
     return _PLURAL.sub("", word)
 
 
-def mask_ids(message: str) -> str:
-    """Return a message without what differs from run to run by chance. Its numbers stay."""
-    return _apply(message, only_ids=True)
+@lru_cache(maxsize=1024)
+def mask_chance(message: str) -> str:
+    """Return a message without what differs by chance or by machine. Its other numbers and its folders stay."""
+    return _CHECKOUT.sub("", _apply(message, keep_values=True))
 
 
 def mask_values(message: str) -> str:

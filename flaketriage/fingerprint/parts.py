@@ -13,6 +13,13 @@ Parts = dict[str, str]
 _STATUS = pattern(r"(?<![\w.-])5\d\d(?![\w-]|\.\d)")
 # JavaScript's plain `Error` is often not printed, and Python 3.10 made `socket.timeout` a `TimeoutError`.
 _RENAMED = {"Error": "", "timeout": "TimeoutError"}
+TELLING_WORDS = 4  # a shorter message may be a general guard's
+_RUNTIME_PACKAGES = ("java.", "javax.", "jdk.", "sun.", "kotlin.", "scala.")
+_THROWN_BY_HAND = (
+    "java.lang.IllegalStateException",
+    "java.lang.IllegalArgumentException",
+    "java.lang.RuntimeException",
+)
 _TEST_FILE = pattern(r"(?i)test|spec")
 
 
@@ -44,12 +51,26 @@ def _of_an_assertion(failure: Failure) -> Parts:
 
 def _of_an_error(failure: Failure, category: Category) -> Parts:
     message = failure.message if failure.identity is None else failure.identity
-    parts = {"error": _error_name(failure.error), "message": mask(message), **_place(failure.frame)}
+    parts = {"error": _error_name(failure.error), "message": mask(message)}
+    if _may_lose_its_stack(failure, parts["message"]):
+        return parts
+    parts |= _place(failure.frame)
     if not failure.shared and _needs_test(failure, category):
         parts["test"] = _test_name(failure)
     if failure.phase == "exit":
         parts["phase"] = "exit"
     return parts
+
+
+def _may_lose_its_stack(failure: Failure, masked: str) -> bool:
+    """Surefire can trim away a wrapped exception's whole stack, so one that its own words tell apart goes by those.
+
+    The runtime's own exceptions never do: any code can throw them with the same words.
+    """
+    error = failure.error or ""
+    is_wrapped = f"Caused by: {error}" in failure.excerpt
+    in_own_words = error in _THROWN_BY_HAND or not error.startswith(_RUNTIME_PACKAGES)
+    return is_wrapped and "." in error and in_own_words and len(masked.split()) >= TELLING_WORDS
 
 
 def _of_remote_trouble(failure: Failure, symptom: str) -> Parts:
@@ -58,9 +79,7 @@ def _of_remote_trouble(failure: Failure, symptom: str) -> Parts:
     parts = {"symptom": symptom}
     if symptom == "server error" and (status := _STATUS.search(message)):
         parts["status"] = status[0]
-    peer = hosts.in_message(message)
-    if peer.where is hosts.Where.UNTOLD:
-        peer = hosts.in_command(failure.command, message)
+    peer = hosts.of_a_step(message, failure.excerpt, failure.command)
     if peer.name:
         parts["host"] = mask(peer.name)
     elif peer.where is hosts.Where.OWN:  # never one cause with a registry's outage

@@ -48,7 +48,7 @@ class Finding:
     location: Location | None = None
     command: str = ""  # what the failed step ran
     step: str = ""  # that step's name in `Job.steps`, if known
-    values: str = ""  # what an assertion showed, without addresses and ids; equal when it fails in the same way
+    values: str = ""  # the numbers, folders and compared values that it showed, without ids, ports and times
     ci_fault: CiFault | None = None  # only from CI's own words, never from a program's output
     is_general: bool = False  # it tells only that something failed, so any new bug could look the same
 

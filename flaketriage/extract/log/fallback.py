@@ -54,6 +54,8 @@ def _is_last_word(line: Candidate, end: int) -> bool:
         return False
     if line.states_an_error:
         return end - line.last <= LAST_ERROR
+    if line.category == "network" and line.warns:  # it stands for the installer's errors that came after it
+        return end - line.last <= NEAR + LAST_ERROR
     says_failed = (line.passes_on and bool(line.clues)) or (line.tells and " failed" in line.text)
     return says_failed and end - line.number <= LAST_VERDICT
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from flaketriage.extract.cursor import Cursor
 from flaketriage.extract.failure import Standing
-from flaketriage.extract.symptoms import candidates, clues, rules
+from flaketriage.extract.symptoms import candidates, clues, rules, sifting
 from flaketriage.extract.symptoms.candidates import Candidate
 
 TAIL = 300  # lines searched for the end of the step's own output
@@ -17,6 +17,7 @@ SAMPLES = 6  # matches spread between those, which show that a long run is one
 LAST_RUNS = 3
 RUN_GAP = 40  # lines; matches of one rule that are further apart belong to two runs
 LAST_TRACES = 10
+MOST_WEIGHED = 200  # each is compared with all the others
 
 
 def end_of_output(cursor: Cursor, end: int) -> int:
@@ -48,7 +49,7 @@ def _held(cursor: Cursor, start: int, stop: int) -> range:
 def _described(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers: list[int]) -> list[Candidate]:
     traces = _traces(cursor, span)
     chosen: dict[int, list[int]] = defaultdict(list)
-    for number in sorted({*numbers, *traces}):
+    for number in sorted({*numbers, *traces})[-MOST_WEIGHED:]:
         if number - 1 in span and candidates.is_place(cursor.line(number)):
             chosen[number - 1] += rows.get(number - 1, []) + rows.get(number, [])
         else:
@@ -57,7 +58,7 @@ def _described(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers:
         candidates.describe(number, _with_neighbours(cursor, number, span), found, number in traces)
         for number, found in chosen.items()
     )
-    return candidates.plausible(described)
+    return sifting.plausible(described)
 
 
 def _with_neighbours(cursor: Cursor, number: int, span: range) -> tuple[str, str, str]:

@@ -1,6 +1,6 @@
 """What a line of text shows, and how much it tells. Pure.
 
 `rules/` is the table of what words mean. `categories` applies it to a failure, and `clues` to one line. Of output that
-no runner explains, `candidates` keeps the lines that can be the reason, and `reasons` ranks them. Nothing here knows
-of steps, logs or fingerprints.
+no runner explains, `candidates` describes a line, `sifting` keeps those that can be the reason, and `reasons` ranks
+them. Nothing here knows of steps, logs or fingerprints.
 """

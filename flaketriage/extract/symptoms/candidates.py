@@ -1,7 +1,7 @@
-"""The lines of unknown output that may say why it failed, and the rules by which some are ruled out."""
+"""One line of unknown output that may say why it failed."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from flaketriage.extract.symptoms import clues, rules
@@ -10,7 +10,6 @@ from flaketriage.model.findings import Category
 from flaketriage.patterns import pattern
 
 NEAR = 12  # lines; about one message of one tool
-ONE_BUILD = 400  # a compiler that has failed goes on printing for about so long
 
 _MARK = pattern(r"##\[(\w++)\]")
 # What a build tool puts before the lines of the program that it runs: BuildKit, Compose, Turborepo, concurrently.
@@ -125,65 +124,3 @@ def describe(number: int, lines: tuple[str, str, str], rows: Sequence[int], is_t
         is_trace=is_trace,
         last=number,
     )
-
-
-def plausible(lines: Iterable[Candidate]) -> list[Candidate]:
-    """Return those of a step's lines, which come in order, that can be the reason."""
-    return _settle_network(_openers(each for each in lines if not each.is_harmless))
-
-
-def _openers(candidates: Iterable[Candidate]) -> list[Candidate]:
-    """Return one line for each run of like messages: its first, since later errors often follow from that."""
-    kept: list[Candidate] = []
-    latest: dict[str, int] = {}  # by a clue's name, the index of the last line kept for it
-    for each in candidates:
-        name = _kind_of_message(each)
-        if name in latest and _continues(kept[latest[name]], each):
-            kept[latest[name]] = replace(kept[latest[name]], last=each.number)
-            continue
-        if name:
-            latest[name] = len(kept)
-        kept.append(each)
-    return kept
-
-
-def _kind_of_message(line: Candidate) -> str:
-    if line.clue and line.tells and not line.is_trace:
-        return line.clue.name
-    if rules.has("only a file", line.text[: clues.HEAD]):
-        return "only a file"
-    return ""
-
-
-def _continues(run: Candidate, line: Candidate) -> bool:
-    gap = line.number - run.last
-    if run.aside is not line.aside:
-        return False
-    if line.category == "build":
-        return gap <= ONE_BUILD
-    if not line.clues:
-        return gap == 1
-    return gap <= 2 and run.outline == line.outline and run.text.split()[:1] == line.text.split()[:1]
-
-
-def _settle_network(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """Drop the network trouble that was survived, and the errors that only follow from trouble that was not.
-
-    This is no matter for weights: a blip that took the blame for a real error would have it called a flake.
-    """
-    blips = [each for each in candidates if each.category == "network"]
-    fatal = [blip for blip in blips if not any(_outlives(blip, other) for other in candidates)]
-    kept = [each for each in candidates if each.category != "network" or each in fatal]
-    # An installer warns of the network, and then blames the package.
-    blamed = {number for blip in fatal for number in range(blip.last + 1, blip.last + NEAR + 1)}
-    return [each for each in kept if each.category != "dependency" or each.number not in blamed]
-
-
-def _outlives(blip: Candidate, other: Candidate) -> bool:
-    """Whether the step went on after a blip, and met an error of another kind."""
-    if other.last <= blip.last or not other.states_an_error or other.category == "network":
-        return False
-    was_retried = blip.warns or "retry" in blip.below.lower()
-    if other.category == "build" or (was_retried and other.category != "dependency"):
-        return True
-    return other.last - blip.last > 2 * NEAR

@@ -8,6 +8,7 @@ from flaketriage.extract.symptoms.rules import LineRule
 from flaketriage.model.findings import Category, CiFault
 
 LONGEST = 1000  # characters of a message that are searched
+_BY_CI_FAULT: dict[CiFault, Category] = {"failed": "infra", "refused": "infra", "invalid": "build"}
 
 
 @lru_cache(maxsize=1024)
@@ -25,9 +26,13 @@ def symptom_of(error: str | None, message: str, test: str | None) -> LineRule | 
     return symptom(error, message)
 
 
-def ci_fault(message: str) -> CiFault | None:
-    """Return what a message says of CI itself. That is only to be believed if CI wrote it."""
-    shown = symptom(None, message)
+def ci_fault_of(failure: Failure) -> CiFault | None:
+    """Return what CI itself says went wrong, if it wrote this failure."""
+    if not failure.by_ci:
+        return None
+    if rules.has("refusal", failure.excerpt):
+        return "invalid"
+    shown = symptom(None, failure.message)
     if shown is None:
         return None
     if shown.category == "network":  # when CI cannot fetch an action, it may give only the inner reason
@@ -45,8 +50,8 @@ def of_a_checker(failure: Failure) -> Category:
 
 def of(failure: Failure) -> Category:
     """Categorise a failure. A format's own word stands, except that a crash may say what is behind it."""
-    if failure.by_ci and ci_fault(failure.message) == "failed":
-        return "infra"
+    if fault := ci_fault_of(failure):
+        return _BY_CI_FAULT[fault]
     if failure.assertion and rules.has("comparison", failure.message[:LONGEST]):
         return "assertion"
     shown = symptom_of(failure.error, failure.message, failure.test)

@@ -12,6 +12,7 @@ _WORD_BEFORE = pattern(r"\w$")
 _WORD_AFTER = pattern(r"(?!(?:error|exception)\b)\w")
 _NAME_BEFORE = pattern(r"(?:[\w/\\]|\w[-\[]|\.\w++::|\b(?:errno|syscall|unix|libc|constants)\.)$")
 _NAME_AFTER = pattern(r"(?:error|exception)?+(?:[\w/\\]|[.-]\w)")
+_DENIED = pattern(r"\b(?:no|without) $")
 _QUOTE_BEFORE = pattern(rf"[{_QUOTES}](?:\w++\.)*+$")
 _QUOTE_AFTER = pattern(rf"(?:error|exception)?+[{_QUOTES}]")
 # What comes before a quotation that reports an error, and does not just cite a name or a value.
@@ -19,10 +20,12 @@ _REPORTED = pattern(r"(?:\b(?:code|errno|message|msg|err|reason|status)\W?[:=] ?
 
 
 def hold(found: re.Match[str]) -> bool:
-    """Tell whether a match lies in a longer name, a path or a test's id, or is itself only cited in quotes."""
+    """Tell whether a match lies in a longer name, a path or a test's id, or is only quoted or denied."""
     words, line = found[0], found.string
     before = line[max(0, found.start() - _CONTEXT) : found.start()]
     after = line[found.end() : found.end() + _CONTEXT]
+    if _DENIED.search(before):
+        return True
     if _QUOTE_BEFORE.search(before) and _QUOTE_AFTER.match(after):
         is_message = " " in words and before[:-1].endswith(": ")  # Rust prints an error's text in quotes
         return not is_message and not _REPORTED.search(before)

@@ -21,26 +21,17 @@ from flaketriage.patterns import pattern
 FILES = ("ci", "machine", "network", "builds", "endings", "wording", "asides", "wrappers")
 
 Kind = Literal[
-    "symptom",
-    "wording",  # it tells of a failure, but of no symptom
-    "harmless",  # it names an error without having one
-    "warning",
-    "wrapper",  # a tool says that something inside it failed
-    "boilerplate",
-    "application log",
-    "only a file",
-    "heading",
-    "assertion",
-    "comparison",
-    "checking tool",
-    "this machine",
-    "private name",
-    "no host",
-    "link to a manual",
-    "shown value",
-    "mistake in code",
-    "host",
-]
+    # What a line tells.
+    "symptom", "wording", "assertion", "comparison", "shown value", "heading", "only a file",
+    # Why its words may not count.
+    "harmless", "warning", "wrapper", "boilerplate", "application log", "mistake in code",
+    # Whether network trouble was the end of a step.
+    "retry", "last try", "nothing found", "refusal",
+    # Which machine it was with.
+    "host", "no host", "this machine", "private name", "made-up name", "through a proxy", "link to a manual",
+    # What a step's command is.
+    "checking tool", "branching script",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -81,10 +72,6 @@ class LineRule:
             if not names.hold(found):
                 return found
         return None
-
-    def find_all(self, line: str) -> list[str]:
-        """Return every text in a line that this row matches, or that a pattern's one group does."""
-        return [found for *_, compiled in self.searches for found in compiled.findall(line.lower())]
 
     @cached_property
     def searches(self) -> list["_Search"]:
@@ -129,6 +116,14 @@ def _searches(kind: Kind) -> list[_Search]:
 def first(kind: Kind, line: str) -> LineRule | None:
     """Return the first row of one kind that matches a line."""
     return _first(_searches(kind), line)
+
+
+def find_all(kind: Kind, line: str) -> list[str]:
+    """Return, in lower case, all that the rows of one kind match in a line; or that their one group does."""
+    lowered = line.lower()
+    return [
+        found for *_, needle, compiled in _searches(kind) if needle in lowered for found in compiled.findall(lowered)
+    ]
 
 
 def has(kind: Kind, line: str) -> bool:

@@ -1,0 +1,92 @@
+"""Ruling out lines that cannot be the reason, whatever their weights."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from flaketriage.extract.symptoms import clues, rules
+from flaketriage.extract.symptoms.candidates import NEAR, Candidate
+
+ONE_BUILD = 400  # lines; a compiler that has failed goes on printing for about so long
+AT_ONCE = 5  # an error that follows from a lost connection comes within so many lines
+
+
+def plausible(lines: Iterable[Candidate]) -> list[Candidate]:
+    """Return those of a step's lines, which come in order, that can be the reason."""
+    return _openers(_settle_network([each for each in lines if not each.is_harmless]))
+
+
+def _settle_network(lines: Sequence[Candidate]) -> list[Candidate]:
+    """Drop the network trouble that was survived, and the blame that an installer puts on a package when it was not.
+
+    A blip that took the blame for a real error would have that called a flake, so in doubt the blip goes.
+    """
+    kept: list[Candidate] = []
+    for line in reversed(lines):
+        if line.category != "network":
+            kept.insert(0, line)
+        elif _ended_the_step(line, kept):
+            kept = [line, *(each for each in kept if not _is_blamed_for(line, each))]
+    return kept
+
+
+def _ended_the_step(blip: Candidate, later: Sequence[Candidate]) -> bool:
+    sequel = [each for each in later if not each.aside or each.category == "network"]
+    first_told = [each for each in sequel if each.tells][:1]
+    if any(each.category == "network" and each.number - blip.number <= NEAR for each in first_told):
+        return True  # it went on, and the later line was found to be the end
+    if blip.warns or rules.has("retry", f"{blip.text[: clues.HEAD]}\n{blip.below[: clues.HEAD]}"):
+        return _was_given_up(blip, sequel)
+    errors = [each for each in sequel if each.states_an_error and each.category != "network"]
+    return all(_follows_from(blip, each) for each in errors)
+
+
+def _was_given_up(blip: Candidate, sequel: Sequence[Candidate]) -> bool:
+    """A retry that works says nothing, so only an installer that then finds nothing at all shows that none did."""
+    if rules.has("retry", blip.text[: clues.HEAD]) and not rules.has("last try", blip.text[: clues.HEAD]):
+        return False
+    errors = [each for each in sequel if each.states_an_error]
+    return bool(errors) and all(_is_blamed_for(blip, each) for each in errors)
+
+
+def _follows_from(blip: Candidate, error: Candidate) -> bool:
+    if error.category is None:
+        return error.number - blip.number <= AT_ONCE
+    return error.category == "timeout" or _is_blamed_for(blip, error)
+
+
+def _is_blamed_for(blip: Candidate, line: Candidate) -> bool:
+    return line.number - blip.number <= NEAR and rules.has("nothing found", line.text[: clues.LONGEST])
+
+
+def _openers(candidates: Iterable[Candidate]) -> list[Candidate]:
+    """Return one line for each run of like messages: its first, since later errors often follow from that."""
+    kept: list[Candidate] = []
+    latest: dict[str, int] = {}  # by a clue's name, the index of the last line kept for it
+    for each in candidates:
+        name = _kind_of_message(each)
+        if name in latest and _continues(kept[latest[name]], each):
+            kept[latest[name]] = replace(kept[latest[name]], last=each.number)
+            continue
+        if name:
+            latest[name] = len(kept)
+        kept.append(each)
+    return kept
+
+
+def _kind_of_message(line: Candidate) -> str:
+    if line.clue and line.tells and not line.is_trace:
+        return line.clue.name
+    if rules.has("only a file", line.text[: clues.HEAD]):
+        return "only a file"
+    return ""
+
+
+def _continues(run: Candidate, line: Candidate) -> bool:
+    gap = line.number - run.last
+    if run.aside is not line.aside:
+        return False
+    if line.category == "build":
+        return gap <= ONE_BUILD
+    if not line.clues:
+        return gap == 1
+    return gap <= 2 and run.outline == line.outline and run.text.split()[:1] == line.text.split()[:1]
