@@ -49,6 +49,8 @@ class Checked:
     run: Run
     failures: Sequence[Blamed]
     is_superseded: bool = False  # its branch has been pushed to since
+    allowed_to_fail: Sequence[str] = ()  # the red jobs of a run that passed
+    unread: str = ""  # a clause: what of the run could not be read
 
     @property
     def passed(self) -> bool:
@@ -57,9 +59,10 @@ class Checked:
 
     @property
     def only_flakes(self) -> bool:
-        """Tell whether the run ended red, with failures that are each a flake."""
-        finished_red = bool(self.run.conclusion) and not self.passed
-        return finished_red and bool(self.failures) and all(each.blame == "flake" for each in self.failures)
+        """Tell whether the run ended red and was read whole, and its failures are each a flake."""
+        if not self.run.conclusion or self.passed or self.unread:
+            return False
+        return bool(self.failures) and all(each.blame == "flake" for each in self.failures)
 
     @property
     def may_rerun(self) -> bool:
