@@ -106,7 +106,18 @@ WRITTEN = {
         "Expected <int>: 4",
     ),
     "ExUnit": ("  1) test adds (CartTest)\n     test/cart_test.exs:4\n     ** (KeyError) key :a not found\nFinished", "test adds (CartTest)", "** (KeyError) key :a not found"),
-    "ScalaTest": ("[info] - adds *** FAILED ***\n[info]   4 did not equal 3 (Cart.scala:7)\n[info] - next", "adds", "[info]   4 did not equal 3 (Cart.scala:7)"),
+    "ScalaTest": ("[info] - adds *** FAILED ***\n[info]   4 did not equal 3 (Cart.scala:7)\n[info] - next", "adds", "4 did not equal 3 (Cart.scala:7)"),
+    "Karma": ("Chrome Headless 120.0.1 (Linux x86_64) cart adds FAILED\n\tExpected 4 to be 3.\n\t    at <Jasmine>\nChrome Headless 120.0.1 (Linux x86_64): Executed 1 of 1 (1 FAILED)", "cart adds", "Expected 4 to be 3."),
+    "tape": ("not ok 6 adds\n  ---\n    operator: equal\n    expected: 3\n    actual:   4\n    stack: |-\n      Error: should be equal\n          at Test.<anonymous> (/src/a.js:5:7)\n  ...", "adds", "should be equal"),
+    "quicktest": ("--- FAIL: TestAdd (0.00s)\n    a_test.go:3: \n        error:\n          got non-nil error\n        got:\n          e`no row`", "TestAdd", "got non-nil error: no row"),
+    "dotnet's dead host": (
+        "The active test run was aborted. Reason: Test host process crashed : Unhandled exception. System.IO.IOException: pipe is gone\n"
+        "   at Shop.Cart.Save() in /src/Cart.cs:line 9\n\nThe test running when the crash occurred: \nShop.CartTests.Totals\n",
+        "Shop.CartTests.Totals",
+        "pipe is gone",
+    ),
+    "pytest 3, with no room for underscores": (f"==== FAILURES ====\n test_a[{'x' * 80}]\nE   OSError: no\n==== 1 failed in 1s ====", f"test_a[{'x' * 80}]", "no"),
+    "a long pytest header without its banner": (f"_ test_a[{'x' * 80}] _\nE   OSError: no", f"test_a[{'x' * 80}]", "no"),
     "Ant": ("    [junit] Testcase: adds took 0.1 sec\n    [junit] \tFAILED\n    [junit] java.lang.AssertionError: four\n    [junit] \tat a.T.adds(T.java:3)", "adds", "four"),
     "JUnit's console launcher": ("    MethodSource [className = 'a.b.T', methodName = 'adds', methodParameterTypes = '']\n    => java.lang.IllegalStateException: closed", "a.b.T.adds", "closed"),
     "jest-light-runner": ("FAIL test/a.test.js\ncart > adds\n    TypeError: no total\n      at total (src/a.js:1:2)", "cart > adds", "no total"),
@@ -172,3 +183,40 @@ def test_failures_that_a_tally_counts_and_the_log_lacks_are_unexplained(sample, 
     *read, unread = causes(text.replace(tally, raised))
     assert [each.fingerprint for each in read] == [each.fingerprint for each in causes(text)]
     assert (unread.category, unread.test) == ("unknown", None)
+
+
+FLAKE = "[ERROR] {0}.adds -- Time elapsed: 0.1 s <<< ERROR!\njava.io.IOException: once\n\tat {0}.adds(T.java:3)\n\n"
+FLAKES = "[WARNING] Flakes: \n[WARNING] a.b.T.adds\n[INFO] Tests run: 1\n"
+
+
+@pytest.mark.parametrize(
+    ("output", "other"),
+    [
+        (FLAKE.format("a.b.T") + FLAKE.format("a.c.T") + FLAKES, "a.c.T.adds"),
+        (FLAKE.format("a.b.T") + FLAKES + FLAKE.format("a.b.T"), "a.b.T.adds"),
+    ],
+    ids=["a namesake", "a later run"],
+)
+def test_a_pass_excuses_only_the_earlier_failures_of_that_very_test(output, other):
+    assert [each.test for each in causes(step(output))] == [other]
+
+
+def test_a_crash_in_the_garbage_collector_is_one_cause_wherever_it_comes():
+    dump = 'Fatal Python error: Aborted\n\nCurrent thread 0x01 (most recent call first):\n  Garbage-collecting\n  File "test_a.py", line 2 in {}'
+    assert len({causes(step(dump.format(test), status=134))[0].fingerprint for test in ("test_a", "test_b")}) == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "signal"),
+    [
+        ("make: *** [Makefile:4: check] Error 139", "SIGSEGV"),
+        ("npm error signal SIGKILL", "SIGKILL"),
+        (" ELIFECYCLE  Command failed with exit code 134.", "SIGABRT"),
+        ('error Command failed with signal "SIGSEGV".', "SIGSEGV"),
+        ('ERROR: process "/bin/sh -c make" did not complete successfully: exit code: 137', "SIGKILL"),
+        ("  process didn't exit successfully: `a.exe` (exit code: 0xc0000005, STATUS_ACCESS_VIOLATION)", "SIGSEGV"),
+        ("FAIL: //shop:cart_test (Segmentation fault) (see /logs/test.log)", "SIGSEGV"),
+    ],
+)
+def test_an_inner_exit_status_beats_the_steps(line, signal):
+    assert [(each.category, each.error) for each in causes(step(line))] == [("crash", signal)]

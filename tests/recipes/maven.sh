@@ -164,6 +164,17 @@ REPORT=target/surefire-reports/TEST-com.example.FieldsTest.xml
 record two-in-one mvn -B test -Dtest=FieldsTest
 REPORT=target/surefire-reports/TEST-com.example.CartTest.xml
 record trimmed mvn -B test -Dtest=CartTest -DtrimStackTrace=true
+put Fault.java <<'END'
+class Fault {
+    public static void main(String[] arguments) throws Exception {
+        var field = sun.misc.Unsafe.class.getDeclaredField("theUnsafe");
+        field.setAccessible(true);
+        ((sun.misc.Unsafe) field.get(null)).putAddress(0, 0);
+    }
+}
+END
+javac -XDignore.symbol.file Fault.java
+record jvm-fault java Fault
 put src/main/java/com/example/Price.java <<'END'
 package com.example;
 

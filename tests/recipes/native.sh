@@ -133,6 +133,21 @@ record tsan setarch -R ./tsan
 record ubsan ./ubsan
 record ubsan-stack env UBSAN_OPTIONS=print_stacktrace=1 ./ubsan
 
+put check.cc <<'END'
+#include <cassert>
+#include <stdexcept>
+
+static void Restock(int count) { assert(count > 0); }
+
+int main(int argc, char**) {
+  if (argc > 1) throw std::runtime_error("bad quantity");
+  Restock(0);
+}
+END
+g++ -o check check.cc
+record abort-assert ./check
+record abort-uncaught ./check throw
+
 echo 'int main(void) { int unused; return rate }' >price.c
 printf 'int discount(int);\nint main(void) { return discount(1); }\n' >order.c
 printf 'CFLAGS = -Wall\nprice: price.o\norder: order.o\n' >Makefile

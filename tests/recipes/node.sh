@@ -73,6 +73,9 @@ await readFile("settings.json");
 END
 record uncaught-async node settings.mjs
 
+echo 'for (const orders = []; ; ) orders.push({ id: orders.length });' >hoard.js
+record out-of-memory node --max-old-space-size=16 hoard.js
+
 put src/price.ts <<'END'
 const rate: number = "ten";
 discount(rate);

@@ -319,6 +319,13 @@ END
 record internal-error pytest internal --junitxml=junit.xml
 record internal-error-xdist pytest internal -n 1
 
+pip uninstall --quiet --yes pytest-rerunfailures
+for plugin in flaky:--force-flaky pytest-retry:--retries=1; do
+    pip install --quiet "${plugin%:*}"
+    record "plugin-${plugin%:*}" pytest tests/test_retry.py "${plugin#*:}"
+    pip uninstall --quiet --yes "${plugin%:*}"
+done
+
 pip install --quiet hypothesis
 put tests/test_properties.py <<'END'
 import time

@@ -117,6 +117,24 @@ record regrtest-rerun python -m test --testdir suite -w test_always test_once
 record regrtest-rerun-parallel python -m test --testdir suite -j2 -w -W test_always test_once
 record regrtest-rerun-passes python -m test --testdir suite -w test_once
 record regrtest-junit python -m test --testdir suite -W --junit-xml junit.xml test_always
+put suite/test_litter.py <<'END'
+import unittest
+
+
+class LitterTest(unittest.TestCase):
+    def test_writes(self):
+        open("receipt.txt", "w").close()
+END
+put suite/test_dies.py <<'END'
+import ctypes
+import unittest
+
+
+class DiesTest(unittest.TestCase):
+    def test_reads(self):
+        ctypes.string_at(0)
+END
+record regrtest-env-parallel python -m test --testdir suite -j2 --fail-env-changed test_litter test_dies test_always
 record regrtest-timeout python -m test --testdir suite --timeout 2 test_hang
 record regrtest-timeout-parallel python -m test --testdir suite -j2 --timeout 2 test_hang
 

@@ -56,20 +56,25 @@ _SOME_SUITES = pattern(r"\nTest Suites:[\w ,]* of \d++ total")  # Jest
 _CARGO_STOPPED = "test failed, to rerun"
 _CARGO_WENT_ON = (" target failed:", " targets failed:")
 
-# A test that has begun and not ended. In each, the group is its id.
-_BEGUN = [
-    pattern(r"(\S+\.py::[^\s\[]++(?:\[.*?\])?)(?: |$)"),  # pytest -v
-    pattern(r"=== (?:RUN|CONT) ++(\S++)"),  # go
-    pattern(r"\[ RUN      \] (\S++)"),  # GoogleTest
-    pattern(r"test (\S++) (?:\.\.\. (?!ok|FAILED|ignored)|has been running for over)"),  # cargo
-    pattern(r"\s++SLOW \[[^\]]*+\] (?:\([^)]*+\) )?\S++ (\S++)"),  # nextest
-    pattern(r"(?:\[INFO\] )?Running ((?:\w++\.)++[A-Z][\w$]*+)\s*+$"),  # Surefire
-    pattern(r"\s++Start ++\d++: (\S++)"),  # CTest
-    pattern(r"test\w*+ \(([\w.]++)\) \.\.\. (?!ok|FAIL|ERROR|skipped|expected)"),  # unittest -v
-    pattern(r"(\S+\.py) [.sxXFER]*+(?!\s*+\[)(?:$|/|Fatal)"),  # pytest's dots name only the file
-]
+# A test that has begun and not ended. In each, the one group is its id.
+_BEGUN = pattern(
+    "|".join(
+        [
+            r"(\S+\.py::[^\s\[]++(?:\[.*?\])?)(?: |$)",  # pytest -v
+            r"=== (?:RUN|CONT) ++(\S++)",  # go
+            r"\[ RUN      \] (\S++)",  # GoogleTest
+            r"test (\S++) (?:\.\.\. (?!ok|FAILED|ignored)|has been running for over)",  # cargo
+            r"\s++SLOW \[[^\]]*+\] (?:\([^)]*+\) )?\S++ (\S++)",  # nextest
+            r"(?:\[INFO\] )?Running ((?:\w++\.)++[A-Z][\w$]*+)\s*+$",  # Surefire
+            r"\s++Start ++\d++: (\S++)",  # CTest
+            r"test\w*+ \(([\w.]++)\) \.\.\. (?!ok|FAIL|ERROR|skipped|expected)",  # unittest -v
+            r"(\S+\.py) [.sxXFER]*+(?!\s*+\[)(?:$|/|Fatal)",  # pytest's dots name only the file
+        ]
+    )
+)
 _ENDED = pattern(
-    r"\b(?:PASSED|FAILED|SKIPPED|XFAIL|XPASS)\b|--- (?:PASS|FAIL|SKIP)|\[       OK \]|Tests run: \d|Test ++#\d|%\]$"
+    r"(?=[-PFSXT\[%])(?:\b(?:PASSED|FAILED|SKIPPED|XFAIL|XPASS)\b|--- (?:PASS|FAIL|SKIP)|\[       OK \]|Tests run: \d"
+    r"|Test ++#\d|%\]$)"
 )
 _XDIST_ENDED = pattern(r"\[gw\d++\] (?:\[[ \d]++%\] )?[A-Z]++ (.*\S)")
 
@@ -131,7 +136,6 @@ def ran_to_the_end(lines: Sequence[str]) -> bool:
 
 
 def _test_begun(line: str) -> str | None:
-    for announcement in _BEGUN:
-        if begun := announcement.match(line):
-            return begun[1]
+    if begun := _BEGUN.match(line):
+        return begun[begun.lastindex or 0]
     return None

@@ -106,6 +106,8 @@ def _failures(case: _Case, result: _Result) -> Iterator[Failure]:
     phase = _phase(case, result.message)
     test = _test(case, result, phase)
     for failure in _in_known_form(case, result, test or "") or _in_other_form(case, result, test or ""):
+        if phase == "step":  # the case is no test, and its name no part of the cause
+            failure = failure._replace(shared=True)
         if phase != "call":
             failure = failure._replace(phase=phase)
         yield failure._replace(line=None, test=failure.test or test, standing=result.standing)
@@ -127,8 +129,6 @@ def _phase(case: _Case, message: str) -> Phase:
 
 
 def _test(case: _Case, result: _Result, phase: Phase) -> str | None:
-    if phase == "step":
-        return None
     if case.scope == jest.SUITE_FAILED:
         return case.name
     if case.runner != "pytest" and not any(map(is_error_line, result.lines)):

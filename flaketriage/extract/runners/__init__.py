@@ -43,6 +43,8 @@ _MODULES = (
     "jest",
     "vitest",
     "mocha",
+    "jasmine",
+    "bun",
     "node",
     "tap",
     "surefire_forks",

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line, progress, signals
-from flaketriage.extract.excerpt import around
+from flaketriage.extract.excerpt import quoted
 from flaketriage.extract.failure import Failure, Frame, Standing, line_number
 from flaketriage.patterns import pattern
 
-_JVM = "# A fatal error has been detected by the Java Runtime"
+_JVM = "A fatal error has been detected by the Java Runtime"
 _UNCAUGHT = "terminate called after throwing an instance of "
 TRIGGERS = (_JVM, _UNCAUGHT, "FATAL ERROR: ", ": Assertion `")
 
-_JVM_REASON = pattern(r"#  (\S.*?)(?: at pc=.*|, pid=.*)?$")
-# "# C  [libshop.so+0x1a2b]  add_item+0x10", or "# J 1234 c2 shop.Cart.add(I)V (10 bytes) @ 0x7f"
+_JVM_REASON = pattern(r"(\S.*?)(?: at pc=.*|, pid=.*)?$")
+# "C  [libshop.so+0x1a2b]  add_item+0x10", or "J 1234 c2 shop.Cart.add(I)V (10 bytes) @ 0x7f"
 _JVM_FRAME = pattern(
-    r"# [A-Za-z] ++(?:\[(?P<library>[^+\]]++)[^\]]*+\] *+|\d++%?+ ++(?:[cC]\d )?)?(?P<function>[^\s(+]*+)"
+    r"[A-Za-z] ++(?:\[(?P<library>[^+\]]++)[^\]]*+\] *+|\d++%?+ ++(?:[cC]\d )?)?(?P<function>[^\s(+]*+)"
 )
 _V8 = pattern(r"FATAL ERROR: .*Allocation failed - (.*\S)")
 _ASSERT = pattern(r"[^:\s]++: (?P<file>[^:\s]++):(?P<line>\d++): (?P<function>.*?): (?P<said>Assertion `.*' failed\.)")
@@ -26,23 +26,22 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     lines = [hit.text[: search.LONGEST_MATCHED], *cursor.peek(12)]
     if failure := _of_the_jvm(lines) or _of_v8(lines[0]) or _of_cpp(lines) or _of_c(lines[0]):
         state = progress.at_end_of(cursor.behind(hit.number, progress.LOOK_BACK))
-        failure = failure._replace(excerpt=around(lines, 0, after=_lines_after(lines[0])), category="crash")
+        failure = failure._replace(
+            excerpt=failure.excerpt or quoted(lines[: (failure.line or 0) + 1]), category="crash"
+        )
         yield failure.placed(hit.number, state.test, state.phase, Standing.CRASH)
 
 
-def _lines_after(heading: str) -> int:
-    if _JVM in heading:
-        return 9
-    return 1
-
-
 def _of_the_jvm(lines: list[str]) -> Failure | None:
-    reasons = search.matches(_JVM_REASON, lines)
-    if _JVM not in lines[0] or not reasons:
+    if _JVM not in lines[0]:
+        return None
+    lines = [line.lstrip("# ") for line in lines]
+    reasons = search.matches(_JVM_REASON, lines, start=1)
+    if not reasons:
         return None
     at, reason = reasons[0]
-    failure = Failure(message=reason[1], line=at, error=signals.named_in(reason[1]))
-    heading = search.end(lines, search.starting("# Problematic frame:"))
+    failure = Failure(message=reason[1], excerpt=quoted(lines[:9]), line=at, error=signals.named_in(reason[1]))
+    heading = search.end(lines, search.starting("Problematic frame:"))
     if place := _JVM_FRAME.match(search.text_at(lines, heading + 1)):
         return failure._replace(frame=Frame(place["library"] or "", place["function"]))
     return failure

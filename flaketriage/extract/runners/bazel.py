@@ -21,7 +21,7 @@ _TARGET = r"(?P<target>@*+[\w.~+-]*+//[^\s:]*+:[^\s:]++)"
 _NOTICE = pattern(rf"(?P<outcome>FAIL|FAILED|TIMEOUT|FLAKY): {_TARGET} (?:\((?P<how>Exit \d++|[A-Z][\w ]++)\) \(see)?")
 _SUMMARY = pattern(rf"{_TARGET} ++(?:\([^)]*+\) )?(?P<outcome>FAILED|TIMEOUT|FLAKY)(?:, failed)? in \d")
 _OUTPUT = pattern(rf"={{20}} Test output for {_TARGET}")
-_END_OF_OUTPUT = "=" * 80
+_ENDS_OUTPUT = pattern(r"={80}$|={20} Test output for ")
 _LONGEST_OUTPUT = 20_000  # lines
 _TELLING_END = 200  # lines of output in a form that we do not know
 
@@ -69,7 +69,7 @@ def _verdict(hit: Line, target: str, outcome: str, how: str) -> Iterator[Failure
 
 def _in_output(hit: Line, target: str, cursor: Cursor) -> Failure:
     """Why one try failed, in case no runner reports a test in its output."""
-    lines = list(takewhile(lambda line: line != _END_OF_OUTPUT, islice(cursor.ahead(), _LONGEST_OUTPUT)))
+    lines = list(takewhile(lambda line: not _ENDS_OUTPUT.match(line), islice(cursor.ahead(), _LONGEST_OUTPUT)))
     skipped = max(0, len(lines) - _TELLING_END)
     if known := stacks.recognise(lines):
         failure = known[0].placed(hit.number + 1, target)

@@ -26,7 +26,7 @@ TRIGGERS = (
 _FAIL = pattern(r"(?P<indent>\s*+)--- FAIL: (?P<test>\S++)")
 _SWITCH = pattern(r"=== (?:RUN|CONT|NAME|PAUSE) ++(?P<next>\S*+)|\s*+--- (?:PASS|SKIP|FAIL): (?P<ended>\S*+)")
 _PACKAGE_FAILED = pattern(r"FAIL\t(\S++)")
-_LOOK_BACK = 1000  # lines above a package's verdict that may say why it failed
+_LOOK_BACK = 400  # lines above a package's verdict that may say why it failed
 _ENDS_DUMP = search.starting("FAIL", "ok  \t", "exit status", "=== ", "--- FAIL", "--- PASS", "DONE ", "PASS")
 # gotestsum
 _SUMMED_UP = pattern(r"=== FAIL: \S++ (?P<test>\S*+) ?(?:\(re-run (?P<rerun>\d{1,9})\) )?\(")
@@ -71,6 +71,7 @@ def _read(hit: Line, cursor: Cursor, memory: _Memory) -> Iterator[Failure]:
         for test, rerun in memory.last_rerun.items():
             if test and rerun < int(runs[1]) - 1:  # it did not fail in the last run
                 yield recovered(test, hit.number)
+        memory.last_rerun = {}
     elif package := _PACKAGE_FAILED.match(text):
         yield from _failed_package(hit, package[1], cursor)
     elif dump := _dump(text, cursor):

@@ -41,6 +41,11 @@ FORMATS = {
         pattern(r"(?:\[info\] )?\s*+- (?P<test>.*) \*\*\* FAILED \*\*\*"),
         pattern(r"(?!(?:\[info\] )?  ++[^\s-])"),
     ),
+    "Karma": Format(
+        (" FAILED\n", " FAILED\r"),
+        pattern(r"(?:[A-Za-z]++ )++[\d.]++ \([^)]*+\) (?P<test>.*) FAILED\s*+$"),
+        pattern(r"\S"),
+    ),
     "Ant": Format(
         ("Testcase: ",),
         pattern(r"Testcase: (?P<test>[^\s:]++)(?::| took .*\n)\s++(?:FAILED|Caused an ERROR)"),
@@ -78,6 +83,7 @@ def _report(hit: Line, text: str, cursor: Cursor) -> Iterator[Failure]:
         if heading := each.heading.match(text) or each.heading.match(with_next):
             test = _test(heading["test"])
             lines = cursor.section(each.ends.match, limit=_LONGEST_REPORT)
+            lines = [line.removeprefix("[info] ") for line in lines]  # as sbt relays them
             first_line = min(hit.number + 1, cursor.position)  # the heading, if it is all that there is
             for failure in stacks.diagnose_all(lines, test):
                 yield failure.placed(first_line, test).under(hit.text)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line, unannotated
@@ -30,9 +30,9 @@ _MOST_ERRORS = 20  # in one report
 
 @dataclass
 class _Memory:
-    """The titles that have a report, by project and place. A heading can go on to name a step, and a list does not."""
+    """The ids that have a report, under each way of listing them: a heading can go on to name a step."""
 
-    reported: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    reported: dict[tuple[str, str], set[str]] = field(default_factory=lambda: defaultdict(set))
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
@@ -40,7 +40,8 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     text = unannotated(hit.text)[: search.LONGEST_MATCHED]
     if heading := _HEADING.match(text):
         test = _test(heading["title"])
-        cursor.step.memory(_Memory).reported[heading["place"]].add(test)
+        for as_listed in accumulate(test.split(" › "), "{} › {}".format):
+            cursor.step.memory(_Memory).reported[heading["place"], as_listed].add(test)
         errors = list(_errors(cursor.section(_ENDS.match, limit=_LONGEST_REPORT)))
         if not errors:
             yield named(test, hit.number, text)
@@ -67,7 +68,7 @@ def _listed(hit: Line, cursor: Cursor, *, flaky: bool) -> Iterator[Failure]:
     lines = cursor.section(lambda line: not _LISTED.match(line[: search.LONGEST_MATCHED]))
     for index, entry in search.matches(_LISTED, lines):
         test, number = _test(entry["title"]), hit.number + 1 + index
-        headings = [each for each in reported[entry["place"]] if f"{each} › ".startswith(f"{test} › ")]
+        headings = sorted(reported[entry["place"], test])
         if not headings:
             yield named(test, number, lines[index])
         if flaky:

@@ -110,6 +110,8 @@ class _End:
 
     def _is_banner(self, line: str) -> bool:
         """A test can print banners of its own."""
+        if line == "===Flaky Test Report===":
+            return True
         return bool(_BANNER.match(line) and (not self.captured or _OWN_BANNER.search(line)))
 
 

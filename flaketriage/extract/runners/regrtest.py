@@ -10,7 +10,14 @@ from flaketriage.extract.failure import Failure, Standing, named
 from flaketriage.extract.stacks import python
 from flaketriage.patterns import pattern
 
-TRIGGERS = (" -- Traceback", " -- multiple errors", " in verbose mode", "(Exit code ", "(env changed)", "ENV CHANGED")
+TRIGGERS = (
+    " -- Traceback",
+    " -- multiple errors",
+    " in verbose mode",
+    "(Exit code ",
+    "(env changed)",
+    "== Tests result: ",
+)
 
 _FAILED = pattern(r"test (\S++) (?:failed|crashed) -- Traceback")
 _SEVERAL = pattern(r"test (\S++) failed -- multiple errors")
@@ -24,7 +31,7 @@ _AGAIN = pattern(r"Re-running (?P<module>\S++) in verbose mode(?: \(matching: (?
 
 @dataclass
 class _Memory:
-    """A changed environment only fails the run with `--fail-env-changed`, which the closing line shows."""
+    """A changed environment only fails a run with `--fail-env-changed`, so it counts only if the run fails."""
 
     changes: list[Failure] = field(default_factory=list)
 
@@ -41,7 +48,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         yield signals.death(report._replace(message=hit.text[died.start("module") :]), "worker", died["status"])
     elif changed := _CHANGED_ENVIRONMENT.match(hit.text):
         memory.changes.append(_changed_environment(hit, changed["module"], cursor))
-    elif hit.text.startswith(("== Tests result: ", "Result: ")) and "ENV CHANGED" in hit.text:
+    elif hit.text.startswith("== Tests result: ") and not hit.text.endswith("SUCCESS =="):
         yield from memory.changes
         memory.changes = []
     elif again := _AGAIN.search(hit.text[-search.LONGEST_MATCHED :]):

@@ -28,7 +28,7 @@ class _Block:
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
         self.values = [""] * len(lines)  # the same lines without keys and quotes
-        margin = search.indentation(lines[0])
+        margin = search.indentation("".join(lines[1:2]))  # tape indents past the dashes
         keys = [(index, found) for index, found in search.matches(_FIELD, lines) if len(found["indent"]) == margin]
         stops = [index for index, _ in keys[1:]] + [len(lines)]
         self.spans: dict[str, range] = {}

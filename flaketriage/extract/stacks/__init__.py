@@ -33,8 +33,13 @@ def recognise(lines: Sequence[str], test: str = "") -> list[Failure]:
 
 def diagnose_all(lines: Sequence[str], test: str = "") -> list[Failure]:
     """Return the failures in one test's output; failing that, its most telling line."""
-    known = [each for each in recognise(lines, test) if not clues.passes_on(f"{each.error}:")]
+    known = [each for each in recognise(lines, test) if not _only_passes_on(each)]
     return known or [plain(lines)]
+
+
+def _only_passes_on(failure: Failure) -> bool:
+    """Such as Python's `CalledProcessError`: what the command printed says more."""
+    return failure.error not in (None, "Error") and clues.passes_on(f"{failure.error}:")
 
 
 def diagnose(lines: Sequence[str], test: str = "") -> Failure:
