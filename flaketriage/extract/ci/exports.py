@@ -9,7 +9,7 @@ from flaketriage.extract.lines import text
 # gh puts the job and the step before each line.
 _HAS_COLUMNS = re.compile(rb"(?m)^[^\t\n]++\t[^\t\n]++\t[^\d\n]{0,9}\d{4}-\d\d-\d\dT")
 _COLUMNS = re.compile(rb"\n[^\t\n]++\t[^\t\n]++\t")
-_STEP_HEADER = b"##[group]Run "
+_STEP_HEADER = re.compile(rb"##\[group\]Run ")
 _OPENING = 1000  # bytes
 
 
@@ -20,12 +20,18 @@ def has_columns(head: bytes) -> bool:
 
 def without_columns(data: bytes) -> bytes:
     """Return the lines without their job and step, and with a mark on a step that opens another job."""
-    pieces = data.split(_STEP_HEADER)
-    for index, before in enumerate(pieces[:-1]):
-        jobs = [line.partition(b"\t")[0] for line in before.rsplit(b"\n", 2)[1:] if b"\t" in line]
-        if len(set(jobs)) > 1:
-            pieces[index] += NEXT_JOB.encode()
-    return _COLUMNS.sub(b"\n", b"\n" + _STEP_HEADER.join(pieces))[1:]
+    marked = _STEP_HEADER.sub(_marked_if_first, data)
+    return _COLUMNS.sub(b"\n", b"\n" + marked)[1:]
+
+
+def _marked_if_first(header: re.Match[bytes]) -> bytes:
+    data = header.string
+    own_line = data.rfind(b"\n", 0, header.start()) + 1
+    previous_line = data.rfind(b"\n", 0, max(own_line - 1, 0)) + 1
+    job, tab, _ = data[own_line : header.start()].partition(b"\t")
+    if tab and not data.startswith(job + tab, previous_line) and b"\t" in data[previous_line:own_line]:
+        return NEXT_JOB.encode() + header[0]
+    return header[0]
 
 
 def is_json_lines(head: bytes) -> bool:

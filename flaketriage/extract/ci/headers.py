@@ -1,5 +1,6 @@
 """The group with which Actions opens a step: the script or the action, and its settings."""
 
+import re
 from functools import cached_property
 
 from flaketriage.extract.lines import redact, text
@@ -8,7 +9,7 @@ from flaketriage.patterns import pattern
 ACTION = r"(?:[\w.-]++/[\w./-]++@\S++|\./\S*+|docker://\S++)"
 
 _ACTION = pattern(f"{ACTION}$")
-_SHELL = pattern(r"(?m)^(?:\ufeff*+\d{4}-[\d:.T-]++Z )?[ \t]*+shell: (.*)")
+_SHELL = re.compile(rb"\n(?:\xef\xbb\xbf)?+(?:\d{4}-[\d:.T-]++Z )?+[ \t]*+shell: (.*)")
 
 
 def names_an_action(title: str) -> bool:
@@ -21,7 +22,7 @@ class Header:
 
     def __init__(self, title: str, body: bytes) -> None:
         self.title = title  # the action, or the first line of the script
-        self._body = body.decode(errors="replace")
+        self._body = b"\n" + body
         self._shell = _SHELL.search(self._body)
 
     @property
@@ -32,15 +33,14 @@ class Header:
     @property
     def is_genuine(self) -> bool:
         """Whether it opens a step. A script's own `::group::Run tests` looks the same, and holds output."""
-        if self._shell and "{0}" in self._shell[1]:
+        if self._shell and b"{0}" in self._shell[1]:
             return True
-        first = redact.redact_bytes(self._body.partition("\n")[0].encode()).decode()
-        first = text.unstamped(first).strip()
+        first_line = self._body.split(b"\n", 2)[1]
+        if self.is_action and first_line.rstrip().endswith((b"with:", b"env:")):
+            return True
         if self._shell:
-            return first == self.title
-        if self._body.count("\n") <= 1 and first in ("", self.title):
-            return True
-        return self.is_action and first in ("with:", "env:")
+            return _clean(first_line) == self.title
+        return self._body.count(b"\n") <= 2 and _clean(first_line) in ("", self.title)
 
     @cached_property
     def script(self) -> str:
@@ -57,5 +57,5 @@ class Header:
         return _clean(self._body[self._shell.end() :])
 
 
-def _clean(body: str) -> str:
-    return "\n".join(map(str.rstrip, text.unstamped_lines(redact.redact_bytes(body.encode())))).strip()
+def _clean(body: bytes) -> str:
+    return "\n".join(map(str.rstrip, text.unstamped_lines(redact.redact_bytes(body)))).strip()

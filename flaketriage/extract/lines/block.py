@@ -3,6 +3,7 @@
 Secrets are removed as lines are decoded, since few ever are.
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -11,6 +12,9 @@ from flaketriage.extract.lines import redact, text
 from flaketriage.extract.lines.matcher import Matcher, escaped
 
 PAGE = 32  # lines decoded at a time
+
+# One string that ends in a run of one character makes hyperscan take six times as long to compile them all.
+_ENDS_IN_A_RUN = re.compile(r"(.)\1{2,}$")
 
 # A line's number, its first and last offset, and the tags of what matched on it.
 Found = tuple[int, int, int, list[int]]
@@ -21,7 +25,7 @@ class Triggers:
 
     def __init__(self, by_reader: Sequence[Sequence[str]]) -> None:
         self._readers = [reader for reader, strings in enumerate(by_reader) for _ in strings]
-        strings = [each for strings in by_reader for each in strings]
+        strings = [_ENDS_IN_A_RUN.sub(r"\1\1", each) for strings in by_reader for each in strings]
         self._matcher = Matcher(list(map(escaped, [*strings, redact.KEY_START])))
 
     def search(self, data: bytes) -> tuple[bytes, list[tuple[int, int]]]:

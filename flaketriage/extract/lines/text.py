@@ -112,9 +112,19 @@ def strip_escapes(data: bytes) -> bytes:
         data = _COLOURS.sub(b"", data)  # nearly all of them, and quicker than the general pattern
     if b"\x1b" in data:
         data = _ESCAPES.sub(b"", data)
-    if b"^" in data and b"^[[" in data:  # one byte is found far more quickly than three
+    if _has_spelled_escapes(data):
         data = _SPELLED_ESCAPES.sub(b"", data)
     return data
+
+
+def _has_spelled_escapes(data: bytes) -> bool:
+    """Look only at the lines with a caret, since one byte is found far more quickly than three."""
+    end = 0
+    while (caret := data.find(b"^", end)) >= 0:
+        end = data.find(b"\n", caret) + 1 or len(data)
+        if data.find(b"^[[", caret, end) >= 0:
+            return True
+    return False
 
 
 def unstamped_lines(data: bytes) -> list[str]:
