@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from flaketriage.store.pending import MOST_TRIES
-from tests.logs import ZOMBIE, recorded, step
+from tests.logs import OWN_BUG, ZOMBIE, recorded, step
 from tests.standin import GREEN, REPO, Reply, Work, refusal, untroubled
 
 NOT_FOUND = refusal(404, "Not Found")
@@ -18,6 +18,7 @@ LOSSES = {
     "a log is refused": ("/logs", refusal(403, "Forbidden")),
     "a log is not in storage": ("/log-", Reply(404, b"BlobNotFound")),
     "a log is empty": ("/log-", Reply(body=b"")),
+    "a log is junk": ("/log-", Reply(body=b'{"error": "503 Service Unavailable"}')),
     "a job list is not found": ("/jobs$", NOT_FOUND),
     "a job list is empty": ("/jobs$", NO_JOBS),
 }
@@ -76,10 +77,40 @@ def test_a_job_list_that_lags_behind_its_run_is_asked_for_again(cli, hub):
     run = hub.add_run(1, {"lint": GREEN, "test": ZOMBIE})
     late = hub.jobs[run["id"]].pop()
     cli("fetch", REPO)
-    assert lost(cli) == {"unexplained"}
+    assert lost(cli) == {"runs_pending"}
     hub.jobs[run["id"]].append(late)
     cli("fetch", REPO)
     assert (list(cli.causes()), lost(cli)) == (["ZombieProcess"], set())
+
+
+def test_a_job_list_with_fewer_jobs_than_it_counts_is_asked_for_again(cli, hub):
+    run = hub.add_run(1, {"test": ZOMBIE, "other": OWN_BUG})
+    hub.spoil("/jobs$", Reply(body={"total_count": 2, "jobs": hub.jobs[run["id"]][:1]}))
+    assert "did not list all the jobs" in cli.error("fetch", REPO, status=3)
+    hub.trouble = untroubled
+    cli("fetch", REPO)
+    assert set(cli.causes()) == {"ZombieProcess", "TypeError"}
+
+
+@pytest.mark.parametrize("reply", [Reply(body=[]), refusal(410, "Gone")])
+def test_a_cancellation_that_states_no_reason_is_unread_and_asked_for_again(cli, hub, reply):
+    hub.add_run(1, {"test": Work(404, "cancelled", "The job has exceeded the maximum execution time of 30m0s")})
+    hub.spoil("/annotations", reply)
+    cli("fetch", REPO)
+    assert lost(cli) == {"runs_pending"}
+    hub.trouble = untroubled
+    cli("fetch", REPO)
+    assert [each["category"] for each in cli.causes().values()] == ["timeout"]
+
+
+def test_a_job_that_was_cancelled_while_it_waited_did_not_hang(cli, hub):
+    hub.add_run(1, {"test": Work(404, "cancelled", fields={"runner_id": None})})
+    cli("fetch", REPO)
+    assert not lost(cli)
+
+
+def test_a_log_that_has_yet_to_come_is_warned_of(cli, hub):
+    assert "Checking again" in cli.error("check", hub.add_run(1, {"test": Work(404)})["html_url"], status=1)
 
 
 def test_an_artifact_that_did_not_come_is_asked_for_again(cli, hub):
@@ -141,9 +172,12 @@ def test_pages_that_never_end(cli, hub, listing, query):
     assert len(hub.requests) < 20
 
 
-def test_history_that_did_not_come_is_not_the_authors_fault(cli, hub):
+@pytest.mark.parametrize(
+    "body", [[], {"total_count": 40, "workflow_runs": []}, {"total_count": 0, "workflow_runs": []}]
+)
+def test_history_that_did_not_come_is_not_the_authors_fault(cli, hub, body):
     run = hub.add_run(1, {"test": ZOMBIE}, "topic")
-    hub.spoil("/workflows/ci.yml/runs", Reply(body=[]))
+    hub.spoil("/workflows/ci.yml/runs", Reply(body=body))
     assert "history could not be read" in cli.error("check", run["html_url"], status=3)
 
 

@@ -85,7 +85,7 @@ def test_refused_annotations_leave_cancellations_unread_until_a_better_token_com
         assert cli("fetch", REPO).stderr.count("checks: read") == 1
         assert len(hub.asked("/annotations")) <= 8
     assert cli.json("report")["coverage"]["runs_pending"] == 20
-    assert "annotations" in cli("report").stdout
+    assert "annotation" in cli("report").stdout
     hub.trouble = untroubled
     cli("fetch", REPO)
     assert [(each["category"], each["jobs"]) for each in cli.causes().values()] == [("timeout", 20)]

@@ -6,10 +6,11 @@ import pytest
 
 from flaketriage.github import limits
 from tests import checkouts
-from tests.logs import OWN_BUG, ZOMBIE, raising
-from tests.standin import BOT, GREEN, REPO, WEB, Work, refusal
+from tests.logs import OWN_BUG, ZOMBIE, raising, step
+from tests.standin import BOT, GREEN, REPO, WEB, Reply, Work, refusal, reporter
 
 OTHER_BUG = raising("KeyError: 'vat'")
+FAIL_FAST = 'The strategy configuration was canceled because "test" failed'
 
 
 @pytest.fixture
@@ -28,6 +29,11 @@ def beside(hub, run, log, workflow="docs", **fields):
     """Another workflow's run for the same push."""
     same = {key: run[key] for key in ("head_sha", "head_repository", "created_at")}
     return hub.add_run(1, {workflow: log}, run["head_branch"], workflow, **(same | fields))
+
+
+def failed_fast(last_line):
+    log = step(f"collected 40 items\ntests/test_cart.py::{last_line}", status=0)
+    return Work(log + "##[error]The operation was canceled.\n", "cancelled", FAIL_FAST)
 
 
 def answer(cli, run, *flags, status=1):
@@ -74,6 +80,60 @@ def test_a_skipped_run_does_not_hide_the_red_one_before_it(cli, hub):
     run = push(hub, OWN_BUG, 2)
     hub.add_run(1, {}, "topic", head_sha=run["head_sha"], conclusion="skipped")
     cli("check", 9, "--repo", REPO, status=1)
+
+
+@pytest.mark.parametrize(
+    ("later", "status"), [("success", 0), ("skipped", 1), ("cancelled", 1)], ids=["passes", "is skipped", "is cancelled"]
+)  # fmt: skip
+def test_a_failure_stands_until_the_same_job_passes(cli, hub, later, status):
+    run = push(hub, OWN_BUG, 2)
+    jobs = {"label": GREEN, "test": Work(conclusion=later, annotation="The run was canceled by @someone.")}
+    hub.add_run(1, jobs, "topic", head_sha=run["head_sha"])
+    assert ("TypeError" in cli("check", 9, "--repo", REPO, status=status).stdout) == bool(status)
+
+
+def test_a_job_that_is_allowed_to_fail_is_named(cli, hub):
+    run = hub.add_run(1, {"test": GREEN, "nightly compiler": OWN_BUG}, conclusion="success")
+    assert "nightly compiler" in cli("check", run["html_url"]).stdout
+
+
+@pytest.mark.parametrize(("lacks_both", "status"), [(False, 0), (True, 3)])
+def test_a_listing_that_lacks_the_red_run_does_not_turn_the_comment_green(cli, hub, lacks_both, status):
+    red = push(hub, OWN_BUG)
+    green = beside(hub, red, GREEN)
+    answer(cli, red)
+    hub.spoil("/actions/runs$", Reply(body={"workflow_runs": [] if lacks_both else [green]}))
+    answer(cli, green, status=status)
+    assert comments(hub) == [(9, ["TypeError"])]
+
+
+@pytest.mark.parametrize(
+    ("other", "status"),
+    [
+        (Work(fields={"status": "in_progress", "conclusion": None}), 3),
+        (failed_fast("test_total FAILED [ 2%]"), 1),
+        (failed_fast("test_total "), 0),
+        (reporter("failure", "tests/test_cart.py::test_total TypeError: no"), 1),
+        (reporter("failure", "test_sub_proc_cleanup failed"), 0),
+        (reporter("failure", "1 test failed"), 0),
+    ],
+    ids=["a job that lags", "a leg that had failed", "a leg that had not", "another test", "the same test", "no test"],
+)
+def test_what_stands_beside_a_flake(cli, hub, known_flake, other, status):
+    run = hub.add_run(1, {"test": ZOMBIE, "other": other}, "topic")
+    assert cli("check", run["html_url"], "--rerun", status=status).stdout.startswith("Not your fault") == (status == 0)
+    assert bool(hub.asked("^POST")) == (status == 0)
+
+
+def test_a_closed_pull_request_is_left_alone(cli, hub, known_flake):
+    hub.closed.add(9)
+    answer(cli, push(hub, ZOMBIE), "--rerun", status=0)
+    assert not hub.asked("^POST")
+
+
+def test_a_run_that_someone_else_has_just_rerun(cli, hub, known_flake):
+    hub.spoil("rerun-failed-jobs", refusal(403, "This workflow is already running"))
+    assert "already" in answer(cli, push(hub, ZOMBIE), "--rerun", status=0).stderr
 
 
 def test_the_comment_follows_the_latest_commit_in_whatever_order_runs_are_answered(cli, hub):
@@ -141,6 +201,8 @@ def test_nothing_is_written_unless_a_pull_request_is_red(cli, hub):
 
 def test_an_undocumented_null_for_a_deleted_fork(cli, hub):
     assert "no pull request" in answer(cli, push(hub, OWN_BUG, fork=True, head_repository=None)).stderr
+    beside(hub, push(hub, GREEN, 0.5, fork=True), OWN_BUG, head_repository=None)
+    cli("check", 9, "--repo", REPO, status=1)
 
 
 @pytest.mark.parametrize("copier", [{"login": "stranger", "type": "User"}, {"login": "echo[bot]", "type": "Bot"}])

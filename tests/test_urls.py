@@ -24,6 +24,7 @@ SHOP = "https://github.com/acme/shop"
         ("/runs/6?check_suite_focus=true", ("job", "6")),
         ("/pull/9/checks?check_run_id=6", ("job", "6", None, "", Target("github.com", "acme/shop", "pull", "9"))),
         ("/pull/9/checks", ("pull", "9")),
+        ("/pull/9/checks?sha=abc1234", ("commit", "abc1234")),
         ("/commit/ABC1234/checks", ("commit", "abc1234")),
     ],
 )

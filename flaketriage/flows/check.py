@@ -9,7 +9,8 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from flaketriage.errors import FlaketriageError
-from flaketriage.flows import comment, judging, opening
+from flaketriage.flows import judging, opening
+from flaketriage.flows.comment import PullComment
 from flaketriage.flows.connections import Connections
 from flaketriage.flows.scheduler import ShowProgress
 from flaketriage.flows.sync import Sync
@@ -39,7 +40,7 @@ class Response:
     """What `check` found, and what it did about it."""
 
     repo: str
-    commit: str
+    commit: str = ""
     results: list[Checked] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # for whoever reads the Markdown
     notes: list[str] = field(default_factory=list)  # what was done, or why not
@@ -91,29 +92,44 @@ class _Inquiry:
 
     def __init__(self, repository: Repository, question: Question) -> None:
         self._repository, self._question = repository, question
+        self.response = Response(repository.name)
         self._pull: Pull | None = None
+        self._comment: PullComment | None = None
         self._of_pull: list[Run] = []
+        self._is_fully_listed = True
         self._checked: dict[str, Checked] = {}  # by the run's key
-        self._asked = self._runs_asked_for(runs.resolved(repository, question.target))
-        self.response = Response(repository.name, self._asked[0].commit)
-        if question.comment and self._pull is None:
+        self._asked = self._find_runs(runs.resolved(repository, question.target))
+        self.response.commit = self._asked[0].commit
+
+    def _find_runs(self, target: Target) -> list[Run]:
+        if target.kind == "pull":
+            pull = pulls.by_number(self._repository, int(target.key))
+            self._look_at(pull, asked=[])
+            return runs.at_least_one(self._repository, pull.commit, self._of_pull)
+        asked = runs.runs_at(self._repository, target)
+        if self._question.comment:
             with self._noting_errors():
-                self._find_pull()
+                if behind := pulls.behind(self._repository, asked):
+                    self._look_at(behind, asked)
+                else:
+                    self.response.notes.append("No comment was written: this belongs to no pull request.")
+        return asked
 
-    def _runs_asked_for(self, target: Target) -> list[Run]:
-        if target.kind != "pull":
-            return runs.runs_at(self._repository, target)
-        self._pull = pulls.by_number(self._repository, int(target.key))
-        self._of_pull = runs.of_pull(self._repository, self._pull)
-        return runs.at_least_one(self._repository, self._pull.commit, self._of_pull)
-
-    def _find_pull(self) -> None:
-        pull = pulls.behind(self._repository, self._asked)
-        if pull is None:
-            self.response.notes.append("No comment was written: this belongs to no pull request.")
-            return
-        self._of_pull = runs.of_pull(self._repository, pull, known=self._asked)
-        self._pull = pull
+    def _look_at(self, pull: Pull, asked: list[Run]) -> None:
+        """Find the runs of its latest commit, and the comment if one is to be kept."""
+        self._pull, comment = pull, None
+        found = runs.of_commit(self._repository, pull.commit)
+        if {run.key for run in asked if run.commit == pull.commit} - {run.key for run in found}:
+            self._is_fully_listed = False
+            self.response.shortfalls.append("GitHub's listing of the commit's runs lacks this one. Run this again.")
+        found += asked
+        if self._question.comment:
+            with self._noting_errors():
+                existing = PullComment(self._repository, pull)
+                found += existing.red_runs_beyond(found)
+                comment = existing
+        self._of_pull = runs.of_pull(self._repository, pull, found)
+        self._comment = comment  # only once all that it is to tell is known
 
     @contextmanager
     def _noting_errors(self) -> Iterator[None]:
@@ -133,6 +149,7 @@ class _Inquiry:
         if lack or sync.shortfalls:
             response.remarks.append("GitHub did not give all that was asked for, so this answer may be incomplete.")
         sync.note_unfinished([stored[run.key] for run in self._asked])
+        self._checked |= judging.with_allowed_failures(sync, [self._checked[run.key] for run in self._asked])
         response.results = [self._checked[run.key] for run in self._asked]
         response.warnings += sync.warnings
         response.shortfalls += sync.shortfalls
@@ -155,18 +172,23 @@ class _Inquiry:
 
     def _rerun(self, run: Run) -> None:
         with self._noting_errors():
-            runs.rerun_failed_jobs(self._repository, run)
-            self.response.notes.append(f"Re-running the failed jobs of {run.url}")
+            if runs.rerun_failed_jobs(self._repository, run):
+                self.response.notes.append(f"Re-running the failed jobs of {run.url}")
+            else:
+                self.response.notes.append(f"Someone else is already re-running {run.url}")
             self.response.remarks.append(f"The failed jobs of {run.workflow_name or 'this run'} are being re-run.")
 
     def _why_not_rerun(self, checked: Checked) -> str:
         if self._pull and self._pull.commit != checked.run.commit:
             return "a newer push has replaced it"  # through a concurrency group, it could cancel that push's run
+        if self._pull and not self._pull.is_open:
+            return "its pull request is closed"
         return checked.why_not_rerun
 
     def comment(self) -> None:
         """Keep the answer in one comment on the pull request, if there is one."""
-        if self._pull:
+        if self._comment:
             results = [self._checked[run.key] for run in self._of_pull]
             with self._noting_errors():
-                self.response.notes.append(comment.keep(self._repository, self._pull, results, self.response.remarks))
+                done = self._comment.keep(results, self.response.remarks, is_whole=self._is_fully_listed)
+                self.response.notes.append(done)

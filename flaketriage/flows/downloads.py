@@ -15,11 +15,16 @@ from flaketriage.inputs.unread import Unread
 from flaketriage.model.findings import InputKind, Reading
 from flaketriage.model.inputs import Input, InputState
 from flaketriage.model.runs import Job, Run
+from flaketriage.patterns import pattern
 
 NO_ANNOTATIONS = (
     "GitHub refused annotations. Only they tell a hang from other cancellations, and why a job has no log, so such "
     "jobs stay unread or unexplained. They need `checks: read`, which a fine-grained token cannot have."
 )
+SHORTEST_TIME_LIMIT = 60  # seconds; a job that was cancelled sooner did not hang
+
+# Each line of a runner's log has its time. A proxy's or a server's own words do not.
+_FROM_A_RUNNER = pattern(r"[0-9]{2}:[0-9]{2}\.[0-9]{7}Z |##\[")
 
 
 class Download(NamedTuple):
@@ -51,7 +56,9 @@ def _of_cancelled_job(api: JobsApi, job: Job) -> list[Download]:
         return [said]
     says_nothing = Download(said.input._replace(reading=Reading()))
     if not annotations.is_own_fault(said.messages):
-        return [says_nothing]
+        if annotations.was_stopped_from_outside(said.messages) or job.ended - job.started < SHORTEST_TIME_LIMIT:
+            return [says_nothing]
+        return [Download(Input("annotations", "", "missing"))]  # it may have hung
     log = _log(api, job)
     if _says_all(log.input, job):
         return [log, says_nothing]
@@ -87,9 +94,10 @@ def _log(api: JobsApi, job: Job) -> Download:
     with new_spool() as spool:
         try:
             api.log(job, spool)
-            if not spool.tell():
+            log = spooled(job.url, spool)
+            if not _FROM_A_RUNNER.search(next(log.chunks(), b"").decode("latin-1")):
                 return Download(Input("log", "", "missing"))
-            found = reading.read_log(spooled(job.url, spool).chunks, job.conclusion, steps=job.steps, keep=True)
+            found = reading.read_log(log.chunks, job.conclusion, steps=job.steps, keep=True)
         except RefusedError as error:
             if error.is_about_token:
                 raise error.needing(READ_ACTIONS) from None
@@ -133,11 +141,11 @@ def _artifact_id(api: JobsApi, run: Run, job: Job, key: str) -> int | None:
 
 
 def _refused(kind: InputKind, key: str, error: RefusedError) -> Download:
-    """Only what has expired is gone for good."""
+    """Only a file that has expired is gone for good."""
     if error.status == HTTPStatus.UNAUTHORIZED:
         raise error
     state: InputState = "missing"
-    if error.status == HTTPStatus.GONE:
+    if error.status == HTTPStatus.GONE and kind != "annotations":
         state = "gone"
     if error.is_absent:
         return Download(Input(kind, key, state))

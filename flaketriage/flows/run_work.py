@@ -13,7 +13,7 @@ from flaketriage.flows import artifacts, downloads, record
 from flaketriage.flows.downloads import Download
 from flaketriage.flows.scheduler import Scheduler, Task
 from flaketriage.github.errors import RefusedError
-from flaketriage.github.jobs import READ_ACTIONS, JobsApi
+from flaketriage.github.jobs import READ_ACTIONS, JobList, JobsApi
 from flaketriage.model.findings import InputKind
 from flaketriage.model.inputs import Input
 from flaketriage.model.runs import RED, RED_RUN, Job, Run
@@ -56,8 +56,9 @@ class Workbench:
     scheduler: Scheduler
     logs_read: int = 0
     logs_missing: int = 0
+    not_yet: list[Job] = field(default_factory=list)  # red or cancelled; their log or annotations did not come
     warnings: list[str] = field(default_factory=list)
-    without_jobs: list[Run] = field(default_factory=list)  # red runs for which GitHub listed none
+    lacking_jobs: list[Run] = field(default_factory=list)  # red or named runs whose job list came short
 
 
 class RunWork:
@@ -86,23 +87,24 @@ class RunWork:
             return Urgency.FIRST_LEG
         return Urgency.GREEN
 
-    def _list_jobs(self) -> list[Job]:
+    def _list_jobs(self) -> JobList:
         try:
             return self._bench.api.jobs(self._run)
         except RefusedError as error:
             if error.is_about_token:
                 raise error.needing(READ_ACTIONS) from None
-            return []
+            return JobList([])
 
-    def _store_jobs(self, jobs: list[Job]) -> None:
+    def _store_jobs(self, listed: JobList) -> None:
+        run, lacks_jobs = self._run, _lacks_jobs(self._run, listed)
         with transaction(self._db):
-            if _could_not_start(self._run, jobs):
-                self._store_failed_start(jobs)
+            if _could_not_start(run, listed.jobs):
+                self._store_failed_start(listed.jobs)
             else:
-                pending.note_job_list(self._db, self._stored.id, is_whole=_is_whole(self._run, jobs))
-                stored = record.jobs(self._db, self._stored.id, self._run, jobs)
-                if self._run.conclusion in RED_RUN and not _of_last_attempt(self._run, stored.values()):
-                    self._bench.without_jobs.append(self._run)
+                pending.note_job_list(self._db, self._stored.id, is_whole=not lacks_jobs and _fits(run, listed.jobs))
+                record.jobs(self._db, self._stored.id, run, listed.jobs)
+                if lacks_jobs and (run.conclusion in RED_RUN or self._reach.is_named):
+                    self._bench.lacking_jobs.append(run)
         self._queue_jobs()
 
     def _store_failed_start(self, jobs: list[Job]) -> None:
@@ -168,6 +170,8 @@ class RunWork:
             if job.conclusion != "success" or self._reach.green_xml:
                 keys = artifacts.junit_keys(log.reading)
         record.inputs(self._db, self._stored.id, {job_id: [*inputs, *(Input("junit", key, "pending") for key in keys)]})
+        if job.conclusion != "success" and any(each.state == "missing" and each.kind != "junit" for each in inputs):
+            self._bench.not_yet.append(job)
         self._bench.warnings += [each.warning for each in got if each.warning]
         for key in keys:
             self._queue_artifact(job_id, job, key)
@@ -204,11 +208,16 @@ def _could_not_start(run: Run, jobs: Sequence[Job]) -> bool:
     return run.conclusion == "startup_failure" and not any(job.conclusion in RED for job in _of_last_attempt(run, jobs))
 
 
-def _is_whole(run: Run, jobs: Sequence[Job]) -> bool:
-    """Whether the list accounts for how the run ended. It can lag behind the run, or come back empty."""
+def _lacks_jobs(run: Run, listed: JobList) -> bool:
+    """Whether a finished run surely has jobs, or endings of jobs, that the list does not show."""
+    latest = _of_last_attempt(run, listed.jobs)
+    lags = any(not job.conclusion and not job.is_reporter for job in latest)
+    return bool(run.conclusion) and (listed.is_cut or lags or (run.conclusion in RED_RUN and not latest))
+
+
+def _fits(run: Run, jobs: Sequence[Job]) -> bool:
+    """Whether the list accounts for how the run ended. If not, that may be how it is, but it is worth asking again."""
     endings = {job.conclusion for job in _of_last_attempt(run, jobs)}
-    if run.conclusion in ("skipped", "action_required", "stale"):
-        return True
-    if run.conclusion in RED_RUN and endings.isdisjoint((*RED, "cancelled")):
-        return False
-    return bool(endings) and "" not in endings
+    if run.conclusion in RED_RUN:
+        return not endings.isdisjoint((*RED, "cancelled"))
+    return bool(endings) or run.conclusion in ("skipped", "action_required", "stale")

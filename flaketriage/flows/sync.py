@@ -36,6 +36,7 @@ class Sync:
         self.scheduler = Scheduler(progress)
         self.bench = Workbench(db, JobsApi(repository), self.scheduler)
         self.shortfalls: list[str] = []  # why it is only partly done
+        self.listed: set[str] = set()  # the keys of the runs that listings have shown
         self._queued_pulls: dict[int, Pull | None] = {}
         with transaction(db):
             self.repo_id = repos.put(db, repository.repo)
@@ -64,19 +65,23 @@ class Sync:
         """Get every attempt of runs that were asked for one by one, however few requests are left."""
         for each in runs:
             self.want(each, reach._replace(is_named=True))
+        self.read_queued()
+        self.note_short_job_lists()
+
+    def read_queued(self) -> None:
+        """Work off the queue, however few requests are left. What does not come is a shortfall."""
         if not self.scheduler.run(lambda: True):
             self.shortfalls.append(str(self.scheduler.interruption))
-        self.note_runs_without_jobs()
 
     def note_unfinished(self, runs: Sequence[StoredRun]) -> None:
         """Count each of these runs that has not finished as a shortfall."""
         unfinished = [each.run.url for each in runs if not each.run.conclusion]
         self.shortfalls += [f"{url} has not finished. Run this again when it has." for url in unfinished]
 
-    def note_runs_without_jobs(self) -> None:
-        """Count the red runs whose jobs did not come as a shortfall."""
-        if urls := [run.url for run in self.bench.without_jobs]:
-            self.shortfalls.append(f"GitHub listed no jobs for what failed in {listed(urls)}. Run this again later.")
+    def note_short_job_lists(self) -> None:
+        """Count the runs whose jobs did not all come as a shortfall."""
+        if urls := [run.url for run in self.bench.lacking_jobs]:
+            self.shortfalls.append(f"GitHub did not list all the jobs of {listed(urls)}. Run this again later.")
 
     def list_runs(self, window: Window, workflow: Workflow | None, may_go_on: Callable[[], bool]) -> bool:
         """Store the window's runs, each page with the period that it completes. Say whether all were listed."""
@@ -84,6 +89,7 @@ class Sync:
         if workflow:
             scopes = {workflow.path}
         for runs, listed_from in listings.runs_since(self.repository, workflow, window):
+            self.listed.update(run.key for run in runs)
             if workflow:
                 scopes |= {run.workflow for run in runs}  # Dependabot's one workflow holds several of ours
             with transaction(self.db):

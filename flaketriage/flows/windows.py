@@ -45,7 +45,7 @@ def sync_window(sync: Sync, depth: Depth, config: Config) -> None:
     elif depth.green_runs != 0:
         _look_for_quarantined_causes(sync, stored, config)
         _look_for_hidden_flakes(sync, depth.window, [each for each in green if each.id not in sampled])
-    sync.note_runs_without_jobs()
+    sync.note_short_job_lists()
 
 
 def _list(sync: Sync, window: Window, workflow: Workflow | None) -> bool:

@@ -131,12 +131,15 @@ def _ended_before_it_was_made(job: Job, reply: JobReply) -> bool:
 
 def _job(reply: JobReply, run: Run) -> Job:
     started = _known(reply.started_at) or _known(reply.created_at) or run.created
+    ended = max(started, _known(reply.completed_at) or started)
+    if reply.conclusion == "cancelled" and not _has_run(reply):
+        started = ended  # it only waited for a runner
     return Job(
         key=str(reply.id),
         name=reply.name,
         attempt=reply.run_attempt or 1,
         started=started,
-        ended=max(started, _known(reply.completed_at) or started),
+        ended=ended,
         conclusion=_job_conclusion(reply),
         url=reply.html_url or run.url,
         steps=tuple(_step(each) for each in sorted(reply.steps or (), key=lambda each: each.number)),
@@ -154,8 +157,11 @@ def _job_conclusion(reply: JobReply) -> str:
 
 def _is_reporter(reply: JobReply) -> bool:
     """A real job can lack steps and a runner too, but it has labels, unless it was stopped before it asked for one."""
-    has_run = reply.steps or reply.runner_id or reply.runner_name
-    return reply.labels == [] and not has_run and reply.conclusion not in ("skipped", "cancelled")
+    return reply.labels == [] and not _has_run(reply) and reply.conclusion not in ("skipped", "cancelled")
+
+
+def _has_run(reply: JobReply) -> bool:
+    return bool(reply.steps or reply.runner_id or reply.runner_name)
 
 
 def _step(reply: StepReply) -> Step:

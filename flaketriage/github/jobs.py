@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from http import HTTPStatus
-from typing import IO
+from typing import IO, NamedTuple
 
 from flaketriage.github import convert
 from flaketriage.github.errors import RefusedError, UnavailableError
@@ -16,6 +16,13 @@ LARGEST_ARTIFACT = 100 << 20
 PAGE_SIZES = (100, 30, 10)
 
 
+class JobList(NamedTuple):
+    """The jobs of every attempt of one run."""
+
+    jobs: list[Job]
+    is_cut: bool = False  # GitHub counts more than it gave
+
+
 class JobsApi:
     """One repository's jobs. It remembers what GitHub has turned down, so as not to spend requests on that again."""
 
@@ -24,7 +31,7 @@ class JobsApi:
         self._large_workflows: set[str] = set()
         self._no_annotations: RefusedError | None = None
 
-    def jobs(self, run: Run) -> list[Job]:
+    def jobs(self, run: Run) -> JobList:
         """Return the jobs of every attempt."""
         *sizes, smallest = PAGE_SIZES
         if run.workflow in self._large_workflows:
@@ -34,13 +41,13 @@ class JobsApi:
                 return self._jobs(run, size, retry=False)
         return self._jobs(run, smallest, retry=True)
 
-    def _jobs(self, run: Run, size: int, *, retry: bool) -> list[Job]:
+    def _jobs(self, run: Run, size: int, *, retry: bool) -> JobList:
         path = f"{self._path}/actions/runs/{run.key}/jobs"
-        pages = self._client.pages(path, JobPage, retry=retry, per_page=size, filter="all")
+        pages = list(self._client.pages(path, JobPage, retry=retry, per_page=size, filter="all"))
         by_id = {each.id: each for page in pages for each in page.jobs}  # a job that starts meanwhile shifts the pages
         if size < min(PAGE_SIZES[0], len(by_id)):
             self._large_workflows.add(run.workflow)
-        return convert.to_jobs(by_id.values(), run)
+        return JobList(convert.to_jobs(by_id.values(), run), is_cut=pages[-1].total_count > len(by_id))
 
     def log(self, job: Job, into: IO[bytes]) -> None:
         """Download a job's log."""

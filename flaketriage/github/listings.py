@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from flaketriage import times
 from flaketriage.github import convert
+from flaketriage.github.errors import UnavailableError
 from flaketriage.github.replies import RunPage, WorkflowPage, WorkflowReply
 from flaketriage.github.repository import NotFoundError, Repository
 from flaketriage.model.runs import Run, Window
@@ -52,7 +53,11 @@ def pages(repository: Repository, workflow: Workflow | None = None, **filters: s
     path = f"{repository.path}/actions/runs"
     if workflow:
         path = f"{repository.path}/actions/workflows/{quote(workflow.key, safe='')}/runs"
+    has_begun = False
     for page in repository.client.pages(path, RunPage, retry=True, **filters):
+        if page.total_count and not (page.workflow_runs or filters or has_begun):
+            raise UnavailableError(f"GitHub counts runs in {path}, but listed none. Run this again later.")
+        has_begun = True
         yield [convert.to_run(each, repository.repo) for each in page.workflow_runs]
 
 

@@ -27,7 +27,8 @@ class Pull(NamedTuple):
     def is_tested_by(self, run: Run) -> bool:
         """Say whether a run of this pull request's commit is its own, and not that of another with the same commit."""
         if run.event.startswith("pull_request") and run.branch:
-            return (run.fork, run.branch) == (self.fork, self.branch)
+            is_unknown = convert.DELETED_FORK in (run.fork, self.fork)
+            return run.branch == self.branch and (run.fork == self.fork or is_unknown)
         return run.event not in _NOT_FROM_A_PUSH
 
     def described(self, run: Run) -> Run:

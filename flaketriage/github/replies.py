@@ -66,6 +66,7 @@ class RunReply(Struct):
 
 class RunPage(Struct):
     workflow_runs: list[RunReply]
+    total_count: int = 0
 
 
 class StepReply(Struct):
@@ -95,6 +96,7 @@ class JobReply(Struct):
 
 class JobPage(Struct):
     jobs: list[JobReply]
+    total_count: int = 0
 
 
 class AnnotationReply(Struct):

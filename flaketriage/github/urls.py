@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
-from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
 from flaketriage.errors import FlaketriageError
 from flaketriage.patterns import pattern
@@ -85,7 +85,10 @@ def _parse(text: str) -> Target | None:
     if not _NAME.fullmatch(owner) or not _NAME.fullmatch(name):
         return None
     target = _place(Target(host or None, f"{owner}/{name}"), parts[2:])
-    check_run = parse_qs(url.query).get("check_run_id", [""])[0]
+    query = dict(parse_qsl(url.query))
+    commit, check_run = query.get("sha", ""), query.get("check_run_id", "")
+    if target and target.kind == "pull" and _SHA.fullmatch(commit):
+        target = replace(target, kind="commit", key=commit.lower())
     if target and target.kind in ("pull", "commit") and _NUMBER.fullmatch(check_run):
         return replace(target, kind="job", key=check_run, otherwise=target)
     return target

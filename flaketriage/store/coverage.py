@@ -1,20 +1,24 @@
 """How much of a window the store holds."""
 
+from functools import partial
 from typing import Any
 
 from sqlite_utils import Database
 
 from flaketriage.model.runs import Coverage, Window
 from flaketriage.store import read
-from flaketriage.store.pending import HAS_GIVEN_UP, IS_RED, LACKS_ITS_JOBS, MAY_HOLD_FAILURES, WAS_OPENED
+from flaketriage.store.pending import HAS_GIVEN_UP, IS_RED, LACKS_ITS_JOBS, MAY_HOLD_FAILURES, MOST_TRIES, WAS_OPENED
 
 _IN_WINDOW = "repo_id = :repo AND created BETWEEN :since AND :until"
 _NOT_PASSED = "outcome IN ('failed', 'unexplained', 'unread')"  # spelled as in its index, or SQLite will not use that
 _RED_JOBS = f"jobs INDEXED BY jobs_not_passed CROSS JOIN runs ON runs.id = run_id WHERE {_NOT_PASSED} AND {_IN_WINDOW}"
 
-_AWAITS_JOBS = f"({MAY_HOLD_FAILURES} AND NOT {WAS_OPENED} OR {LACKS_ITS_JOBS} AND NOT {HAS_GIVEN_UP})"
+_AWAITS_JOBS = f"""({MAY_HOLD_FAILURES} AND NOT {WAS_OPENED}
+    OR ({LACKS_ITS_JOBS} OR short_job_lists > 0 AND {IS_RED}) AND NOT {HAS_GIVEN_UP})"""
+# A cancellation that never came to state its reason stays unread, but no fetch will change that.
+_IS_STILL_ASKED_FOR = f"NOT EXISTS (SELECT 1 FROM inputs WHERE job_id = jobs.id AND tries >= {MOST_TRIES})"
 _IS_PENDING = f"""({_AWAITS_JOBS}
-    OR id IN (SELECT run_id FROM jobs WHERE {_NOT_PASSED} AND outcome = 'unread')
+    OR id IN (SELECT run_id FROM jobs WHERE {_NOT_PASSED} AND outcome = 'unread' AND {_IS_STILL_ASKED_FOR})
     OR id IN (SELECT run_id FROM inputs CROSS JOIN jobs ON jobs.id = job_id WHERE state = 'pending'))"""
 # Such a run counts as one failed job, which nothing explains.
 _LISTS_NO_RED_JOB = f"""(short_job_lists > 0 AND {IS_RED} AND NOT {_AWAITS_JOBS}
@@ -41,16 +45,13 @@ _LOGS = f"""
     SELECT count(*) FILTER (WHERE state != 'read' AND outcome != 'passed'),
            count(*) FILTER (WHERE state = 'read' AND outcome = 'passed')
     FROM inputs CROSS JOIN jobs ON jobs.id = job_id CROSS JOIN runs ON runs.id = run_id
-    WHERE kind = 'log' AND {_IN_WINDOW}
+    WHERE kind = 'log' AND (state != 'read' OR outcome = 'passed') AND {_IN_WINDOW}
 """
 
 
 def of(db: Database, repo_id: int, window: Window) -> Coverage:
     """Count what is read, and what is not."""
-
-    def ask(sql: str) -> Any:
-        return db.execute(sql, {"repo": repo_id, "since": window.since, "until": window.until}).fetchone()
-
+    ask = partial(_ask, db, repo_id, window)
     runs_pending, newest_pending, with_no_red_job = ask(_UNSETTLED_RUNS)
     failed, unread, unexplained = ask(_FAILED_JOBS)
     logs_missing, green_logs_read = ask(_LOGS)
@@ -67,6 +68,16 @@ def of(db: Database, repo_id: int, window: Window) -> Coverage:
         cancellations_unread=ask(_UNREAD_CANCELLATIONS)[0],
         undecided=ask(_UNDECIDED_JOBS)[0],
     )
+
+
+def complete_since(db: Database, repo_id: int, window: Window) -> int | None:
+    """Return that one figure of `of`, which is quicker."""
+    _, newest_pending, _ = _ask(db, repo_id, window, _UNSETTLED_RUNS)
+    return _complete_since(db, repo_id, window, newest_pending)
+
+
+def _ask(db: Database, repo_id: int, window: Window, sql: str) -> Any:
+    return db.execute(sql, {"repo": repo_id, "since": window.since, "until": window.until}).fetchone()
 
 
 def _complete_since(db: Database, repo_id: int, window: Window, newest_pending: int | None) -> int | None:
