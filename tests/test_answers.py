@@ -21,8 +21,8 @@ def failure(blame, number=0, text="boom", category="error", **facts):
     return Blamed(job=job, finding=finding, verdict="unclear", blame=blame, reasons=[f"Because of {text}."])
 
 
-def run(conclusion, *failures, attempt=1, name="CI"):
-    return Checked(Run("1", 0, workflow_name=name, conclusion=conclusion, attempt=attempt), failures)
+def run(conclusion, *failures, attempt=1, name="CI", **facts):
+    return Checked(Run("1", 0, workflow_name=name, conclusion=conclusion, attempt=attempt), failures, **facts)
 
 
 @pytest.mark.parametrize(
@@ -32,6 +32,8 @@ def run(conclusion, *failures, attempt=1, name="CI"):
         ([run("success")], "Passed."),
         ([run("success", attempt=2)], "Passed, on attempt 2."),
         ([run("success"), run("skipped")], "Passed. 1 other run tested nothing."),
+        ([run("success", allowed_to_fail=["nightly"])], "Passed, with failures that are allowed in nightly."),
+        ([run("failure", failure("flake"), unread="a job was not listed")], "Not finished: a job was not listed. Also: 1 flake."),
         ([run("skipped")], "Nothing was tested"),
         ([run("success"), run("")], "Not finished: 1 run may still fail."),
         ([run("failure", failure("flake"))], "Not your fault: 1 failure came from a known flake."),

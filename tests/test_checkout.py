@@ -39,13 +39,13 @@ FILES = ["api/src/main/java/a/Cart.java", "api/src/test/java/a/CartTest.java", "
 def test_owners_of_the_location_else_of_the_test(home, path, test, expected):
     commit(home, "Start", {".github/CODEOWNERS": RULES, "CODEOWNERS": "* @acme/unused"} | dict.fromkeys(FILES, ""))
     found = owners.load(home)
-    assert (found.of(path, test), found.problem) == (expected, "")
+    assert (list(found.of(path, test).names), found.problem) == (expected, "")
 
 
 def test_a_broken_line_costs_only_itself(home):
     write(home, {"CODEOWNERS": "\ufeff* @acme/core\r\nshop/[a @acme/a\r\nshop/ nobody\r\n"})
     found = owners.load(home)
-    assert found.of("shop/cart.py", None) == ["@acme/core"]
+    assert found.of("shop/cart.py", None).names == ["@acme/core"]
     assert found.problem.endswith("left out: 2, 3.")
 
 
@@ -53,7 +53,7 @@ def test_no_owners_comes_with_a_reason(home):
     assert "no CODEOWNERS" in owners.load(home).problem
     (home / "CODEOWNERS").write_text("* @acme/core\n" * 300_000)
     assert "larger than 3 MB" in owners.load(home).problem
-    assert owners.load(home).of("shop/cart.py", None) == []
+    assert owners.load(home).of("shop/cart.py", None).names == ()
 
 
 def test_commits_that_touch_the_cause_come_first(home):

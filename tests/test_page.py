@@ -66,13 +66,15 @@ def titles(page):
 
 def test_filter_sort_open_and_follow_a_cell(demo):
     page = demo()
-    expect(page.locator(".lead")).to_contain_text("27% of runs went red (32 of 120), up from 7%")
+    expect(page.locator(".lead")).to_contain_text("27% of runs were red at first try (32 of 120), up from 7%")
     assert titles(page)[0] == "KeyError in price"
     page.get_by_label("Order").select_option("runs")
     assert titles(page)[0] == "SIGSEGV after all tests passed"
     page.get_by_label("Verdict").select_option("Broken")
     assert titles(page) == ["KeyError in price"]
     page.get_by_label("Verdict").select_option("")
+    page.get_by_label("Filter").fill("sigsegv 3.12")  # which has a row in its grid, and was never hit
+    assert titles(page) == []
     page.get_by_label("Filter").fill("SUB_PROC zombie")
     assert titles(page) == ["ZombieProcess in wait_children"]
     expect(page.get_by_role("status")).to_contain_text("Showing 1 of")

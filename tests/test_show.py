@@ -65,6 +65,18 @@ def test_a_report_mentions_a_broken_codeowners_and_only_show_a_missing_one(cli, 
     assert "no CODEOWNERS" in cli("show", "KeyError").stdout
 
 
+def test_the_owners_of_a_test_are_not_shown_as_those_of_the_code(cli, home, broken):
+    (home / "CODEOWNERS").write_text("/tests/ @acme/quality\n", encoding="utf-8")
+    assert "Its test is owned by @acme/quality" in cli("show", "KeyError").stdout
+
+
+def test_a_history_of_failures_alone_gives_no_share(cli):
+    ledger.ingest(cli, [raising(LOCKED)] * 3)
+    text = cli("report", "--verdict", "recurring").stdout
+    for words in ("3 of the 3 stored runs", "No passing job is stored", "only verdict recurring"):
+        assert words in text
+
+
 def test_sightings_and_how_it_ran(cli):
     ledger.ingest(cli, [None, flake(11), None, flake(22)[0], None])
     shown = cli.json("show", "OperationalError")

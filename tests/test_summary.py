@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from flaketriage.flows import reports
 from flaketriage.model.runs import Window
 from flaketriage.render.wording import overview
+from flaketriage.render.wording.causes import sparkline
 from flaketriage.store import database
 from flaketriage.times import DAY, FOREVER, HOUR
 from flaketriage.triage import grid
@@ -66,7 +67,7 @@ def test_a_run_is_a_flake_only_if_nothing_else_went_wrong(story, last, added):
 def test_a_red_run_that_was_never_opened_is_red_and_unclear(story):
     report = report_of(story.tell("... X.. X..>.", opened=False))
     assert (report.total.runs, kinds(report)) == (3, {"unclear": 2})
-    assert "only partly read" in overview.why_no_rows(report)
+    assert "not stored or not read" in overview.why_no_rows(report)
 
 
 def test_the_minutes_are_those_of_the_jobs_that_flakes_failed(story):
@@ -89,7 +90,7 @@ def test_a_window_of_centuries_lists_only_the_days_with_history(story):
 
 def test_the_trend_needs_both_windows_fully_read(story):
     story.tell(CALM + FLAKY)
-    assert overview.trend(report_of(story, days=3)) == "up from 0% in the 3 days before"
+    assert overview.trend(report_of(story, days=3)) == "up from 0% in the 3 days before (0 of 9)"
     assert report_of(story, days=4).previous is None
     unread = report_of(story.tell("?..", gap=HOUR), days=3)
     assert (overview.trend(unread), overview.caveats(unread)[0][:11]) == ("", "Partly read")
@@ -99,8 +100,20 @@ def test_a_history_that_stops_early_is_partly_read(story):
     story.tell(CALM * 2).triage()
     window = Window(START + 5 * DAY, story.now + DAY)
     report = reports.report(story.db, story.repo, story.config, Scope(window), window.until)
-    assert overview.caveats(report)[0].startswith("Partly read")
+    assert overview.caveats(report)[0].startswith("Only partly covered")
+    assert report.previous is None
     assert (overview.trend(report), overview.why_no_rows(report)[:14]) == ("", "No known cause")
+
+
+def test_flakes_are_not_compared_with_a_window_whose_failures_are_unexplained(story):
+    report = report_of(story.tell(FLAKY.replace("X", "U") * 2 + FLAKY), days=3)
+    assert overview.comparable(report)
+    assert overview.comparable_in_flakes(report) is None
+
+
+def test_a_sparkline_tells_unread_days_from_clean_ones(story):
+    report = report_of(story.tell("... ... ... X..>. ... ..."), days=5)
+    assert sparkline(report.causes[0], report.window, report.complete, 5) == "???.▂"
 
 
 def test_runs_stored_one_by_one_give_no_share(story):

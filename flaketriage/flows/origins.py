@@ -6,6 +6,7 @@ from sqlite_utils import Database
 
 from flaketriage.flows import remotes
 from flaketriage.model.commits import Suspects
+from flaketriage.model.owners import Owned
 from flaketriage.project import checkout, commits, owners
 from flaketriage.store import repos
 from flaketriage.triage.causes import Cause
@@ -15,15 +16,14 @@ from flaketriage.triage.report import Ownership
 def ownership(db: Database, repo_id: int) -> Ownership:
     """Read who owns what from the checkout's CODEOWNERS."""
     if problem := _why_not_its_checkout(db, repo_id):
-        return Ownership(lambda cause: (), problem)
-    top = checkout.top()
-    rules = owners.load(top)
+        return Ownership(lambda cause: Owned(), problem)
+    rules = owners.load(checkout.top())
 
-    def owners_of(cause: Cause) -> list[str]:
-        return rules.of(next(iter(_paths(cause)), None), max(cause.tests, key=cause.tests.__getitem__, default=None))
+    def owners_of(cause: Cause) -> Owned:
+        most_hit_test = max(cause.tests, key=cause.tests.__getitem__, default=None)
+        return rules.of(next(iter(_paths(cause)), None), most_hit_test)
 
-    has_file = any((top / place).is_file() for place in owners.PLACES)
-    return Ownership(owners_of, rules.problem, is_broken=has_file and bool(rules.problem))
+    return Ownership(owners_of, rules.problem, rules.is_broken)
 
 
 def suspects(db: Database, repo_id: int, cause: Cause) -> Suspects:

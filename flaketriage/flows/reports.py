@@ -10,7 +10,7 @@ from flaketriage.flows import origins
 from flaketriage.flows.versions import READER
 from flaketriage.model.config import Config
 from flaketriage.model.history import History
-from flaketriage.model.runs import Coverage, Window
+from flaketriage.model.runs import Window
 from flaketriage.store import coverage, inputs, read
 from flaketriage.triage import lookup, opportunities
 from flaketriage.triage.causes import Cause, Scope, Triage
@@ -35,10 +35,11 @@ def report(db: Database, repo_id: int, config: Config, asked: Scope, now: int) -
         repo=history.repo,
         scope=scope,
         coverage=held,
-        complete=_complete_part(scope.window, held, history),
+        complete=_listed_part(scope.window, held.complete_since, history),
         stored=stored,
         days=RedRuns(triage, scope, causes).days(scope.window),
-        previous=_window_before(db, repo_id, triage, scope, causes),
+        before=_window_before(db, repo_id, triage, scope, causes),
+        has_passes=_has_passes(history),
         all_causes=causes,
         quarantines=quarantines(triage, READER.fingerprint),
         ownership=origins.ownership(db, repo_id),
@@ -54,6 +55,7 @@ def show(db: Database, repo_id: int, config: Config, wanted: str, asked: Window,
     return Detail(
         repo=triage.timeline.history.repo,
         window=window,
+        complete=_complete_part(db, repo_id, window, triage.timeline.history),
         cause=cause,
         by_job=opportunities.by_job(cause.record, cause.seen, triage.timeline.span(window)),
         companions=companions(triage, cause),
@@ -103,11 +105,22 @@ def _drawn(window: Window, stored: Window | None, now: int) -> Window:
     return Window(window.since or min(stored.since, until), until)
 
 
-def _complete_part(window: Window, held: Coverage, history: History) -> Window | None:
-    if held.complete_since is None:
+def _complete_part(db: Database, repo_id: int, window: Window, history: History) -> Window | None:
+    return _listed_part(window, coverage.of(db, repo_id, window).complete_since, history)
+
+
+def _listed_part(window: Window, complete_since: int | None, history: History) -> Window | None:
+    """From when every run is read, until the last time that runs were listed."""
+    if complete_since is None:
         return None
-    listed_until = max(each.end for each in history.listings if each.start <= window.until)
-    return Window(max(held.complete_since, window.since), min(listed_until, window.until))
+    listed_until = max((each.end for each in history.listings if each.start <= window.until), default=window.since)
+    return Window(max(complete_since, window.since), min(listed_until, window.until))
+
+
+def _has_passes(history: History) -> bool:
+    if history.repo.github_id:  # GitHub lists every run, so a history of failures is the truth
+        return True
+    return any(jobs and (jobs.passed or jobs.passed_later) for jobs in history.jobs)
 
 
 def _window_before(db: Database, repo_id: int, triage: Triage, scope: Scope, judged: list[Cause]) -> Tally | None:
@@ -117,6 +130,6 @@ def _window_before(db: Database, repo_id: int, triage: Triage, scope: Scope, jud
     history = triage.timeline.history
     if not any(each.start <= before.since for each in history.listings):
         return None
-    if _complete_part(before, coverage.of(db, repo_id, before), history) != before:
+    if _complete_part(db, repo_id, before, history) != before:
         return None
     return RedRuns(triage, replace(scope, window=before), judged).tally(before)

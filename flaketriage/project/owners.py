@@ -6,11 +6,13 @@ from pathlib import Path
 from codeowners import CodeOwners
 
 from flaketriage.extract.lines.decoding import decode
+from flaketriage.model.owners import Owned
 from flaketriage.patterns import pattern
 from flaketriage.project.files import Files
 from flaketriage.words import listed
 
 PLACES = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")  # GitHub uses the first that exists
+MISSING = "There is no CODEOWNERS here."
 LARGEST = 3 << 20  # bytes; GitHub ignores a larger file
 
 _COMMENT = pattern(r"(?:^|\s)#.*")  # the library would take a name in a comment for an owner
@@ -26,15 +28,20 @@ class Owners:
         self._files = Files(top)
         self._rules = CodeOwners(text)
 
-    def of(self, path: str | None, test: str | None) -> list[str]:
+    @property
+    def is_broken(self) -> bool:
+        """Tell whether there is a file, and something is wrong with it."""
+        return self.problem not in ("", MISSING)
+
+    def of(self, path: str | None, test: str | None) -> Owned:
         """Return the owners of a cause's location, else those of its test."""
         if not self._rules.paths:
-            return []
-        if path and (owners := self._of_file(self._files.meant_by_path(path))):
-            return owners
+            return Owned()
+        if path and (names := self._of_file(self._files.meant_by_path(path))):
+            return Owned(names)
         if test and (test_file := self._files.meant_by_test(test)):
-            return self._of_file(test_file)
-        return []
+            return Owned(self._of_file(test_file), through_test=True)
+        return Owned()
 
     def _of_file(self, path: str) -> list[str]:
         return [name for _, name in self._rules.of(path)]
@@ -44,7 +51,7 @@ def load(top: Path) -> Owners:
     """Read the CODEOWNERS of the checkout with this top. A missing or broken one costs only the owners."""
     place = next((each for each in PLACES if (top / each).is_file()), None)
     if place is None:
-        return Owners(top, problem="This checkout has no CODEOWNERS.")
+        return Owners(top, problem=MISSING)
     try:
         if (top / place).stat().st_size > LARGEST:
             return Owners(top, problem=f"{place} is larger than {LARGEST >> 20} MB, so GitHub ignores it too.")

@@ -141,7 +141,7 @@ def _cause(cause: Cause, ownership: Ownership) -> Document:
         "onset": _onset(cause),
         "rate": _rate(cause),
         "location": location_json(cause.example.location),
-        "owners": list(ownership.of(cause)),
+        "owners": list(ownership.of(cause).names),
     }
 
 

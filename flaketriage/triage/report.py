@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from flaketriage.model.commits import Suspects
 from flaketriage.model.history import Occurrence
+from flaketriage.model.owners import Owned
 from flaketriage.model.runs import Coverage, Repo, Run, Window
 from flaketriage.triage import rules
 from flaketriage.triage.by_test import FailingTest, failing_tests
@@ -17,12 +18,13 @@ from flaketriage.triage.quarantine import Quarantine
 from flaketriage.triage.summary import Tally, added_up
 
 MOST_COMPANIONS = 5
+UNLISTED_SHARE = 20  # a window that lacks under a twentieth of its length at one end still counts as covered
 
 
 class Ownership(NamedTuple):
     """Who owns which cause, as far as a checkout says."""
 
-    of: Callable[[Cause], Sequence[str]]
+    of: Callable[[Cause], Owned]
     problem: str = ""  # why owners may be missing
     is_broken: bool = False  # the problem is in the file, not that there is none; only that is worth a report's line
 
@@ -57,7 +59,8 @@ class Report:
     complete: Window | None  # the part of the window in which every run is listed and read
     stored: Window | None  # the first and last run in the store
     days: Sequence[Tally]
-    previous: Tally | None  # the window before, if that is fully read
+    before: Tally | None  # the window before, if that is fully read
+    has_passes: bool  # a history of failures alone was most likely chosen for them
     all_causes: Sequence[Cause]
     quarantines: Sequence[Quarantine]  # all in the config, seen in the window or not
     ownership: Ownership
@@ -68,6 +71,27 @@ class Report:
     def window(self) -> Window:
         """Return the period that is reported on."""
         return self.scope.window
+
+    @property
+    def is_covered(self) -> bool:
+        """Tell whether all runs are listed and read, from about the start of the window to about its end."""
+        window, complete = self.window, self.complete
+        if complete is None or self.coverage.runs_pending:
+            return False
+        slack = (window.until - window.since) // UNLISTED_SHARE
+        return complete.since <= window.since + slack and complete.until >= window.until - slack
+
+    @property
+    def has_shares(self) -> bool:
+        """Tell whether the stored runs stand for all runs, so that a share of them means something."""
+        return self.complete is not None and self.has_passes
+
+    @property
+    def previous(self) -> Tally | None:
+        """Return the window before, if this one can be compared with it."""
+        if self.is_covered and self.has_shares and self.total.runs:
+            return self.before
+        return None
 
     @cached_property
     def total(self) -> Tally:
@@ -128,6 +152,7 @@ class Detail:
 
     repo: Repo
     window: Window
+    complete: Window | None  # as in a report
     cause: Cause
     by_job: Sequence[JobCount]
     companions: Sequence[Companion]

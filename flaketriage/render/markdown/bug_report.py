@@ -2,6 +2,7 @@
 
 from flaketriage import times
 from flaketriage.model.commits import Commit
+from flaketriage.model.owners import Owned
 from flaketriage.render.markdown import markup as md
 from flaketriage.render.wording import causes as wording
 from flaketriage.render.wording import overview
@@ -23,7 +24,9 @@ def detail_markdown(detail: Detail) -> str:
         f"### {md.code(cause.title)}",
         md.bullets(f"**{label}:** {fact}" for label, fact in _facts(detail).items() if fact),
         md.fenced(wording.evidence(cause)),
-        _section(f"Why it is judged {cause.verdict}", md.bullets(map(md.prose, cause.reasons))),
+        _section(
+            f"Why it is judged {cause.verdict}, from all stored history", md.bullets(map(md.prose, cause.reasons))
+        ),
         _section("Commits that may have brought it, likeliest first", md.bullets(commits, MOST_ROWS)),
         _by_job(detail),
         _section("Latest jobs", md.bullets(map(_failed_job, failed_jobs(cause)[:MOST_FAILED_JOBS]))),
@@ -40,6 +43,14 @@ def onset_markdown(cause: Cause) -> str:
     return sentences
 
 
+def owners_fact(owned: Owned) -> dict[str, str]:
+    """Return the owners under their label, as code so that they ping nobody."""
+    names = ", ".join(map(md.code, owned.names))
+    if owned.through_test:
+        return {"Owners of its test": names}
+    return {"Owners": names}
+
+
 def _section(heading: str, body: str) -> str:
     if not body:
         return ""
@@ -51,7 +62,7 @@ def _facts(detail: Detail) -> dict[str, str]:
     tests = listed([md.code(test) for test, _ in cause.tests.most_common()], most=5)
     companions = [f"{md.code(each.title)} ({counted(each.jobs, 'job')})" for each in detail.companions]
     return {
-        "Verdict": f"{cause.verdict}, {cause.status} ({cause.category})",
+        "Verdict": f"{cause.verdict} (status {cause.status}, symptom {cause.category})",
         "Window": f"{md.code(detail.repo.name)}, {overview.dates(detail.window)}",
         "How often": wording.how_often(cause),
         "Only on": listed([md.code(job) for job in cause.only_on]),
@@ -60,7 +71,7 @@ def _facts(detail: Detail) -> dict[str, str]:
         "Tried again": wording.retries(cause),
         "Tests": joined(tests, wording.roaming(detail), by=". "),
         "In": md.code(wording.place(cause)),
-        "Owners": ", ".join(map(md.code, detail.ownership.of(cause))),
+        **owners_fact(detail.ownership.of(cause)),
         "Seen with": ", ".join(companions[:MOST_COMPANIONS]),
     }
 

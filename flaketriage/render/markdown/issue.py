@@ -7,7 +7,7 @@ from flaketriage.model.verdicts import Tier
 from flaketriage.render.grouping import grouped
 from flaketriage.render.markdown import markup as md
 from flaketriage.render.markdown import stamp
-from flaketriage.render.markdown.bug_report import onset_markdown
+from flaketriage.render.markdown.bug_report import onset_markdown, owners_fact
 from flaketriage.render.wording import by_test, overview, quarantines, ranking
 from flaketriage.render.wording import causes as wording
 from flaketriage.render.wording.findings import SHORT_ID, headline, joined
@@ -64,7 +64,7 @@ def news_markdown(items: Sequence[Item], report_url: str) -> str:
 
 def _opening(report: Report) -> list[str]:
     """An issue is read days later, so it gives dates, and never "2 h ago"."""
-    facts = [overview.dates(report.window), *overview.narrowing(report)]
+    facts = [overview.dates(report.window), *overview.selection(report)]
     if report.coverage.fetched_at:
         facts.append(f"fetched {overview.moment(report.coverage.fetched_at)}")
     share = md.prose(overview.red_share(report))
@@ -113,10 +113,10 @@ def _key(entries: Sequence[Entry], report: Report) -> str:
     if not entries:
         return ""
     meanings = " ".join(f"**{name}:** {meaning}." for name, meaning in ranking.in_sections(entries))
-    owners = ""
+    bars, owners = wording.sparkline_key(report.window, report.complete), ""
     if report.ownership.is_broken:
         owners = f"Owners: {md.prose(report.ownership.problem)}"
-    return f"<sub>{joined(meanings, owners, _WHAT_NEXT, by='<br>')}</sub>"
+    return f"<sub>{joined(meanings, bars, owners, _WHAT_NEXT, by='<br>')}</sub>"
 
 
 def _row(entry: Entry, report: Report) -> list[str]:
@@ -128,14 +128,14 @@ def _row(entry: Entry, report: Report) -> list[str]:
         md.cell(clipped(entry.distinction, 80)),
         wording.began(cause, report.window),
         md.cell(clipped(wording.where(cause), 80)),
-        listed([md.cell(owner) for owner in report.ownership.of(cause)], most=2),
+        listed([md.cell(owner) for owner in report.ownership.of(cause).names], most=2),
     ]
     retries = _unbroken(wording.retries(cause))
     return [
         _state(cause),
         f"**{md.cell(cause.title)}**<br><sub>{joined(*facts)}</sub>",
         joined(_unbroken(wording.runs_hit(cause)), retries and f"<sub>{retries}</sub>", by="<br>"),
-        f"`{wording.sparkline(cause, report.window)}`",
+        f"`{wording.sparkline(cause, report.window, report.complete)}`",
         md.link(_unbroken(times.day(cause.last_seen)), next(iter(cause.links), "")),
     ]
 
@@ -162,7 +162,7 @@ def _details(entry: Entry, report: Report) -> str:
         "Tests": listed([md.code(clipped(test, LONGEST_NAME)) for test, _ in cause.tests.most_common()]),
         "Always with": listed([md.code(each.title) for each in entry.alike], most=5),
         "In": md.code(clipped(wording.place(cause), LONGEST_NAME)),
-        "Owners": ", ".join(map(md.code, report.ownership.of(cause))),
+        **owners_fact(report.ownership.of(cause)),
         "Jobs": ", ".join(md.link(days[url], url) for url in cause.links),
     }
     facts = [f"{label}: {fact}" for label, fact in named.items() if fact]

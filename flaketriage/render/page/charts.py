@@ -81,6 +81,12 @@ def time_line(cause: Cause, window: Window) -> str:
     return "".join(strokes)
 
 
+def unknown_stretches(report: Report) -> str:
+    """Return an SVG path that hatches the parts of a time line that are not read."""
+    parts = causes.unknown_bins(report.window, report.complete, TIME_LINE_BINS)
+    return "".join(f"M{part} {TIME_LINE_HEIGHT}l1 -{TIME_LINE_HEIGHT}" for part in parts)
+
+
 def short_day(at: int) -> str:
     """Write a date without its year."""
     moment = datetime.fromtimestamp(at, UTC)

@@ -37,10 +37,10 @@ def detail_lines(detail: Detail, width: int) -> Lines:
     cause = detail.cause
     room = width - len(MARGIN)
     yield styled((f"{cause.fingerprint}  ", "cyan"), (one_line(cause.title), "bold"))
-    place = f" · {detail.repo.name} · {overview.period(detail.window, detail.now)}"
-    yield styled((cause.verdict, "bold"), f" · {cause.status} · ", coloured(cause.category), place)
+    yield styled("verdict ", (cause.verdict, "bold"), f" · status {cause.status} · symptom ", coloured(cause.category))
+    yield styled((f"{detail.repo.name} · {overview.period(detail.window, detail.now)}", "dim"))
     yield from _section("Latest excerpt", quoted(cause.example.excerpt, 0, room))
-    yield from _section("Why this verdict", _reasons(cause.reasons, room))
+    yield from _section("Why this verdict, from all stored history", _reasons(cause.reasons, room))
     yield from _section("When", _when(detail, room))
     yield from _section("How it began", _onset(detail, room))
     yield from _section("Where", _where(detail, room))
@@ -49,7 +49,7 @@ def detail_lines(detail: Detail, width: int) -> Lines:
     yield from _section("Seen with", _companions(detail, room))
     yield from _section("Latest jobs", _failed_jobs(detail, room))
     yield from _section("How CI last ran it", _how_it_ran(detail.how_it_ran))
-    yield from _section("Fingerprint from", _labelled(cause.example.parts))
+    yield from _section("What tells it from other causes", _labelled(cause.example.parts))
     yield from _section("Also matching", _other_matches(detail))
     yield from _section("What next", _next_steps(detail))
 
@@ -71,9 +71,10 @@ def _reasons(reasons: Sequence[str], width: int) -> Lines:
 
 def _when(detail: Detail, width: int) -> Lines:
     cause, window = detail.cause, detail.window
-    bars = wording.sparkline(cause, window, TIMELINE_BINS)
+    bars = wording.sparkline(cause, window, detail.complete, TIMELINE_BINS)
     since, until = times.day(window.since), times.day(window.until)
     yield styled((f"{since} ", "dim"), (bars, colour_of(cause.category)), (f" {until}", "dim"))
+    yield from wrapped(wording.sparkline_key(window, detail.complete, TIMELINE_BINS), width, style="dim")
     yield from wrapped(wording.how_often(cause), width)
     yield styled(f"First seen {times.day(cause.first_seen)}, last {times.ago(cause.last_seen, window.until)}.")
 
@@ -97,8 +98,7 @@ def _onset(detail: Detail, width: int) -> Lines:
 
 def _where(detail: Detail, width: int) -> Lines:
     yield from wrapped(wording.place(detail.cause), width)
-    if owners := detail.ownership.of(detail.cause):
-        yield from wrapped(f"Owned by {', '.join(owners)}", width)
+    yield from wrapped(wording.owned_by(detail.ownership.of(detail.cause)), width)
     if detail.ownership.problem:
         yield from wrapped(f"Owners: {detail.ownership.problem}", width, style="dim")
 

@@ -19,7 +19,7 @@ def opening_lines(report: Report, width: int) -> Lines:
 
 
 def _title(report: Report, width: int) -> Lines:
-    facts = [overview.period(report.window, report.now), *overview.narrowing(report)]
+    facts = [overview.period(report.window, report.now), *overview.selection(report)]
     if report.coverage.fetched_at:
         facts.append(f"fetched {times.ago(report.coverage.fetched_at, report.now)}")
     row = styled((report.repo.name, "bold"))

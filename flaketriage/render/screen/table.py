@@ -21,7 +21,17 @@ from flaketriage.render.screen.layout import (
 )
 from flaketriage.render.screen.overview import opening_lines
 from flaketriage.render.wording import overview, quarantines, ranking
-from flaketriage.render.wording.causes import NO_BAR, SPARK_BINS, began, retries, runs_hit, sparkline, where
+from flaketriage.render.wording.causes import (
+    NO_BAR,
+    SPARK_BINS,
+    UNKNOWN_BAR,
+    began,
+    retries,
+    runs_hit,
+    sparkline,
+    sparkline_key,
+    where,
+)
 from flaketriage.render.wording.findings import SHORT_ID, joined
 from flaketriage.render.wording.ranking import Entry, Heading
 from flaketriage.triage.causes import Cause
@@ -61,6 +71,8 @@ def _sections(rows: Sequence[Entry], *, unfolded: bool) -> dict[Heading, list[En
 
 def _footer(report: Report, rows: Sequence[Entry], shown: Sequence[Entry], width: int) -> Lines:
     ids = {row.cause.fingerprint for row in shown}
+    if shown:
+        yield from wrapped(sparkline_key(report.window, report.complete, _bins(width)), width, style="dim")
     if hidden := [row for row in rows if row.cause.fingerprint not in ids]:
         yield from wrapped(f"Not shown: {ranking.not_shown(hidden)} (--all)", width, style="dim")
     if shown and report.ownership.is_broken:
@@ -104,12 +116,15 @@ def _quarantines(report: Report, width: int) -> Lines:
             yield styled(" " * INDENT, (notice.command, "yellow"))
 
 
-def _figures(cause: Cause, report: Report, width: int) -> list[Text]:
-    bins = SPARK_BINS
+def _bins(width: int) -> int:
     if width >= ROOMY:
-        bins *= 3
-    bars = Text(sparkline(cause, report.window, bins), colour_of(cause.category))
-    bars.highlight_words([NO_BAR], "dim default")
+        return 3 * SPARK_BINS
+    return SPARK_BINS
+
+
+def _figures(cause: Cause, report: Report, width: int) -> list[Text]:
+    bars = Text(sparkline(cause, report.window, report.complete, _bins(width)), colour_of(cause.category))
+    bars.highlight_words([NO_BAR, UNKNOWN_BAR], "dim default")
     return [Text(runs_hit(cause)), bars, Text(times.ago(cause.last_seen, report.window.until))]
 
 
@@ -129,7 +144,7 @@ def _title(cause: Cause, figures: Text, title_width: int, width: int) -> Lines:
 def _facts(row: Entry, report: Report, width: int) -> Lines:
     cause = row.cause
     facts = [cause.category, ranking.standing(cause), retries(cause), began(cause, report.window), where(cause)]
-    said = joined(*facts, listed(report.ownership.of(cause), most=2))
+    said = joined(*facts, listed(report.ownership.of(cause).names, most=2))
     line = styled(" " * INDENT, (fitted(said, width - INDENT), "dim"))
     line.stylize(f"not dim {colour_of(cause.category)}", INDENT, INDENT + len(cause.category))
     yield line

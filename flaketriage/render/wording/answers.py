@@ -87,6 +87,8 @@ def _clauses(results: Sequence[Checked]) -> Iterator[_Clause]:
         yield _Clause(
             "unfinished", f"{counted(unfinished, 'run')} may still fail", counted(unfinished, "unfinished run")
         )
+    for unread in distinct(result.unread for result in results):
+        yield _Clause("unfinished", unread, unread)
     if flakes := by_cause(failures, "flake"):
         sources = " and ".join(distinct(_source(first) for first, *_ in flakes))
         yield _Clause("flake", f"{counted(len(flakes), 'failure')} came from {sources}", counted(len(flakes), "flake"))
@@ -136,6 +138,8 @@ def _not_red(results: Sequence[Checked]) -> Answer:
     sentence = "Passed."
     if (attempt := max(run.attempt for run in green)) > 1:
         sentence = f"Passed, on attempt {attempt}."
+    if allowed := distinct(name for result in results for name in result.allowed_to_fail):
+        sentence = f"{sentence.removesuffix('.')}, with failures that are allowed in {listed(allowed)}."
     if skipped := len(results) - len(green):
         return Answer("passed", sentence, f"{counted(skipped, 'other run')} tested nothing.")
     return Answer("passed", sentence)

@@ -4,25 +4,26 @@ import math
 
 from flaketriage import times
 from flaketriage.model import testids
+from flaketriage.model.owners import Owned
 from flaketriage.model.runs import Window
 from flaketriage.model.verdicts import Tier
 from flaketriage.render.grouping import distinct
 from flaketriage.render.wording.findings import SHORT_ID, headline, joined
-from flaketriage.render.wording.overview import percent
+from flaketriage.render.wording.overview import length, percent
 from flaketriage.triage.breakage import Breakage
 from flaketriage.triage.causes import Cause
 from flaketriage.triage.report import Detail, FailedJob
 from flaketriage.words import counted, listed
 
 SPARK_BINS = 10
-NO_BAR = "."
+NO_BAR, UNKNOWN_BAR = ".", "?"
 MOST_JOBS_NAMED = 2  # to be confined to more than these is not telling at a glance
 SHORT_COMMIT = 7
 COMPANION_ROLES = {
     "cause": "another failure",
     "retried": "passed when retried",
-    "related": "inside the failure",
-    "noise": "failed nothing",
+    "related": "printed with it",
+    "noise": "fails no job",
 }
 _BARS = "▂▃▄▅▆▇█"
 
@@ -36,12 +37,34 @@ def runs_by_bin(cause: Cause, window: Window, bins: int) -> list[int]:
     return counts
 
 
-def sparkline(cause: Cause, window: Window, bins: int = SPARK_BINS) -> str:
+def unknown_bins(window: Window, complete: Window | None, bins: int) -> list[int]:
+    """Return the parts of the window that are mostly not read. To have no hit there says nothing."""
+    if complete is None:
+        return list(range(bins))
+    seconds = (window.until - window.since) / bins
+    middles = [window.since + (part + 0.5) * seconds for part in range(bins)]
+    return [part for part, middle in enumerate(middles) if not complete.since <= middle <= complete.until]
+
+
+def sparkline(cause: Cause, window: Window, complete: Window | None, bins: int = SPARK_BINS) -> str:
     """Draw the runs hit in each part of the window. A bar is one run high, unless the tallest would not fit."""
     counts = runs_by_bin(cause, window, bins)
     runs_a_step = max(1.0, max(counts) / len(_BARS))
     heights = [NO_BAR, *_BARS]
-    return "".join(heights[math.ceil(count / runs_a_step)] for count in counts)
+    bars = [heights[math.ceil(count / runs_a_step)] for count in counts]
+    for part in unknown_bins(window, complete, bins):
+        if not counts[part]:
+            bars[part] = UNKNOWN_BAR
+    return "".join(bars)
+
+
+def sparkline_key(window: Window, complete: Window | None, bins: int = SPARK_BINS) -> str:
+    """Say how to read a sparkline."""
+    part = length(Window(0, (window.until - window.since) // bins))
+    key = f'A bar is the runs hit in {part}, oldest first; "{NO_BAR}" is none'
+    if unknown_bins(window, complete, bins):
+        return f'{key}, "{UNKNOWN_BAR}" is not read.'
+    return f"{key}."
 
 
 def runs_out_of(hit: int, chances: int | None) -> str:
@@ -82,7 +105,8 @@ def breakage(cause: Cause) -> Breakage | None:
 def where(cause: Cause) -> str:
     """Return the most telling thing about where it strikes."""
     if broke := breakage(cause):
-        return f"on {broke.trunk} from {broke.first_bad.commit[:SHORT_COMMIT] or times.day(broke.first_bad.created)}"
+        start = broke.first_bad.commit[:SHORT_COMMIT] or times.day(broke.first_bad.created)
+        return f"failed {counted(len(broke.streak), 'run')} in a row on {broke.trunk}, from {start}"
     if 0 < len(cause.only_on) <= MOST_JOBS_NAMED:
         return f"only on {listed(cause.only_on)}"
     tests = distinct(testids.name(test) for test, _ in cause.tests.most_common())
@@ -105,6 +129,15 @@ def place(cause: Cause) -> str:
         return ""
     file_and_line = joined(location.path, str(location.line or ""), by=":")
     return joined(file_and_line, location.function, by=" in ")
+
+
+def owned_by(owned: Owned) -> str:
+    """Say whose the cause's code is, or else its test."""
+    if not owned.names:
+        return ""
+    if owned.through_test:
+        return f"Its test is owned by {', '.join(owned.names)}"
+    return f"Owned by {', '.join(owned.names)}"
 
 
 def message(cause: Cause) -> str:

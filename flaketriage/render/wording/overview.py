@@ -8,7 +8,8 @@ from flaketriage.triage.report import NO_FILTERS, Report
 from flaketriage.triage.summary import KINDS, Tally
 from flaketriage.words import counted
 
-UNLISTED_SHARE = 20  # a window that lacks under a twentieth of its length at one end is not called partly read
+FEW_RUNS = 30  # a share of fewer is given with its counts
+UNCLEAR_SHARE = 10  # if over a tenth of the red runs are unclear, the flakes among them could turn a trend round
 KIND_PHRASES: dict[Kind, str] = {
     "change": "from the change being tested",
     "broken": "from a broken branch",
@@ -64,14 +65,21 @@ def narrowing(report: Report) -> list[str]:
     return [f"{what} {name}" for what, name in named.items() if name]
 
 
+def selection(report: Report) -> list[str]:
+    """Name all that narrows the report: its runs, and its rows."""
+    filters = report.filters
+    named = {"verdict": " or ".join(filters.verdicts), "symptom": " or ".join(filters.categories), "test": filters.test}
+    return [*narrowing(report), *(f"only {what} {name}" for what, name in named.items() if name)]
+
+
 def red_share(report: Report) -> str:
     """Say how many runs were red, and how that has changed: the sentence that opens every report."""
     total = report.total
     if not total.runs:
         return ""
-    if report.complete is None:  # they were picked by hand, so a share would mean nothing
-        return f"{total.red_runs:,} of the {counted(total.runs, 'stored run')} went red."
-    share = f"{percent(total.red_runs, total.runs)} of runs went red"
+    if not report.has_shares:
+        return f"{total.red_runs:,} of the {counted(total.runs, 'stored run')} were red at first try."
+    share = f"{percent(total.red_runs, total.runs)} of runs were red at first try"
     counts = f"({total.red_runs:,} of {total.runs:,})"
     if change := trend(report):
         return f"{share} {counts}, {change}."
@@ -79,10 +87,18 @@ def red_share(report: Report) -> str:
 
 
 def comparable(report: Report) -> Tally | None:
-    """Return the window before, if both it and this one are fully read and have runs."""
-    if not report.previous or not report.previous.runs or not report.total.runs or _unread_runs(report):
-        return None
-    return report.previous
+    """Return the window before, if there is a trend to show."""
+    if report.previous and report.previous.runs:
+        return report.previous
+    return None
+
+
+def comparable_in_flakes(report: Report) -> Tally | None:
+    """Return the window before, if nearly every red run of both is understood."""
+    before = comparable(report)
+    if before and all(each.by_kind["unclear"] * UNCLEAR_SHARE <= each.red_runs for each in (before, report.total)):
+        return before
+    return None
 
 
 def trend(report: Report) -> str:
@@ -91,6 +107,8 @@ def trend(report: Report) -> str:
     if before is None:
         return ""
     was, then = percent(before.red_runs, before.runs), f"in the {length(report.window)} before"
+    if before.runs < FEW_RUNS:
+        then += f" ({before.red_runs} of {before.runs})"
     if was == percent(total.red_runs, total.runs):
         return f"the same as {then}"
     if before.red_runs / before.runs < total.red_runs / total.runs:
@@ -130,7 +148,7 @@ def why_no_rows(report: Report) -> str:
     elif report.total.by_kind["unclear"] and not report.all_causes:
         gaps.append("nothing says why the red runs were red")
     if _unread_runs(report) or report.coverage.cancellations_unread or report.coverage.undecided:
-        gaps.append("the window is only partly read")
+        gaps.append("part of the window is not stored or not read")
     if gaps:
         return f"No known cause needs attention, but {' and '.join(gaps)}."
     if report.total.red_runs or report.all_causes:
@@ -145,7 +163,7 @@ def _what_is_stored(stored: Window | None) -> str:
 
 
 def _unread_runs(report: Report) -> list[str]:
-    window, complete = report.window, report.complete
+    complete = report.complete
     if pending := report.coverage.runs_pending:
         said = f"Partly read: {counted(pending, 'run')} not read yet, so the causes' counts are too low."
         if report.coverage.cancellations_unread:  # another fetch would be refused too
@@ -153,9 +171,10 @@ def _unread_runs(report: Report) -> list[str]:
         return [f"{said} Fetch again."]
     if complete is None:
         return [f"These runs were stored one by one, so there are no rates. For those: {how_to_list(report.repo)}"]
-    slack = (window.until - window.since) // UNLISTED_SHARE
-    if complete.since > window.since + slack or complete.until < window.until - slack:
-        return [f"Partly read: all runs are known only from {moment(complete.since)} to {moment(complete.until)}."]
+    if not report.has_passes:
+        return ["No passing job is stored, so the runs that passed may be missing. List them in runs.jsonl."]
+    if not report.is_covered:
+        return [f"Only partly covered: every run is stored from {moment(complete.since)} to {moment(complete.until)}."]
     return []
 
 

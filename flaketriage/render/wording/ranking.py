@@ -101,6 +101,8 @@ def _folded_label(cause: Cause) -> str:
         return cause.status
     if cause.needs_attention:
         return f"more {cause.verdict}"
+    if not cause.record.failed_anything:
+        return "that failed no job"
     if _never_needs_anyone(cause):
         return cause.judgement.verdict.heading.lower()
     return _ONCE_QUIET.get(cause.judgement.verdict.kind, "quiet")

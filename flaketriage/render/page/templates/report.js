@@ -8,7 +8,7 @@ const textOf = new Map();
 function searchedText(cause) {
   if (!textOf.has(cause)) {
     const parts = [...cause.querySelectorAll(".searched")].map((part) => part.textContent);
-    textOf.set(cause, [cause.id, ...parts].join(" ").toLowerCase());
+    textOf.set(cause, [cause.id, cause.dataset.jobs, ...parts].join(" ").toLowerCase());
   }
   return textOf.get(cause);
 }
