@@ -260,7 +260,7 @@ def test_our_own_retry_excuses_nothing_else():
     rescued = TESTS + RETRYING.format(1) + PASSED + RESCUED
     assert roles(step(rescued + TRACEBACK)) == [("retried", "sqlite3.OperationalError"), ("cause", "KeyError")]
     assert roles(step(rescued))[1:] == [("cause", None)]
-    assert roles(step(TESTS + RESCUED))[0][0] != "retried"
+    assert roles(step(TESTS + RESCUED)) == [("cause", "sqlite3.OperationalError")]
 
 
 @pytest.mark.parametrize("last_attempt", ["", TESTS, "collected 0 items\n"])

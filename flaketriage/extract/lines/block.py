@@ -21,11 +21,12 @@ Found = tuple[int, int, int, list[int]]
 
 
 class Triggers:
-    """The strings that each reader looks for, in one matcher."""
+    """The strings that each reader looks for, in one matcher. One that begins with a newline opens a line."""
 
     def __init__(self, by_reader: Sequence[Sequence[str]]) -> None:
         self._readers = [reader for reader, strings in enumerate(by_reader) for _ in strings]
         strings = [_ENDS_IN_A_RUN.sub(r"\1\1", each) for strings in by_reader for each in strings]
+        self._at_start = [(each[1:].encode(), index) for index, each in enumerate(strings) if each.startswith("\n")]
         self._matcher = Matcher(list(map(escaped, [*strings, redact.KEY_START])))
 
     def search(self, data: bytes) -> tuple[bytes, list[tuple[int, int]]]:
@@ -35,6 +36,7 @@ class Triggers:
         if any(index == key for _, index in hits):
             data = redact.redact_bytes(data)
             hits = self._matcher.scan(data)
+        hits[:0] = [(1, index) for opening, index in self._at_start if data.startswith(opening)]
         return data, [(end, self._readers[index]) for end, index in hits if index != key]
 
 

@@ -10,7 +10,7 @@ from flaketriage.extract.ci import summaries
 from flaketriage.extract.cursor.step import LoggedStep
 from flaketriage.extract.failure import Failure
 from flaketriage.extract.log import conclusions, roles, scan, seeds
-from flaketriage.extract.log.steps import Course, Known
+from flaketriage.extract.log.course import Course, Known
 from flaketriage.model import runs
 from flaketriage.model.findings import Role
 

@@ -22,6 +22,7 @@ _ONE_RUNNER = pattern(
 _EPILOGUE = pattern(
     r"(?i)tests?\b.{0,20}\b(?:fail|in \d)|\btargets? failed"
     r"|^(?:FAILED \(|failed: true|error in \S*test|Serialized Error|\{\"|Caused by|process didn't exit)"
+    r"|^\W?warning\b|: warning:|^w: "  # a compiler goes on after those
     r"|^\S+_test\.go:\d++: "  # a Go test's own log, where the compiler would give a column
 )
 _COMPLAINS = pattern(r"(?i)\b(?:stale|outdated|out of (?:date|sync)|not up.to.date|uncommitted|treated as error)\b")

@@ -15,7 +15,7 @@ Numbered = list[tuple[int, str]]
 Reader = Callable[[bytes, bool], list[LoggedStep]]  # a text, and whether it is known to have failed
 
 
-def read_again(cursor: Cursor, read: Reader) -> list[LoggedStep]:
+def without_prefix(cursor: Cursor, read: Reader) -> list[LoggedStep]:
     """Return the step that has just ended as it reads without its prefix; nothing, if it has none."""
     step = cursor.step
     if step.result == "passed" or step.inner or step.is_inner:

@@ -10,7 +10,8 @@ from flaketriage.extract.cursor.step import LoggedStep
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.lines.block import Triggers
 from flaketriage.extract.log import endings, noise, relayed, seeds
-from flaketriage.extract.log.steps import Course, Known, StepFollower
+from flaketriage.extract.log.course import Course, Known
+from flaketriage.extract.log.steps import StepFollower
 from flaketriage.extract.runners import RUNNERS
 
 MOST_FAILURES = 100_000  # mentions of one, or stack traces, in one input
@@ -49,6 +50,7 @@ class _Scanner:
         self._mentions = self._loose = 0
 
     def run(self) -> Scan:
+        """Read the whole log."""
         for hit, readers in self._cursor.hits():
             self._dispatch(hit, readers)
         self._steps.finish()
@@ -94,7 +96,7 @@ class _Scanner:
     def _settle(self, step: LoggedStep, exit_code: int | None) -> list[LoggedStep]:
         """Decide what failed a step that has ended. Output that another program relayed is read again without it."""
         self._regions.append((max(step.start, step.end - KEPT_BEFORE_AN_END), step.end))
-        if not self._is_relayed and (steps := relayed.read_again(self._cursor, _steps_of_relayed)):
+        if not self._is_relayed and (steps := relayed.without_prefix(self._cursor, _steps_of_relayed)):
             return steps
         endings.settle(self._cursor, exit_code)
         return [step]

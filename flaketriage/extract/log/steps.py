@@ -1,9 +1,5 @@
 """Following CI's markers: where each step begins, and how it ends."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import NamedTuple
-
 from flaketriage.extract.ci import markers
 from flaketriage.extract.ci.headers import Header, names_an_action
 from flaketriage.extract.ci.markers import Marker
@@ -11,48 +7,19 @@ from flaketriage.extract.ci.systems import ACTIONS, NEXT_JOB, Event
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.cursor.step import LoggedStep, Result
 from flaketriage.extract.log import endings
+from flaketriage.extract.log.course import Known, Settle, StepKeeper
 
-MOST_PASSED = 2000  # steps that are remembered though nothing failed in them
 MOST_INNER = 200
 LONGEST_COMMAND = 200
-_AFTER_AN_ERROR = 30  # lines that may still belong to an action's last error
-
-
-class Known(NamedTuple):
-    """What is known of a job before its log is read."""
-
-    failed: bool = False
-    lists_steps: bool = False  # CI lists them, so their times are needed
-    failed_steps: frozenset[int] = frozenset()  # the first lines of those that failed with no marker
-    steps_overlap: bool = False  # some ran in the background, so a step's beginning is not another's end
-
-
-@dataclass
-class Course:
-    """How a job went, as its markers tell."""
-
-    steps: list[LoggedStep] = field(default_factory=list)
-    artifacts: dict[str, tuple[int | None, int]] = field(default_factory=dict)  # id and size, by name
-    systems: set[str] = field(default_factory=set)  # whose markers were seen
-    has_steps: bool = False  # CI marked the beginning of one
-    reached_end: bool = False  # of its main steps
-    stops_short: bool = False  # the log shows neither that end nor a failed step
-    steps_overlap: bool = False
-
-    @property
-    def is_red(self) -> bool:
-        """Whether a step has failed or was stopped."""
-        return any(step.is_red for step in self.steps)
 
 
 class StepFollower:
     """Keeps the cursor's step current. No text can undo a step's failure: only CI's word on a part or a retry does."""
 
-    def __init__(
-        self, cursor: Cursor, known: Known, settle: Callable[[LoggedStep, int | None], list[LoggedStep]]
-    ) -> None:
-        self.course = Course()
-        self._cursor, self._known, self._settle = cursor, known, settle
+    def __init__(self, cursor: Cursor, known: Known, settle: Settle) -> None:
+        self._cursor, self._known = cursor, known
+        self._keeper = StepKeeper(cursor, known, settle)
+        self.course = self._keeper.course
         self._parts: dict[str, int] = {}  # of each open part, how many steps came before it
         self._attempts: list[LoggedStep] = []  # that failed, and that a retry may yet make good
         self._upload_names: dict[int | None, str] = {}
@@ -73,11 +40,11 @@ class StepFollower:
         ends_with_error = bool(step.last_error and step.fails_by_error)
         self.course.stops_short = not (self.course.reached_end or self.course.is_red or ends_with_error)
         if self.course.reached_end or (self.course.is_red and not step.command and not step.inner):
-            self._end_quietly(end, "passed")
+            self._keeper.end_quietly(end, "passed")
         elif self._known.failed and not self.course.is_red:
-            self._end_quietly(end, "failed")
+            self._keeper.end_quietly(end, "failed")
         else:
-            self._end_quietly(end, "unknown")
+            self._keeper.end_quietly(end, "unknown")
 
     def _follow_step(self, hit: Line, marker: Marker) -> bool:
         match marker.event:
@@ -87,11 +54,11 @@ class StepFollower:
                 self._begin_job(marker)
                 return self._begin_step(hit._replace(text=hit.text.removeprefix(NEXT_JOB)), marker)
             case Event.STEP_EXITED:
-                self._end(hit.number, _result_of(marker), marker.number)
+                self._keeper.end(hit.number, _result_of(marker), marker.number)
             case Event.CANCELLED | Event.TIMED_OUT | Event.SHUT_DOWN:
                 self._interrupt(hit, marker)
             case Event.PART_BEGAN:
-                self._end_quietly(hit.number, "passed")
+                self._keeper.end_quietly(hit.number, "passed")
                 self._parts[marker.text] = len(self.course.steps)
             case Event.PART_PASSED | Event.PART_FAILED:
                 self._end_part(hit, marker)
@@ -158,10 +125,10 @@ class StepFollower:
         if self._known.steps_overlap and running.header and not (running.fails_by_error and running.last_error):
             running.fails_by_error = bool(header and header.is_action)
             return True
-        self._end_quietly(hit.number, "passed")
+        self._keeper.end_quietly(hit.number, "passed")
         fails_by_error = hit.text.startswith("##[section]") or bool(header and header.is_action)
         step = LoggedStep(hit.number, self._cursor.position + 1, marker.text[:LONGEST_COMMAND], header, fails_by_error)
-        self._open(step)
+        self._keeper.begin(step)
         return True
 
     def _claim_header(self, hit: Line, title: str) -> Header | None:
@@ -175,11 +142,6 @@ class StepFollower:
             return None
         self._cursor.claim(group.count(b"\n") + 1)
         return header
-
-    def _open(self, step: LoggedStep) -> None:
-        self._cursor.step = step
-        if self._known.lists_steps:
-            step.began = self._cursor.time_of(step.start)
 
     def _begin_job(self, marker: Marker) -> None:
         """`gh run view --log` prints one job after another."""
@@ -196,46 +158,46 @@ class StepFollower:
         is_last_chance = self._known.failed and not (self.course.reached_end or self.course.is_red)
         is_suspect = is_last_chance and self._cursor.step.fails_by_error and not self._known.lists_steps
         if is_suspect or not (self.course.has_steps or self.course.steps):
-            self._end_quietly(hit.number, "unknown")
+            self._keeper.end_quietly(hit.number, "unknown")
         else:
-            self._end_quietly(hit.number, "passed")
+            self._keeper.end_quietly(hit.number, "passed")
         self.course.reached_end = True
-        self._open(LoggedStep(hit.number, hit.number + 1, fails_by_error=True))
+        self._keeper.begin(LoggedStep(hit.number, hit.number + 1, fails_by_error=True))
 
     def _believe_pass(self, hit: Line, marker: Marker) -> None:
         """A program can print the same words. CI's are the log's last, and only its own logs can excuse a test."""
         is_last = not any(line.strip() for line in self._cursor.peek(20))
         if is_last and (marker.system in self.course.systems or not self._cursor.step.names_a_failed_test):
-            self._end(hit.number, "passed")
+            self._keeper.end(hit.number, "passed")
             self.course.reached_end = True
 
     def _believe_failure(self, hit: Line) -> None:
         if self.course.is_red:
-            self._end_quietly(hit.number, "passed")
+            self._keeper.end_quietly(hit.number, "passed")
         else:
-            self._end_quietly(hit.number, "failed")
+            self._keeper.end_quietly(hit.number, "failed")
         self.course.reached_end = True
 
     def _end_part(self, hit: Line, marker: Marker) -> None:
         first = self._parts.pop(marker.text, None)
         if first is None:
-            self._end_quietly(hit.number, "passed")
+            self._keeper.end_quietly(hit.number, "passed")
         elif marker.event is Event.PART_PASSED:
-            self._end(hit.number, "passed")
+            self._keeper.end(hit.number, "passed")
             for step in self.course.steps[first:]:
                 step.result = "passed"
         elif any(step.is_red for step in self.course.steps[first:]):
-            self._end_quietly(hit.number, "passed")
+            self._keeper.end_quietly(hit.number, "passed")
         else:
-            self._end_quietly(hit.number, "failed")
+            self._keeper.end_quietly(hit.number, "failed")
 
     def _end_inner_step(self, hit: Line, marker: Marker) -> LoggedStep:
         ended = self._cursor.step
         ended.is_inner = True
         result = _result_of(marker)
-        if marker.event is Event.INNER_STEP_BEGAN and ended.names_a_failed_test:
+        if marker.number is None and ended.names_a_failed_test:
             result = "unknown"  # only the whole step's pass could excuse it
-        self._end(hit.number, result, marker.number)
+        self._keeper.end(hit.number, result, marker.number)
         step = LoggedStep(hit.number, hit.number + 1, marker.text[:LONGEST_COMMAND], ended.header, ended.fails_by_error)
         step.inner = [*ended.inner[-MOST_INNER:], ended]
         step.began, step.tried_again = ended.began, ended.tried_again
@@ -261,36 +223,9 @@ class StepFollower:
         self._cursor.step.was_interrupted = True
         self._cursor.step.failures.append(endings.interrupted(self._cursor, hit.number, marker))
         if marker.event is Event.CANCELLED:
-            self._end(hit.number, "cancelled")
+            self._keeper.end(hit.number, "cancelled")
         else:
-            self._end(hit.number, "failed")
-
-    def _end_quietly(self, end: int, otherwise: Result) -> None:
-        """End a step that has no exit code line."""
-        step = self._cursor.step
-        if step.last_error and (step.fails_by_error or step.output_start == 1 or otherwise == "failed"):
-            self._end(min(end, step.last_error + _AFTER_AN_ERROR), "failed")
-        elif step.start in self._known.failed_steps:
-            self._end(end, "failed")
-        elif otherwise == "passed" and not (step.command or step.inner) and step.names_a_failed_test:
-            self._end(end, "unknown")  # its markers were lost, so the lack of an exit code says nothing
-        else:
-            self._end(end, otherwise)
-
-    def _end(self, end: int, result: Result, exit_code: int | None = None) -> None:
-        step = self._cursor.step
-        step.end, step.result = end, result
-        if self._known.lists_steps:
-            step.ended = self._cursor.time_of(min(end, self._cursor.last_line))
-        if result == "passed" and not step.is_inner:  # whatever failed inside it was allowed to
-            for each in step.inner:
-                each.result = "passed"
-                each.tried_again |= step.tried_again
-        if step.failures or result != "passed":
-            self.course.steps += self._settle(step, exit_code)
-        elif step.command and len(self.course.steps) < MOST_PASSED:
-            self.course.steps.append(step)
-        self._cursor.step = LoggedStep(self._cursor.position + 1, self._cursor.position + 1)
+            self._keeper.end(hit.number, "failed")
 
 
 def _result_of(marker: Marker) -> Result:
