@@ -30,6 +30,8 @@ VERDICTS = {
     "three in a row at a rate that explains it": (lambda s: s.tell("X.. ... ... " * 6 + "X.. X.. X.."), "recurring active"),
     "a mended streak of a proven flake": (lambda s: s.pulls("X..>.").tell(f"{CALM * 3} X.. X.. X.. ..."), "recurring active"),
     "a long silence": (lambda s: s.tell("X..>. ... " * 5 + CALM * 3), "recurring quiet"),
+    "a silence in which no test ran": (lambda s: s.tell("X..>. ... " * 5 + "iii " * 36), "recurring active"),
+    "a silence whose failures are unread": (lambda s: s.tell("X..>. ... " * 5 + "?.. ... " * 30), "recurring active"),
     "a silence no longer than its pauses": (lambda s: s.tell("X..>. " * 9 + f"{CALM} X..>. {CALM * 2}"), "recurring active"),
     "once, and the re-run passed": (lambda s: s.pulls("X..>."), "one-off active"),
     "once on main, which passed again": (lambda s: s.tell("... X.. ..."), "one-off active"),
@@ -171,7 +173,7 @@ def test_a_fixed_cause_returns_only_on_a_trunk_that_has_the_fix(story, afterward
 
 def test_after_a_fix_it_says_what_was_to_be_expected(story):
     story.tell(FLAKY).with_config(marks=((X, Mark("fixed", story.now + 1)),)).tell("... " * 10)
-    assert "10 clean runs since; unfixed, about 3.0 would have failed." in story.cause().reasons
+    assert "10 clean runs with the fix so far; without it, about 3.0 would have failed." in story.cause().reasons
 
 
 def test_a_breakage_without_a_new_commit_says_so(story):
@@ -183,8 +185,21 @@ def test_a_breakage_without_a_new_commit_says_so(story):
 def test_after_a_fix_it_counts_the_clean_runs_that_would_settle_it(story):
     story.tell(FLAKY).with_config(marks=((X, Mark("fixed", story.now + 1)),))
     wanted = story.cause().to_settle
-    assert story.tell("... " * (wanted - 1)).with_config().cause().status == "active"
-    assert story.tell("...").cause().status == "quiet"
+    story.tell("iii iii").tell("... ...", "old-branch").tell("... ...", "release/1")
+    assert story.cause().to_settle == wanted
+    assert story.tell("... ooo").pulls("...").cause().to_settle == wanted - 3
+
+
+def test_a_rate_ends_with_the_fix_or_the_mend(story):
+    story.tell(CALM * 5 + "X..>. ... " * 7).with_config(marks=((X, Mark("fixed", story.now + 1)),))
+    cause = story.tell(CALM * 9).cause()
+    assert (cause.rate.hit, cause.rate.of, cause.onset.first_commit) == (7, 14, "0000061")
+    assert "108 clean runs with the fix so far; without it, about 54.0 would have failed." in cause.reasons
+
+
+def test_a_second_breakage_is_counted_by_itself(story):
+    cause = story.tell(f"... XXX XXX {CALM} XXX XXX XXX {CALM}").cause()
+    assert (cause.rate.hit, cause.rate.of, cause.onset.is_return) == (3, 3, True)
 
 
 def test_a_breakage_begins_after_its_last_good_commit(story):
@@ -206,9 +221,16 @@ def test_a_new_flake_may_have_been_hidden_for_some_commits(story):
         lambda s: s.tell("X..>. ... ... ... " * 6),
         lambda s: s.tell(CALM * 5).pulls("X..>. ... " * 6),
         lambda s: s.tell("... ... ... ?.. " * 15 + "X..>. ... ... ... " * 6),
+        lambda s: s.tell("... " + "iii " * 60 + "X..>. ... ... ... " * 6),
         lambda s: s.tell("XXX XXX"),
     ],
-    ids=["it was always there", "no trunk showed it", "the earlier failures are unread", "no pass before"],
+    ids=[
+        "it was always there",
+        "no trunk showed it",
+        "the earlier failures are unread",
+        "no test ran",
+        "no pass before",
+    ],
 )
 def test_no_onset_is_invented(story, tell):
     assert tell(story).cause().onset is None
@@ -232,7 +254,9 @@ def test_a_quarantined_cause_ranks_with_flakes_until_its_time_is_up(story):
     assert any("quarantine ended" in reason for reason in cause.reasons)
 
 
-@pytest.mark.parametrize(("since", "releasable"), [("... ", False), ("g.. ", True), ("g.. g.. R.. ", False)])
+@pytest.mark.parametrize(
+    ("since", "releasable"), [("... ", False), ("iii ", False), ("g.. ", True), ("g.. g.. R.. ", False)]
+)
 def test_only_logs_that_were_read_release_a_quarantine(story, since, releasable):
     quarantined(story.tell("X..>. ... " * 5), days=90).tell(since * 20)
     (found,) = quarantines(story.triage(), fingerprint_version=1)

@@ -3,11 +3,13 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from flaketriage.model.runs import Run
 from flaketriage.triage import policy
 from flaketriage.triage.record import TrackRecord
+from flaketriage.triage.runset import RunSet
 from flaketriage.triage.sightings import Sighting, count_changes
 from flaketriage.triage.timeline import Timeline, WorkflowJob
 
@@ -115,7 +117,7 @@ class _TrunkJob:
     def breakages(self, sightings: Sequence[Sighting]) -> Iterator[Breakage]:
         """Yield the streaks that chance does not explain, each with its relapses."""
         streaks = deque(self._streaks(sightings))
-        explained: set[int] = set()
+        explained = RunSet()
         while streaks:
             streak = streaks.popleft()
             if not self._is_broken(streak, explained):
@@ -124,28 +126,26 @@ class _TrunkJob:
             while streaks and self._is_relapse(streak, streaks[0]):
                 streak += streaks.popleft()
                 relapses += 1
-            explained |= {each.index for each in streak}
+            explained |= self._as_set(streak)
             last_good = self._first_pass(self.possible_passes.before(streak[0].index))
             yield Breakage(self.trunk, streak, last_good, self._mended_by(streak[-1], relapses), relapses)
 
-    def _is_broken(self, streak: Sequence[Sighting], explained: set[int]) -> bool:
+    def _is_broken(self, streak: Sequence[Sighting], explained: RunSet) -> bool:
         if len(streak) < policy.CERTAIN_STREAK or self._is_outage(streak):
             return False
         # A flake that is known to pass on a re-run can also fail a few times in a row.
         if self.record.has_proof and self._mended_by(streak[-1], relapses=0):
             return False
-        earlier = [each for each in self.record.sightings if each.index < streak[0].index]
-        return self._is_no_chance(streak, [each for each in earlier if each.index not in explained])
+        return self._is_no_chance(streak, explained)
 
     def _is_relapse(self, streak: Sequence[Sighting], later: Sequence[Sighting]) -> bool:
         """Tell whether the job failed again after a pass or two, and has failed most runs since the streak began."""
         if not self.timeline.is_listed(self.job.workflow, streak[-1].index, later[0].index):
             return False
-        passes = len(list(self._passes(self.possible_passes.after(streak[-1].index, later[0].index))))
-        runs = self.timeline.on_trunk(self.trunk, self.timeline.ran(self.job)).count(
-            streak[0].index, later[-1].index + 1
-        )
-        return passes < policy.PASSES_BEYOND_LUCK and 2 * (len(streak) + len(later)) > runs
+        passes = list(self._passes(self.possible_passes.after(streak[-1].index, later[0].index)))
+        ran = self.timeline.on_trunk(self.trunk, self.timeline.ran(self.job))
+        fails_most = 2 * (len(streak) + len(later)) > ran.count(streak[0].index, later[-1].index + 1)
+        return len(passes) < policy.PASSES_BEYOND_LUCK and fails_most
 
     def _streaks(self, sightings: Sequence[Sighting]) -> list[list[Sighting]]:
         streaks: list[list[Sighting]] = []
@@ -192,18 +192,33 @@ class _TrunkJob:
         runs = {each.index for each in streak}
         return any(runs <= {each.index for each in burst} for burst in self.record.bursts)
 
-    def _is_no_chance(self, streak: Sequence[Sighting], earlier: Sequence[Sighting]) -> bool:
+    def _is_no_chance(self, streak: Sequence[Sighting], explained: RunSet) -> bool:
+        def count_earlier(runs: RunSet) -> int:
+            return (runs - explained).count(0, streak[0].index)
+
         length = count_changes(streak)
         if length >= policy.CERTAIN_STREAK and self.record.is_deterministic:
             return True
-        if count_changes(filter(self.record.fails_every_leg, streak)) >= policy.CERTAIN_STREAK:
-            wide = [each for each in earlier if self.record.fails_every_leg(each)]
-            if 2 * len(wide) <= len(earlier):
-                return True
+        on_every_leg = count_changes(filter(self.record.fails_every_leg, streak)) >= policy.CERTAIN_STREAK
+        if on_every_leg and 2 * count_earlier(self._runs_on_every_leg) <= count_earlier(self.record.runs):
+            return True
         if length < policy.STREAK:
             return False
-        ran, hits = self.timeline.ran(self.job), _by_job(earlier, self.timeline)[self.job]
-        hits += [each for each in earlier if self.job in each.jobs and not each.left_red(self.job)]
+        ran = self.timeline.ran(self.job)
         # Half a sighting is added, since never having seen it in a few runs does not make its rate zero.
-        rate = min(1.0, (len(hits) + 0.5) / (ran.count(0, streak[0].index) + 1))
+        rate = min(1.0, (count_earlier(self._runs_hit) + 0.5) / (ran.count(0, streak[0].index) + 1))
         return bool(rate**length * self.timeline.on_trunk(self.trunk, ran).count() < policy.UNLIKELY)
+
+    @cached_property
+    def _runs_on_every_leg(self) -> RunSet:
+        return self._as_set(filter(self.record.fails_every_leg, self.record.sightings))
+
+    @cached_property
+    def _runs_hit(self) -> RunSet:
+        """Return the runs, on any branch, that would have carried a streak of this job on, or passed on a re-run."""
+        sightings = self.record.sightings
+        hit = [each for each in sightings if self.job in each.jobs]
+        return self._as_set([*hit, *_by_job(sightings, self.timeline)[self.job]])
+
+    def _as_set(self, sightings: Iterable[Sighting]) -> RunSet:
+        return self.timeline.as_set([each.index for each in sightings])

@@ -47,10 +47,10 @@ def _count(test: FailingTest, cause: Cause, sighting: Sighting) -> None:
 
 
 def _opportunities(causes: Sequence[Cause], sightings: Sequence[Sighting], scope: Scope) -> int | None:
-    """They are counted as for one cause that had hit the test's runs."""
+    """Count the runs that got as far as the test, as for one cause that had hit the test's runs."""
     if any(cause.opportunities is None for cause in causes):
         return None
     record = causes[0].record.only(sightings)
-    chances = scope.narrowed(opportunities.find(record), record.timeline)
+    chances = scope.narrowed(opportunities.find(record))
     span = record.timeline.span(scope.window)
-    return chances.runs.count(span.start, span.stop)
+    return chances.reached.count(span.start, span.stop)

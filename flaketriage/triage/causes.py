@@ -38,11 +38,14 @@ class Scope:
         """Tell whether it leaves out some runs of its window."""
         return bool(self.workflow or self.branch)
 
-    def narrowed(self, chances: Opportunities, timeline: Timeline) -> Opportunities:
+    def narrowed(self, chances: Opportunities) -> Opportunities:
         """Return those of the opportunities that are of the workflow and branch."""
         if not self.is_narrow:
             return chances
-        return replace(chances, runs=chances.runs & timeline.where(self.holds))
+        return replace(chances, left_out=chances.left_out | chances.record.timeline.where(self._lacks))
+
+    def _lacks(self, run: Run) -> bool:
+        return not self.holds(run)
 
     def holds(self, run: Run) -> bool:
         """Tell whether the run is of the workflow and branch, whenever it ran."""
@@ -56,7 +59,9 @@ class Rate:
     """How many of some runs a cause hit."""
 
     hit: int
-    of: int
+    of: int  # that got far enough to show it
+    since: int  # when the first of them was created
+    has_ended: bool  # they end at its fix or mend
 
     @property
     def share(self) -> float:
@@ -149,18 +154,32 @@ class Cause:
     @cached_property
     def onset(self) -> Onset | None:
         """Return when it began, in all stored history, if that shows a beginning."""
-        return onset.find(self.record, self.judgement, opportunities.find(self.record, self.mark))
+        return onset.find(self.judgement, opportunities.find(self.record, self.mark), self._first_run_without_it)
 
     @cached_property
     def rate(self) -> Rate | None:
-        """Return the share of those runs that it hit, counted from its onset if it has one."""
+        """Return the share of runs that it hit: from its onset, or else in the window, and up to its fix or mend."""
         if self.opportunities is None:
             return None
-        start = self.span.start
-        if self.onset and start < self.onset.counted_from <= self.seen[-1].index:
+        start, stop = self.span.start, self._first_run_without_it
+        if self.onset:
             start = self.onset.counted_from
-        hit = [each for each in self.seen if each.index >= start]
-        return Rate(len(hit), self.chances.runs.count(start, self.span.stop))
+        hit = self.record.runs - self.chances.left_out
+        if not hit.count(start, stop):  # as when only branches that lack the fix have had it
+            start, stop = self.span.start, None
+        since = self.record.timeline.runs[start].created
+        return Rate(hit.count(start, stop), self.chances.reached.count(start, stop), since, has_ended=stop is not None)
+
+    @cached_property
+    def _first_run_without_it(self) -> int | None:
+        ended = None
+        if self.judgement.rests_on_breakages and (mend := self.judgement.latest_breakage.mended_by):
+            ended = mend.created - 1
+        elif self.status == "fixed":
+            ended = self.fixed_at
+        if ended is None:
+            return None
+        return self.record.timeline.span(Window(0, ended)).stop
 
     @cached_property
     def only_on(self) -> Sequence[str]:
@@ -182,6 +201,8 @@ class Cause:
         if self.chances.only_logs_read:
             which = "whose logs were read"
         said = [f"In this period it hit {len(self.seen):,} of the {counted(self.opportunities, 'run')} {which}."]
+        if not self.chances.only_logs_read and (unread := self.chances.unread.count(self.span.start, self.span.stop)):
+            said.append(f"It may have hit more: in {counted(unread, 'other run')}, such a job's failure was not read.")
         if self.chances.jobs_retired:
             said.append("The jobs that it hit no longer run, so all runs of their workflow are counted.")
         if self.only_on:
@@ -280,7 +301,7 @@ class Triage:
         mark = self.mark_on(stored)
         judgement, chances = verdicts.judge(record), opportunities.find(record, mark)
         standing = status.decide(record, judgement, chances, mark, self.now)
-        chances = scope.narrowed(chances, self.timeline)
+        chances = scope.narrowed(chances)
         return Cause(stored, record, judgement, standing, mark, chances, span, seen)
 
 

@@ -40,6 +40,12 @@ class Trunks:
             return [run.base]
         return self._defaults
 
+    def has_all_of(self, trunk: str | None, run: Run) -> bool:
+        """Tell whether the run tested this trunk, or a merge with it. A push to another branch may lag far behind."""
+        if not self.tested_by(run) and run.event not in _PULL_EVENTS:
+            return False
+        return not set(self.beneath(run)).isdisjoint([trunk] if trunk else self._defaults)
+
     def _is_trunk(self, branch: str) -> bool:
         if branch not in self._answers:
             self._answers[branch] = any(fnmatchcase(branch, each) for each in self._patterns)

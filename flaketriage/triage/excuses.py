@@ -139,7 +139,8 @@ def _had_gone(background: Background) -> str:
     if not earlier:
         return ""
     record = background.others.only(earlier)
-    if clean := opportunities.telling_silence(record, opportunities.find(record), stop=start):
+    # Failures that went unread may have been this one, but less history must never make `check` more lenient.
+    if clean := opportunities.telling_silence(opportunities.find(record), start, weigh_unread=False):
         return f"It had not been seen for {clean:,} runs, which is more than chance. This change may bring it back."
     age = background.here.started - earlier[-1].ended
     if age > policy.OLDEST_UNLISTED_SIGHTING and not opportunities.are_known(record, earlier[-1:]):

@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,13 +17,59 @@ from flaketriage.triage.sightings import Sighting, count_changes
 from flaketriage.triage.timeline import WorkflowJob
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Opportunities:
     """The runs in which a cause could have appeared."""
 
-    runs: RunSet
-    jobs_retired: bool = False  # the jobs that it hit no longer run, so these are their workflow's runs
-    only_logs_read: bool = False  # it fails no job, so it cannot be seen in a log that was not read
+    record: TrackRecord
+    left_out: RunSet  # by a quarantine, or by a report's scope
+
+    @cached_property
+    def runs(self) -> RunSet:
+        """Return the runs in which a job that it has hit passed, or failed readably."""
+        return self._with_sightings(map(self.record.timeline.ran, self.record.jobs))
+
+    @cached_property
+    def reached(self) -> RunSet:
+        """Return those in which the job got far enough to show it. One that died while installing is no clean run."""
+        record = self.record
+        return self._with_sightings(record.possible_passes(job, trunk=None) for job in record.jobs) - self.unread
+
+    @cached_property
+    def only_logs_read(self) -> bool:
+        """Tell whether it fails no job, and so cannot be seen in a log that was not read."""
+        return fails_no_job(self.record)
+
+    @cached_property
+    def jobs_retired(self) -> bool:
+        """Tell whether the jobs that it hit no longer run, so that their workflow's runs are counted."""
+        return not self.only_logs_read and all(self.record.timeline.of_job(job).is_retired for job in self.record.jobs)
+
+    @cached_property
+    def unread(self) -> RunSet:
+        """Return the runs in which such a job failed, or may have, and nothing says why."""
+        unread = RunSet.union(self.record.timeline.of_job(job).unread for job in self.record.jobs)
+        return unread - self.record.runs - self.left_out
+
+    def share_of_failures_read(self, start: int, stop: int | None) -> float:
+        """Weigh the passes of a period. Where the failures among them went unread, they do not show it absent."""
+        if self.only_logs_read:
+            return 1.0
+        failed = RunSet.union(runs.ran - runs.passed for runs in map(self.record.timeline.of_job, self.record.jobs))
+        read = failed.count(start, stop)
+        return (read + 1) / (read + self.unread.count(start, stop) + 1)
+
+    def _with_sightings(self, of_jobs: Iterable[RunSet]) -> RunSet:
+        timeline, jobs = self.record.timeline, self.record.jobs
+        if self.only_logs_read:
+            read = RunSet.union(map(timeline.log_was_read, jobs))
+            found = read & RunSet.union(of_jobs)
+        elif self.jobs_retired:
+            found = RunSet.union(timeline.ran_any_job(job.workflow) for job in jobs)
+        else:
+            found = RunSet.union(of_jobs)
+        # A sighting is one too, even in a job that only a later attempt reached.
+        return (found | self.record.runs) - self.left_out
 
 
 class JobCount(NamedTuple):
@@ -35,25 +82,12 @@ class JobCount(NamedTuple):
 
 def find(record: TrackRecord, mark: Mark | None = None) -> Opportunities:
     """Return the runs in which the cause could have appeared."""
-    found = _unmarked(record)
     if mark is None or mark.status != "quarantined":
-        return found
+        return Opportunities(record, RunSet())
     # In quarantine it is retried inside its job, which then passes.
     timeline = record.timeline
-    rescued = timeline.as_set(timeline.span(Window(mark.at, mark.expires)))
-    read = timeline.as_set(list(record.by_run)) | RunSet.union(map(timeline.log_was_read, record.jobs))
-    return replace(found, runs=found.runs - (rescued - read))
-
-
-def _unmarked(record: TrackRecord) -> Opportunities:
-    timeline = record.timeline
-    seen = timeline.as_set(list(record.by_run))  # one too, even in a job that only a later attempt reached
-    if fails_no_job(record):
-        return Opportunities(seen | RunSet.union(map(timeline.log_was_read, record.jobs)), only_logs_read=True)
-    if all(timeline.of_job(job).is_retired for job in record.jobs):
-        workflows = {job.workflow for job in record.jobs}
-        return Opportunities(seen | RunSet.union(map(timeline.ran_any_job, workflows)), jobs_retired=True)
-    return Opportunities(seen | RunSet.union(map(timeline.ran, record.jobs)))
+    in_quarantine = timeline.as_set(timeline.span(Window(mark.at, mark.expires)))
+    return Opportunities(record, in_quarantine - record.runs - RunSet.union(map(timeline.log_was_read, record.jobs)))
 
 
 def fails_no_job(record: TrackRecord) -> bool:
@@ -76,32 +110,36 @@ def how_to_list(repo: Repo) -> str:
     return "list the passing jobs in runs.jsonl"
 
 
-def telling_silence(record: TrackRecord, chances: Opportunities, stop: int | None = None) -> int | None:
+def telling_silence(chances: Opportunities, stop: int | None = None, *, weigh_unread: bool = True) -> int | None:
     """Count the clean runs between the last sighting and `stop`, if chance does not explain so many."""
-    clean = chances.runs.count(record.sightings[-1].index + 1, stop)
-    if clean < _silence_beyond_chance(record.sightings, chances) or not are_known(record, record.sightings[-1:]):
+    sightings = chances.record.sightings
+    start = sightings[-1].index + 1
+    clean = chances.reached.count(start, stop)
+    if clean < _silence_beyond_chance(sightings, chances, 0) or not are_known(chances.record, sightings[-1:]):
         return None
-    if clean < _silence_beyond_pauses(record.sightings, chances):
+    needed = silence_needed(sightings, chances)
+    if clean < needed or (weigh_unread and clean * chances.share_of_failures_read(start, stop) < needed):
         return None
     return clean
 
 
-def silence_needed(sightings: Sequence[Sighting], chances: Opportunities) -> int:
-    """Count the clean runs after these sightings that would make the cause quiet."""
-    return max(_silence_beyond_chance(sightings, chances), _silence_beyond_pauses(sightings, chances))
+def silence_needed(sightings: Sequence[Sighting], chances: Opportunities, counted_from: int = 0) -> int:
+    """Count the clean runs after these sightings that chance would not explain."""
+    return max(_silence_beyond_chance(sightings, chances, counted_from), _silence_beyond_pauses(sightings, chances))
 
 
-def _silence_beyond_chance(sightings: Sequence[Sighting], chances: Opportunities) -> int:
+def _silence_beyond_chance(sightings: Sequence[Sighting], chances: Opportunities, counted_from: int) -> int:
     """Find the least m for which k sightings in n runs, and then none in m, is unlikely: (n / (n + m)) ** k."""
-    runs = chances.runs.count(0, sightings[-1].index + 1)
+    runs = chances.reached.count(counted_from, sightings[-1].index + 1)
     return math.floor(runs * (math.pow(policy.UNLIKELY, -1 / len(sightings)) - 1)) + 1
 
 
 def _silence_beyond_pauses(sightings: Sequence[Sighting], chances: Opportunities) -> int:
     longest = 0
-    for earlier, later in pairwise(sightings):
-        if later.index - earlier.index > longest:  # counting is slower than this, which it cannot exceed
-            longest = max(longest, chances.runs.count(earlier.index + 1, later.index))
+    for earlier, later in sorted(pairwise(each.index for each in sightings), key=lambda pair: pair[0] - pair[1]):
+        if later - earlier <= longest:  # the rest are narrower still, and counting is slow
+            break
+        longest = max(longest, chances.reached.count(earlier + 1, later))
     return policy.QUIET_GAPS * longest
 
 

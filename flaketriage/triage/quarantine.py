@@ -37,7 +37,7 @@ def _quarantine(triage: Triage, key: str, stored: StoredCause | None, fingerprin
         outdated = mark.fingerprint_version != fingerprint_version
         return Quarantine(key, mark, None, expired, releasable=False, outdated=outdated)
     (cause,) = triage.ranked(Scope(Window(0, times.FOREVER)), [stored])
-    releasable = opportunities.telling_silence(cause.record, cause.chances) is not None
+    releasable = opportunities.telling_silence(cause.chances) is not None
     former_ids = triage.timeline.history.former_ids
     outdated = any(each in former_ids for each in (key, *mark.also))
     return Quarantine(key, mark, cause, expired, releasable, outdated)

@@ -38,6 +38,11 @@ class TrackRecord:
         return {each.index: each for each in self.sightings}
 
     @cached_property
+    def runs(self) -> RunSet:
+        """Return the runs in which it was seen."""
+        return self.timeline.as_set(list(self.by_run))
+
+    @cached_property
     def by_trunk(self) -> Mapping[str, Sequence[Sighting]]:
         """Return the sightings on each trunk."""
         by_trunk = defaultdict(list)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from flaketriage import times
 from flaketriage.model.config import Mark
-from flaketriage.model.runs import Window
+from flaketriage.model.runs import Run, Window
 from flaketriage.model.verdicts import Status
-from flaketriage.triage import opportunities
+from flaketriage.triage import onset, opportunities
 from flaketriage.triage.opportunities import Opportunities
 from flaketriage.triage.record import TrackRecord
 from flaketriage.triage.timeline import Timeline
@@ -49,7 +49,7 @@ def _by_itself(record: TrackRecord, judgement: Judgement, chances: Opportunities
         if record.next_pass(record.sightings[-1], trunk=None) is None:
             return Standing("active")
         return Standing("quiet", ["A job that it hit has passed since."])
-    if clean := opportunities.telling_silence(record, chances):
+    if clean := opportunities.telling_silence(chances):
         said = f"Not seen in the {clean:,} runs since. That is more than chance, but no proof of a fix."
         return Standing("quiet", [said])
     return Standing("active")
@@ -63,47 +63,50 @@ def _came_back(record: TrackRecord, judgement: Judgement) -> bool:
 
 def _after_fix(record: TrackRecord, judgement: Judgement, chances: Opportunities, mark: Mark) -> Standing:
     said = _describe(mark)
-    fixed_at = _when_fixed(record.timeline, mark)
+    landing = _landing_of_fix(record.timeline, mark)
+    fixed_at = landing.created - 1 if landing else mark.at
     if since := [each for each in record.sightings if each.trunk and each.run.created > fixed_at]:
         again = f"It has hit {counted(len(since), 'run')} on {since[-1].trunk} since."
         return Standing("returned", [said, again], fixed_at)
     if judgement.rests_on_breakages:  # one pass settles that, and its reasons tell of it
         return Standing("fixed", [said], fixed_at)
-    progress, to_settle = _progress_since(fixed_at, record, chances)
+    progress, to_settle = _progress_since(fixed_at, landing.branch if landing else None, chances)
     return Standing("fixed", [said, *progress], fixed_at, to_settle)
 
 
 def _describe(mark: Mark) -> str:
     said = f"Marked {mark.status} on {times.day(mark.at)}"
     if mark.commit:
-        said += f" by {mark.commit[:7]}"
+        said += f", with commit {mark.commit[:7]}"
     if mark.note:
         said += f": {mark.note.rstrip('.')}"
     return f"{said}."
 
 
-def _when_fixed(timeline: Timeline, mark: Mark) -> int:
-    """Return the moment before the fixing commit reached a trunk, if that is known; else when the mark was made."""
+def _landing_of_fix(timeline: Timeline, mark: Mark) -> Run | None:
+    """Return the first trunk run of the fixing commit, if the mark names one."""
     if mark.commit:
-        for run in timeline.runs:
-            if run.commit.startswith(mark.commit) and timeline.trunks.tested_by(run):
-                return run.created - 1
-    return mark.at
+        for run, trunk in zip(timeline.runs, timeline.trunk_of, strict=True):
+            if trunk and run.commit.startswith(mark.commit):
+                return run
+    return None
 
 
-def _progress_since(fixed_at: int, record: TrackRecord, chances: Opportunities) -> tuple[list[str], int | None]:
-    """Say what the runs since a fix show, and count the clean runs that are still wanted."""
-    before = record.timeline.span(Window(0, fixed_at))
-    earlier = [each for each in record.sightings if each.index in before]
+def _progress_since(fixed_at: int, trunk: str | None, chances: Opportunities) -> tuple[list[str], int | None]:
+    """Say what the runs with a fix show, and count the clean runs that are still wanted."""
+    record, timeline = chances.record, chances.record.timeline
+    stop = timeline.span(Window(0, fixed_at)).stop
+    earlier = [each for each in record.sightings if each.index < stop]
     if not earlier or not opportunities.are_known(record, earlier[-1:]):
         return [], None
-    runs, stale = chances.runs.count(before.stop), len(record.sightings) - len(earlier)
-    expected = runs * len(earlier) / chances.runs.count(0, before.stop)
-    said = [f"{counted(runs - stale, 'clean run')} since; unfixed, about {expected:.1f} would have failed."]
+    start = earlier[0].index if onset.began_late(chances, stop) else 0
+    with_fix = chances.reached & timeline.with_all_of(trunk)
+    clean, stale = (with_fix - record.runs).count(stop), len(record.sightings) - len(earlier)
+    expected = with_fix.count(stop) * len(earlier) / chances.reached.count(start, stop)
+    said = [f"{counted(clean, 'clean run')} with the fix so far; without it, about {expected:.1f} would have failed."]
     if stale:
-        said.append(f"{counted(stale, 'run')} of pull requests had it since, perhaps without the fix.")
-    clean = chances.runs.count(earlier[-1].index + 1) - stale
-    to_settle = max(0, opportunities.silence_needed(earlier, chances) - clean)
+        said.append(f"It has hit {counted(stale, 'run')} of other branches since, perhaps without the fix.")
+    to_settle = max(0, opportunities.silence_needed(earlier, chances, start) - clean)
     if to_settle:
-        return [*said, f"{counted(to_settle, 'more clean run')} would settle it."], to_settle
+        return [*said, f"{counted(to_settle, 'more clean run')} would show that the fix holds."], to_settle
     return [*said, "That is enough clean runs to rule out chance."], 0

@@ -46,6 +46,7 @@ class Timeline:
         self._jobs: dict[WorkflowJob, JobRuns] = {}
         self._on_trunk: dict[tuple[str, RunSet], RunSet] = {}
         self._where: dict[Callable[[Run], bool], RunSet] = {}
+        self._with_all_of: dict[str | None, RunSet] = {}
         self._siblings: dict[WorkflowJob, frozenset[str]] = {}
 
     def span(self, window: Window) -> range:
@@ -106,6 +107,12 @@ class Timeline:
             if trunk:
                 by_trunk[trunk].append(index)
         return {trunk: self.as_set(indexes) for trunk, indexes in by_trunk.items()}
+
+    def with_all_of(self, trunk: str | None) -> RunSet:
+        """Return the runs that test all that a trunk had by then. None stands for the default branch."""
+        if trunk not in self._with_all_of:
+            self._with_all_of[trunk] = self.where(lambda run: self.trunks.has_all_of(trunk, run))
+        return self._with_all_of[trunk]
 
     def siblings(self, job: WorkflowJob) -> frozenset[str]:
         """Return the names of the jobs that lately did the same work as this one, its own among them."""

@@ -87,6 +87,11 @@ class Judgement:
         """Tell whether the breakages are the cause's story, and not only its past."""
         return self.verdict.quiet_after == "its mend"
 
+    @property
+    def latest_breakage(self) -> Breakage:
+        """Return the newest breakage that is not mended, or else the newest of all."""
+        return max(self.breakages, key=lambda each: (each.mended_by is None, each.streak[0].index))
+
 
 def judge(record: TrackRecord) -> Judgement:
     """Return the first verdict that fits."""
@@ -106,7 +111,7 @@ def judge(record: TrackRecord) -> Judgement:
 def _noise(case: _Case) -> list[str]:
     if case.whole.failed_anything:
         return []
-    return ["It never failed anything."]
+    return ["No test or job has failed because of it."]
 
 
 def _outage(case: _Case) -> list[str]:
@@ -173,7 +178,8 @@ def _began_in_several_changes(record: TrackRecord) -> bool:
 
 
 def _account_of_recurring(record: TrackRecord) -> Iterator[str]:
-    yield f"It came {len(list(record.episodes())):,} separate times, in {reasons.changes(record.outside_bursts)}."
+    episodes, changes = len(list(record.episodes())), reasons.changes(record.outside_bursts)
+    yield f"In all stored history it came {episodes:,} separate times, in {changes}."
     yield from _signs_of_chance(record) or _lone_legs(record)
     yield from _bursts_left_out(record)
 
@@ -287,10 +293,10 @@ def _what_would_settle(record: TrackRecord) -> str:
     if record.example.ci_fault == "refused":
         return "GitHub refused to start the job. That is for an owner of the account to settle."
     if record.trunks_that_have_it:
-        return f"{record.trunks_that_have_it[0]} has not passed since. A re-run, or its next commit, would settle it."
+        return f"{record.trunks_that_have_it[0]} has not passed since. A re-run, or its next commit, would tell more."
     if record.has_proof:
-        return "Seeing it in another commit or pull request would settle whether it came with this one."
-    return "A re-run of the same job would settle it."
+        return "Seeing it in another commit or pull request would show whether it came with this one."
+    return "A re-run of the same job would show whether it is a flake."
 
 
 def _bursts_left_out(record: TrackRecord) -> list[str]:
