@@ -175,12 +175,15 @@ def test_surefire_that_only_lists_its_failures(listed, tests):
         ("cargo/test", " passed; ", " passed; 1"),
         ("gradle/failures", "completed, ", "completed, 1"),
         ("maven/failures", "Errors: 1, Skipped: 0\n", "Errors: 9, Skipped: 0\n"),
+        ("node/mocha", "4 failing", "5 failing"),
+        ("phpunit/failures", "Failures: ", "Failures: 1"),
+        ("ruby/minitest", " assertions, ", " assertions, 1"),
         ("ruby/rspec", " examples, ", " examples, 1"),
     ],
 )
 def test_failures_that_a_tally_counts_and_the_log_lacks_are_unexplained(sample, tally, raised):
     text = (SAMPLES / f"{sample}.log").read_text(encoding="utf-8")
-    *read, unread = causes(text.replace(tally, raised))
+    *read, unread = sorted(causes(text.replace(tally, raised)), key=lambda each: each.category == "unknown")
     assert [each.fingerprint for each in read] == [each.fingerprint for each in causes(text)]
     assert (unread.category, unread.test) == ("unknown", None)
 
@@ -220,3 +223,8 @@ def test_a_crash_in_the_garbage_collector_is_one_cause_wherever_it_comes():
 )
 def test_an_inner_exit_status_beats_the_steps(line, signal):
     assert [(each.category, each.error) for each in causes(step(line))] == [("crash", signal)]
+
+
+def test_a_failed_go_test_does_not_hide_an_exit_in_a_later_one():
+    output = "--- FAIL: TestAdd (0.01s)\n    a_test.go:3: wrong sum\ncannot open shop.db\nFAIL\ta.b/shop\t0.1s\nFAIL"
+    assert [each.message for each in causes(step(output))] == ["wrong sum", "cannot open shop.db"]

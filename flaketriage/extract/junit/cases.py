@@ -25,7 +25,8 @@ _PYTEST_PHASES: dict[Phase, tuple[str, ...]] = {
     "teardown": ('failed on teardown with "', "test teardown failure"),
 }
 _TYPE_NAME = pattern(r"[\w.:$\\]*(?:Error|Exception|Failure)\w*$")
-_KILLED = pattern(r"\b(SIG(?:SEGV|ABRT|BUS|ILL|FPE|KILL))\b|^exited with error code (\d++)")  # nextest, Bazel
+_BAZEL_EXIT = "exited with error code "
+_KILLED = pattern(rf"\b(SIG(?:SEGV|ABRT|BUS|ILL|FPE|KILL))\b|^{_BAZEL_EXIT}(\d++)")
 _SAYS_NOTHING = ("Failed", "failed", "failure", "Error", "error")
 
 
@@ -162,7 +163,8 @@ def _in_other_form(case: _Case, result: _Result, test: str) -> list[Failure]:
         return [said._replace(message="Timeout").as_time_limit()]
     lines = [line for line in result.lines if not line.startswith(("=== ", "--- FAIL"))]  # Go's framing
     output = [*case.stdout, *case.stderr]
-    if output and not result.message and len(lines) < 2:  # CTest and others put what happened in the output
+    is_mute = not result.message or result.message.startswith(_BAZEL_EXIT)
+    if output and is_mute and len(lines) < 2:  # CTest and others put what happened in the output
         return list(gtest.all_in(output)) or [each._replace(test=None) for each in stacks.diagnose_all(output, test)]
     return [js_reports.interpreted(_as_stated(result._replace(lines=lines)))]
 

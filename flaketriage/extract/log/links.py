@@ -156,6 +156,8 @@ def _with_dumps_attached(failures: list[Failure]) -> list[Failure]:
 
 def _dump_of(dead: Failure, dumps: dict[int, Failure]) -> int | None:
     """The dump that names its test; else the only one, unless that came after the tests."""
+    if dead.error == "SIGKILL":  # that leaves none
+        return None
     if dead.error:  # the runner knows the signal, so a shell's word for it adds nothing
         dumps = {index: dump for index, dump in dumps.items() if dump.frame or dump.identity != ""}
     for index, dump in dumps.items():

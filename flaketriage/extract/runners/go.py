@@ -150,5 +150,8 @@ def _failed_package(hit: Line, package: str, cursor: Cursor) -> Iterator[Failure
     first_line = hit.number - len(lines)
     for failure in go_packages.ended_badly(lines, running):
         yield failure.shifted(first_line)
-    guess = go_packages.guess([*lines, hit.text], running).shifted(first_line)
+    cut_short = go_packages.cut_short_at(lines)
+    if cut_short:  # the tests that failed before do not explain that
+        since = first_line + cut_short
+    guess = go_packages.guess([*lines[cut_short:], hit.text], running).shifted(first_line + cut_short)
     yield guess._replace(sums_up=range(since, hit.number))

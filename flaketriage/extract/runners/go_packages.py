@@ -27,6 +27,14 @@ def ended_badly(lines: list[str], running: str | None) -> list[Failure]:
     return [each.shifted(start)._replace(phase="exit") for each in go.parse_all(lines[start:])]
 
 
+def cut_short_at(lines: list[str]) -> int:
+    """Return where the output after the last failed test begins, if the process then exited mid-run; else 0."""
+    verdict = search.last(lines, search.starting("--- FAIL: "))
+    if verdict is None or "FAIL" in lines[verdict:]:  # the word by itself ends a whole run
+        return 0
+    return search.first(lines, search.is_unindented, verdict + 1) or 0
+
+
 def guess(lines: list[str], running: str | None) -> Failure:
     """Return the most telling of a package's last lines, for when nothing else explains its failure."""
     skipped = max(0, len(lines) - _TELLING_END - 1)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure
+from flaketriage.extract.runners import tallies
 from flaketriage.extract.stacks import javascript
 from flaketriage.patterns import pattern
 
@@ -21,6 +22,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read the numbered reports under the tally."""
     if not _TALLY.match(hit.text):
         return
+    yield from tallies.parse(hit, cursor)
     cursor.section(str.strip, limit=5)
     while _NUMBERED.match(first := cursor.next_line()):
         cursor.claim(1)

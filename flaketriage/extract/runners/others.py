@@ -27,7 +27,7 @@ FORMATS = {
         ),
     ),
     "PHPUnit": Format(
-        ("Test::", "_test::", "TestCase::"),
+        ("Test::", "Tests::", "_test::", "_tests::test", "TestCase::"),
         pattern(r"\d++\) (?P<test>[\w\\]++::\w++(?: with data set (?:#\d++|\"[^\"]*+\"))?)"),
         pattern(r"\d++\) |--$|FAILURES!|ERRORS!|OK, but|There (?:was|were) \d"),
     ),

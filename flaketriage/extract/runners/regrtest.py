@@ -69,10 +69,8 @@ def _changed_environment(hit: Line, module: str, cursor: Cursor) -> Failure:
     at = search.first(lines, search.starting(_WARNING))
     if at is None:
         return named(module, hit.number, hit.text, Standing.FAILED, "teardown")._replace(message="env changed")
-    shown = around(lines, at, before=1, after=20)
-    return Failure(message=lines[at].removeprefix(_WARNING), excerpt=shown, line=at).placed(
-        first_line, module, "teardown"
-    )
+    change = Failure(message=lines[at].removeprefix(_WARNING), excerpt=around(lines, at, before=1, after=20), line=at)
+    return change.placed(first_line, module, "teardown")
 
 
 def _traceback(hit: Line, module: str, cursor: Cursor) -> Iterator[Failure]:

@@ -8,7 +8,7 @@ from flaketriage.extract.failure import Failure
 from flaketriage.extract.stacks import ruby
 from flaketriage.patterns import pattern
 
-TRIGGERS = ("Failures:\n", "Failures:\r", "An error occurred ")
+TRIGGERS = ("Failures:\n", "Failures:\r", "An error occurred ", "Failed examples:")
 
 _NUMBERED = pattern(r" {1,4}\d++\) (.*\S)")
 _OUTSIDE = pattern(r"An error occurred (?:while loading (?P<file>\S+)\.|in an? )")
@@ -18,6 +18,8 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read the list of failures, or an error outside the examples."""
     if hit.text.rstrip() == "Failures:":
         yield from _reports(cursor)
+    elif hit.text.rstrip() == "Failed examples:":  # this only repeats them
+        cursor.section(lambda line: line and not line.startswith("rspec "))
     elif outside := _OUTSIDE.match(hit.text):
         lines = cursor.section(search.starting("An error occurred", "Finished in", "No examples"), limit=200)
         failure = ruby.parse(lines)

@@ -9,6 +9,7 @@ from flaketriage.patterns import pattern
 TRIGGERS = (
     *(" failed, ", " failed in ", " error in ", " errors in ", " failed | ", " failed ("),
     *("FAILED (", "test result: FAILED", " tests completed, ", "[ERROR] Tests run: ", " examples, ", "Failed!  - "),
+    *(" assertions, ", ", Assertions: "),
 )
 
 _N = r"(\d{1,9})"
@@ -21,6 +22,9 @@ _TALLIES = {
     "Gradle": pattern(rf"\d++ tests completed, {_N} failed"),
     "Surefire": pattern(rf"\[ERROR\] Tests run: \d++, Failures: {_N}, Errors: {_N}, Skipped: \d++(?:, Flakes: \d++)?$"),
     "RSpec": pattern(rf"\d++ examples, {_N} failures?"),
+    "minitest": pattern(rf"\d++ runs, \d++ assertions, {_N} failures, {_N} errors"),
+    "PHPUnit": pattern(rf"Tests: \d++, Assertions: \d++(?:, Errors: {_N})?(?:, Failures: {_N})?"),
+    "Mocha": pattern(rf"\s*+{_N} failing$"),  # which `mocha.py` passes on, since its reports follow
     "dotnet": pattern(rf"Failed!  - Failed: ++{_N}"),
 }
 _LONGEST_TALLY = 300  # characters
