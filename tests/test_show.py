@@ -33,6 +33,7 @@ def test_the_commits_of_an_onset_come_likeliest_first(cli, broken, form):
     text = cli("show", "KeyError", "--format", form).stdout
     assert text.index("Save in one go") < text.index("Add page 0") < text.index("Reword the manual")
     assert "Add page 1" not in text
+    assert "it has hit 4 of 4 runs (100%)" in " ".join(text.split())
     assert "@acme/storage" in text
 
 

@@ -106,7 +106,7 @@ def _drawn(window: Window, stored: Window | None, now: int) -> Window:
 
 
 def _complete_part(db: Database, repo_id: int, window: Window, history: History) -> Window | None:
-    return _listed_part(window, coverage.of(db, repo_id, window).complete_since, history)
+    return _listed_part(window, coverage.complete_since(db, repo_id, window), history)
 
 
 def _listed_part(window: Window, complete_since: int | None, history: History) -> Window | None:

@@ -24,9 +24,7 @@ def detail_markdown(detail: Detail) -> str:
         f"### {md.code(cause.title)}",
         md.bullets(f"**{label}:** {fact}" for label, fact in _facts(detail).items() if fact),
         md.fenced(wording.evidence(cause)),
-        _section(
-            f"Why it is judged {cause.verdict}, from all stored history", md.bullets(map(md.prose, cause.reasons))
-        ),
+        _section(f"Why it is judged {cause.verdict}", md.bullets(map(md.prose, cause.reasons))),
         _section("Commits that may have brought it, likeliest first", md.bullets(commits, MOST_ROWS)),
         _by_job(detail),
         _section("Latest jobs", md.bullets(map(_failed_job, failed_jobs(cause)[:MOST_FAILED_JOBS]))),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flaketriage.model.runs import Run
 from flaketriage.render.page.charts import short_day
 from flaketriage.render.wording import overview
-from flaketriage.render.wording.causes import SHORT_COMMIT, breakage
+from flaketriage.render.wording.causes import SHORT_COMMIT, breakage, onset_word
 from flaketriage.render.wording.findings import joined
 from flaketriage.triage.causes import Cause
 from flaketriage.triage.grid import LATEST_RUNS, MOST_COLUMNS, Cell, Grid, GridRow
@@ -126,7 +126,7 @@ def _hit(grid: Grid, row: GridRow, place: int, column: int, step: int) -> Link:
 def _events(cause: Cause) -> list[tuple[int, str]]:
     events = []
     if cause.onset:
-        events.append((cause.onset.at, "began"))
+        events.append((cause.onset.at, onset_word(cause.onset)))
     broke = breakage(cause)
     if cause.fixed_at:
         events.append((cause.fixed_at, "marked fixed"))

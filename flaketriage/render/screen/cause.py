@@ -40,7 +40,7 @@ def detail_lines(detail: Detail, width: int) -> Lines:
     yield styled("verdict ", (cause.verdict, "bold"), f" · status {cause.status} · symptom ", coloured(cause.category))
     yield styled((f"{detail.repo.name} · {overview.period(detail.window, detail.now)}", "dim"))
     yield from _section("Latest excerpt", quoted(cause.example.excerpt, 0, room))
-    yield from _section("Why this verdict, from all stored history", _reasons(cause.reasons, room))
+    yield from _section("Why this verdict", _reasons(cause.reasons, room))
     yield from _section("When", _when(detail, room))
     yield from _section("How it began", _onset(detail, room))
     yield from _section("Where", _where(detail, room))

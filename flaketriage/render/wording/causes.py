@@ -11,7 +11,8 @@ from flaketriage.render.grouping import distinct
 from flaketriage.render.wording.findings import SHORT_ID, headline, joined
 from flaketriage.render.wording.overview import length, percent
 from flaketriage.triage.breakage import Breakage
-from flaketriage.triage.causes import Cause
+from flaketriage.triage.causes import Cause, Rate
+from flaketriage.triage.onset import Onset
 from flaketriage.triage.report import Detail, FailedJob
 from flaketriage.words import counted, listed
 
@@ -96,10 +97,10 @@ def state(cause: Cause) -> str:
 
 
 def breakage(cause: Cause) -> Breakage | None:
-    """Return the breakage that its verdict is about: the latest that stands, else the latest."""
-    if cause.judgement.verdict.kind != "broken":
+    """Return the breakage that its verdict is about, if any."""
+    if not cause.judgement.rests_on_breakages:
         return None
-    return max(cause.judgement.breakages, key=lambda each: (not each.mended_by, each.first_bad.created), default=None)
+    return cause.judgement.latest_breakage
 
 
 def where(cause: Cause) -> str:
@@ -119,7 +120,14 @@ def began(cause: Cause, window: Window) -> str:
     """Say that it began within the window, unless `where` does."""
     if not cause.onset or cause.onset.at < window.since or breakage(cause):
         return ""
-    return f"began {times.day(cause.onset.at)}"
+    return f"{onset_word(cause.onset)} {times.day(cause.onset.at)}"
+
+
+def onset_word(start: Onset) -> str:
+    """Say whether the cause began or came back."""
+    if start.is_return:
+        return "came back"
+    return "began"
 
 
 def place(cause: Cause) -> str:
@@ -169,16 +177,25 @@ def onset(cause: Cause) -> list[str]:
     if start is None:
         return []
     first = start.first_commit[:SHORT_COMMIT]
-    sentences = [f"It first showed on {start.trunk} on {times.day(start.at)}, at {first}."]
+    came = "first showed"
+    if start.is_return:
+        came = "came back"
+    sentences = [f"It {came} on {start.trunk} on {times.day(start.at)}, at {first}."]
     if start.clean_commit == start.first_commit:
         sentences.append("That same commit had passed before, so the code did not change.")
     else:
         clean = start.clean_commit[:SHORT_COMMIT]
         sentences.append(f"The commit that brought it is likely after {clean}, up to and including {first}.")
     if cause.rate:
-        hit, chances = cause.rate.hit, cause.rate.of
-        sentences.append(f"Since then it has hit {runs_out_of(hit, chances)} ({percent(hit, chances)}).")
+        sentences.append(_rate(cause.rate))
     return sentences
+
+
+def _rate(rate: Rate) -> str:
+    share = f"{runs_out_of(rate.hit, rate.of)} ({percent(rate.hit, rate.of)})"
+    if rate.has_ended:
+        return f"From {times.day(rate.since)} until it was fixed, it hit {share}."
+    return f"Since {times.day(rate.since)} it has hit {share}."
 
 
 def next_steps(cause: Cause) -> list[tuple[str, str]]:
