@@ -369,3 +369,15 @@ def test_each_step_that_ci_lists_as_failed_has_a_cause():
 )
 def test_a_cancellation_from_outside_has_a_stated_reason(message, from_outside):
     assert annotations.was_stopped_from_outside([message]) == from_outside
+
+
+@pytest.mark.parametrize(
+    ("last_words", "others"),
+    [
+        (TRACEBACK, [("exit", "error")]),
+        (f"Exception ignored in atexit callback: <function close>\n{TRACEBACK}", []),
+        ("==== test session starts ====\ncollected 1 item\n", [("step", "unknown")]),
+    ],
+)
+def test_a_death_after_the_tally_is_a_cause(last_words, others):
+    assert [(each.phase, each.category) for each in causes(step(TESTS + last_words, "pytest"))][1:] == others

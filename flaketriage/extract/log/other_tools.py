@@ -35,12 +35,16 @@ def failures(cursor: Cursor, mentions: Sequence[Failure], tail: Sequence[str]) -
     lines = [each.line for each in mentions if each.line and each.standing is not Standing.LOOSE]
     if not lines or not any(each.test or each.phase == "exit" for each in step.failed):
         return []
+    start = max(*lines, step.last_claimed) + 1
+    since = tail[max(0, len(tail) - (step.end - start)) :]
+    late = _death_after_the_tally(cursor, since)
     if step.header and _ONE_RUNNER.match(step.header.script[:1000]):
-        return []
-    found = [_before(cursor, min(lines)), _after(cursor, max(*lines, step.last_claimed) + 1, tail)]
+        found = [late]
+    else:
+        found = [_before(cursor, min(lines)), late or _after(cursor, start, since)]
     others = [each for each in found if each]
     if step.result == "unknown" and not step.tool_exits:  # a bare text can be prose around a paste
-        return [each for each in others if each.category == "build" or each.frame]
+        return [each for each in others if each.category == "build" or each.frame or each is late]
     return others
 
 
@@ -91,10 +95,25 @@ def _before(cursor: Cursor, first_failure: int) -> Failure | None:
     return _diagnostic(cursor, step.output_start, first_failure)
 
 
-def _after(cursor: Cursor, start: int, tail: Sequence[str]) -> Failure | None:
+def _death_after_the_tally(cursor: Cursor, since: Sequence[str]) -> Failure | None:
+    """Return an exception that nothing caught after the tests, or a further run that never reached its tally."""
+    step = cursor.step
+    ends = tallies(since, step.end)
+    if not ends:
+        return None
+    closing = since[ends[-1] - step.end :]
+    traces = [each for each in step.failures if each.standing is Standing.LOOSE and (each.line or 0) > ends[-1]]
+    if traces and any("Traceback" in line[:30] for line in closing[1:2]):  # one that is ignored has a heading
+        return traces[-1]._replace(test=None, phase="exit", standing=Standing.FAILED)
+    if any("test session starts" in line for line in closing) or progress.at_end_of(closing).test:
+        message = "A further run of tests ended before its tally"
+        return Failure(message, ending(closing[-10:]), step.end - 1, phase="step", category="unknown")
+    return None
+
+
+def _after(cursor: Cursor, start: int, since: Sequence[str]) -> Failure | None:
     """Between two tallies, tests were running."""
     step = cursor.step
-    since = tail[max(0, len(tail) - (step.end - start)) :]
     ends = tallies(since, step.end) or [start - 1]
     found = None
     if any(line.strip() for line in cursor.lines(ends[-1] + 1, min(step.end, ends[-1] + NEARBY))):
