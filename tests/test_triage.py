@@ -184,10 +184,10 @@ def test_a_breakage_without_a_new_commit_says_so(story):
 
 def test_after_a_fix_it_counts_the_clean_runs_that_would_settle_it(story):
     story.tell(FLAKY).with_config(marks=((X, Mark("fixed", story.now + 1)),))
-    wanted = story.cause().to_settle
     story.tell("iii iii").tell("... ...", "old-branch").tell("... ...", "release/1")
-    assert story.cause().to_settle == wanted
-    assert story.tell("... ooo").pulls("...").cause().to_settle == wanted - 3
+    assert "30 more clean runs would show that the fix holds." in story.cause().reasons
+    story.tell("... ooo").pulls("...")
+    assert "27 more clean runs would show that the fix holds." in story.cause().reasons
 
 
 def test_a_rate_ends_with_the_fix_or_the_mend(story):

@@ -101,6 +101,11 @@ def check(
     return Checked(run, failures, _is_superseded(examiner.work))
 
 
+def placeholder(message: str, excerpt: str = "") -> Finding:
+    """Make a finding for a failure that no input explains."""
+    return Finding("0" * ID_LENGTH, "cause", None, None, message, excerpt, "step", "unknown", title=message)
+
+
 def _standing(results: Sequence[_Result], run: Run) -> list[_Result]:
     """Return each job's latest result. A re-run that skipped or stopped the job leaves the one before standing."""
     executed = {_execution(each.job): each for each in results if each.job.executed}
@@ -135,8 +140,7 @@ def _unexplained(job: Job) -> Blamed:
     message = _NO_CAUSE_BY_CONCLUSION.get(job.conclusion, f"It ended as {job.conclusion}")
     if job.is_reporter:
         message = "A test reporter says that something failed"
-    finding = Finding("0" * ID_LENGTH, "cause", None, None, message, "", "step", "unknown", title=message)
-    return Blamed(job, finding, "unclear", "unknown", ["Nothing says why this job did not pass."])
+    return Blamed(job, placeholder(message), "unclear", "unknown", ["Nothing says why this job did not pass."])
 
 
 def _is_superseded(work: Work) -> bool:
@@ -180,16 +184,17 @@ def _answer(suspect: Suspect) -> Answer:
         return "unknown", ["GitHub refused to start the job. No change or re-run mends that: the account's owner can."]
     if from_trunk := _from_the_trunk(judgement.breakages, suspect.background.work):
         return from_trunk
-    excuse = excuses.find(suspect)
-    if not excuse.holds:
-        objections = excuse.reasons
-    elif doubt := doubts.find(suspect, excuse):
-        objections = [doubt]
-    else:
-        return "flake", excuse.reasons
+    weighed = excuses.weigh(suspect)
+    doubted = []
+    for excuse in [each for each in weighed if each.holds]:
+        doubt = doubts.find(suspect, excuse)
+        if doubt is None:
+            return "flake", excuse.reasons
+        doubted.append(doubt)
+    lacking = [reason for each in weighed for reason in each.reasons]
     if judgement.verdict.kind == "change":
         return "yours", judgement.reasons
-    return "unknown", [*objections, *judgement.reasons]
+    return "unknown", [*dict.fromkeys(doubted or lacking), *judgement.reasons]
 
 
 def _from_the_trunk(breakages: Sequence[Breakage], work: Work) -> Answer | None:

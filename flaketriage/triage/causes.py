@@ -123,11 +123,6 @@ class Cause:
         return self.standing.fixed_at
 
     @property
-    def to_settle(self) -> int | None:
-        """Count the further clean runs that would settle its fix."""
-        return self.standing.to_settle
-
-    @property
     def tier(self) -> Tier:
         """Return how soon it wants attention."""
         tier = self.judgement.verdict.tier

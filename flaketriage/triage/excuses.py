@@ -25,15 +25,9 @@ class Excuse:
 _NONE = Excuse(holds=False)
 
 
-def find(suspect: Suspect) -> Excuse:
-    """Return the first excuse that holds, or else what each one lacks."""
-    lacking: list[str] = []
-    for grounds in (_outage, _said_by_ci, _remote_host, _known_flake):
-        excuse = grounds(suspect)
-        if excuse.holds:
-            return excuse
-        lacking += excuse.reasons
-    return Excuse(False, list(dict.fromkeys(lacking)))
+def weigh(suspect: Suspect) -> list[Excuse]:
+    """Return what each of the grounds makes of the failure, the strongest first."""
+    return [grounds(suspect) for grounds in (_outage, _said_by_ci, _remote_host, _known_flake)]
 
 
 def _outage(suspect: Suspect) -> Excuse:

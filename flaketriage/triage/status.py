@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flaketriage import times
 from flaketriage.model.config import Mark
-from flaketriage.model.runs import Run, Window
+from flaketriage.model.runs import Window
 from flaketriage.model.verdicts import Status
 from flaketriage.triage import onset, opportunities
 from flaketriage.triage.opportunities import Opportunities
@@ -22,7 +22,6 @@ class Standing:
     status: Status
     reasons: Sequence[str] = ()
     fixed_at: int | None = None
-    to_settle: int | None = None  # after a fix: how many more clean runs would show that it is no chance
 
 
 def decide(record: TrackRecord, judgement: Judgement, chances: Opportunities, mark: Mark | None, now: int) -> Standing:
@@ -63,15 +62,13 @@ def _came_back(record: TrackRecord, judgement: Judgement) -> bool:
 
 def _after_fix(record: TrackRecord, judgement: Judgement, chances: Opportunities, mark: Mark) -> Standing:
     said = _describe(mark)
-    landing = _landing_of_fix(record.timeline, mark)
-    fixed_at = landing.created - 1 if landing else mark.at
+    fixed_at, trunk = _landing_of_fix(record.timeline, mark)
     if since := [each for each in record.sightings if each.trunk and each.run.created > fixed_at]:
         again = f"It has hit {counted(len(since), 'run')} on {since[-1].trunk} since."
         return Standing("returned", [said, again], fixed_at)
     if judgement.rests_on_breakages:  # one pass settles that, and its reasons tell of it
         return Standing("fixed", [said], fixed_at)
-    progress, to_settle = _progress_since(fixed_at, landing.branch if landing else None, chances)
-    return Standing("fixed", [said, *progress], fixed_at, to_settle)
+    return Standing("fixed", [said, *_progress_since(fixed_at, trunk, chances)], fixed_at)
 
 
 def _describe(mark: Mark) -> str:
@@ -83,22 +80,22 @@ def _describe(mark: Mark) -> str:
     return f"{said}."
 
 
-def _landing_of_fix(timeline: Timeline, mark: Mark) -> Run | None:
-    """Return the first trunk run of the fixing commit, if the mark names one."""
+def _landing_of_fix(timeline: Timeline, mark: Mark) -> tuple[int, str | None]:
+    """Return the moment before the fixing commit reached a trunk, and that trunk; or else when the mark was made."""
     if mark.commit:
         for run, trunk in zip(timeline.runs, timeline.trunk_of, strict=True):
             if trunk and run.commit.startswith(mark.commit):
-                return run
-    return None
+                return run.created - 1, trunk
+    return mark.at, None
 
 
-def _progress_since(fixed_at: int, trunk: str | None, chances: Opportunities) -> tuple[list[str], int | None]:
+def _progress_since(fixed_at: int, trunk: str | None, chances: Opportunities) -> list[str]:
     """Say what the runs with a fix show, and count the clean runs that are still wanted."""
     record, timeline = chances.record, chances.record.timeline
     stop = timeline.span(Window(0, fixed_at)).stop
     earlier = [each for each in record.sightings if each.index < stop]
     if not earlier or not opportunities.are_known(record, earlier[-1:]):
-        return [], None
+        return []
     start = earlier[0].index if onset.began_late(chances, stop) else 0
     with_fix = chances.reached & timeline.with_all_of(trunk)
     clean, stale = (with_fix - record.runs).count(stop), len(record.sightings) - len(earlier)
@@ -106,7 +103,7 @@ def _progress_since(fixed_at: int, trunk: str | None, chances: Opportunities) ->
     said = [f"{counted(clean, 'clean run')} with the fix so far; without it, about {expected:.1f} would have failed."]
     if stale:
         said.append(f"It has hit {counted(stale, 'run')} of other branches since, perhaps without the fix.")
-    to_settle = max(0, opportunities.silence_needed(earlier, chances, start) - clean)
-    if to_settle:
-        return [*said, f"{counted(to_settle, 'more clean run')} would show that the fix holds."], to_settle
-    return [*said, "That is enough clean runs to rule out chance."], 0
+    to_settle = opportunities.silence_needed(earlier, chances, start) - clean
+    if to_settle > 0:
+        return [*said, f"{counted(to_settle, 'more clean run')} would show that the fix holds."]
+    return [*said, "That is enough clean runs to rule out chance."]
