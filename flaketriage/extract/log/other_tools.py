@@ -37,7 +37,7 @@ def failures(cursor: Cursor, mentions: Sequence[Failure], tail: Sequence[str]) -
         return []
     start = max(*lines, step.last_claimed) + 1
     since = tail[max(0, len(tail) - (step.end - start)) :]
-    late = _death_after_the_tally(cursor, since)
+    late = _death_after_the_tally(cursor, start, tail)
     if step.header and _ONE_RUNNER.match(step.header.script[:1000]):
         found = [late]
     else:
@@ -95,13 +95,13 @@ def _before(cursor: Cursor, first_failure: int) -> Failure | None:
     return _diagnostic(cursor, step.output_start, first_failure)
 
 
-def _death_after_the_tally(cursor: Cursor, since: Sequence[str]) -> Failure | None:
+def _death_after_the_tally(cursor: Cursor, start: int, tail: Sequence[str]) -> Failure | None:
     """Return an exception that nothing caught after the tests, or a further run that never reached its tally."""
     step = cursor.step
-    ends = tallies(since, step.end)
+    ends = tallies(tail[max(0, len(tail) - (step.end - start) - 1) :], step.end)  # the last mention can be the tally
     if not ends:
         return None
-    closing = since[ends[-1] - step.end :]
+    closing = tail[ends[-1] - step.end :]
     traces = [each for each in step.failures if each.standing is Standing.LOOSE and (each.line or 0) > ends[-1]]
     if traces and any("Traceback" in line[:30] for line in closing[1:2]):  # one that is ignored has a heading
         return traces[-1]._replace(test=None, phase="exit", standing=Standing.FAILED)
