@@ -12,6 +12,7 @@ import csv
 import json
 import math
 import random
+import re
 import subprocess
 import zlib
 from collections import Counter
@@ -25,6 +26,7 @@ from tests.failed_steps import CASES
 
 LABELS = Path(__file__).with_name("labels.tsv")
 OWN = "our own cases"
+ESCAPE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
 
 FOLDS = 5
 EPOCHS = 25
@@ -62,15 +64,17 @@ def labelled_logs(clones):
         for row in csv.DictReader(file, delimiter="\t"):
             clone = clones / row["repository"].replace("/", "+") / "repo"
             log = subprocess.check_output(["git", "-C", clone, "show", f"HEAD:{row['path']}"])
-            yield example(row["repository"], row["project"], log, is_among(row["lines"]))
+            yield example(row["repository"], row["project"], log, is_among(row["lines"], log))
 
 
-def is_among(spans):
-    numbers = set()
+def is_among(spans, log):
+    """By text, since a relayed step is read apart from its log, with numbers of its own."""
+    lines = ESCAPE.sub("", log.decode(errors="replace")).split("\n")
+    right = []
     for span in spans.split(","):
         first, _, last = span.partition("-")
-        numbers.update(range(int(first), int(last or first) + 1))
-    return lambda line: line.number in numbers
+        right += [line.rstrip() for line in lines[int(first) - 1 : int(last or first)]]
+    return lambda candidate: any(line.endswith(candidate.text.strip()) for line in right)
 
 
 def own_cases():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks import fit
 from tests.failed_steps import CASES
 from tests.logs import causes
 
@@ -11,6 +12,14 @@ def test_a_failed_step_gets_the_line_that_tells_why(case):
     (cause,) = causes(case.log)
     assert case.title in cause.message
     assert (cause.phase, cause.category) == ("step", case.category)
+
+
+def test_fitting_learns_to_read_the_cases_that_it_is_given():
+    examples = list(fit.own_cases())[:30]
+    weights = fit.fit(examples)
+    assert sum(fit.is_read_right(each, weights) for each in examples) > sum(
+        fit.is_read_right(each, {}) for each in examples
+    )
 
 
 WHY = "lint.rb: fatal: the index is stale"

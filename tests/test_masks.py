@@ -56,3 +56,8 @@ def test_a_count_is_masked_with_the_words_that_agree_with_it(messages):
 )
 def test_what_names_the_cause_is_kept(messages):
     assert len(kinds(messages)) == 2
+
+
+def test_an_assertion_loses_its_values_and_keeps_its_matcher():
+    assert masks.mask_values("total: got 4, want 5") == masks.mask_values("total: got nil, want []")
+    assert masks.mask_values("expect(received).toBe(expected)") != masks.mask_values("expect(received).toThrow()")

@@ -23,7 +23,9 @@ _LISTS = pattern(r"(<\w++>)(?:['\"]?,? ['\"]?\1)++")
 _VALUES = pattern(
     r"(?i)(?<!\w)'[^']*+'|\"[^\"]*+\"|<[^<>]*+>|\[[^\[\]]*+\]|\{[^{}]*+\}|\b(?:true|false|null|nil|undefined)\b|\d++"
 )
-_COMPARED = pattern(r"(?i)\b(got|want(?:ed)?|actual|was|received)\b[:=]? ?[^,;]*?(?=[,;]| (?:want|expected|but)\b|$)")
+_COMPARED = pattern(
+    r"(?i)\b(got|want(?:ed)?|actual|was|received)\b(?!\))[:=]? ?[^,;]*?(?=[,;]| (?:want|expected|but)\b|$)"
+)
 _NESTED = pattern(r"[\[{<][^\[\]{}<>]*+[\]}>]")
 _CHECKOUT = pattern(r"(?:/(?:home|Users)/\w++/_?work|/__w|\b[A-Z]:[/\\]++a)(?:[/\\]++[\w.-]++){2}[/\\]++")
 _COUNTED = pattern(r"(?<=<n>)(?: [A-Za-z]++(?:\(s\))?){1,4}")

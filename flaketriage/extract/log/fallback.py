@@ -85,6 +85,7 @@ def _explained(cursor: Cursor, ranked: Sequence[Candidate], end: int) -> Failure
     message = _whole_statement(cursor, ranked, end)
     errors = _ERROR_NAME.findall(message[:600])
     others = [each.number for each in ranked[1 : RUNNERS_UP + 1] if each.tells]
+    others += [each.number for each in ranked if each.passes_on][:1]  # it says which tool or task failed
     return Failure(
         message,
         _shown(cursor, best.number, others, end),
@@ -113,7 +114,7 @@ def _whole_statement(cursor: Cursor, ranked: Sequence[Candidate], end: int) -> s
                 return f"{text} {_tidy(bare(below))}"
     if rules.has("only a file", text):
         for other in ranked[1:]:
-            if other.tells and not rules.has("only a file", other.text):
+            if other.tells and min(abs(other.number - line.number), abs(other.number - line.last)) <= NEAR:
                 return f"{text}: {_tidy(other.text)}"
     return text
 

@@ -27,7 +27,7 @@ _SHAPES = {
     "has a reason after a colon": pattern(r"\w: \S++ \S++ \S"),
     "has a time": pattern(r"\d\d:\d\d:\d\d"),
     "has a link": pattern(r"://"),
-    "looks like code": pattern(r"[{;,(]\s*+$|\) \{|\bself\.|^\s*+(?:raise|throw|return|if) "),
+    "looks like code": pattern(r"^\[\{|[{;,(]\s*+$|\) \{|\bself\.|^\s*+(?:raise|throw|return|if) "),
     "looks like a diff": pattern(r"^[\s>]{0,12}+[-+][ \t]"),
     "is a cause": pattern(r"^\W*+(?:Caused by|cause\])"),
 }

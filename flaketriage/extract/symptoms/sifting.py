@@ -85,6 +85,8 @@ def _continues(run: Candidate, line: Candidate) -> bool:
     gap = line.number - run.last
     if run.aside is not line.aside:
         return False
+    if run.text == line.text:  # many tools say it again at their end
+        return True
     if line.category == "build":
         return gap <= ONE_BUILD
     if not line.clues:
