@@ -228,3 +228,27 @@ def test_an_inner_exit_status_beats_the_steps(line, signal):
 def test_a_failed_go_test_does_not_hide_an_exit_in_a_later_one():
     output = "--- FAIL: TestAdd (0.01s)\n    a_test.go:3: wrong sum\ncannot open shop.db\nFAIL\ta.b/shop\t0.1s\nFAIL"
     assert [each.message for each in causes(step(output))] == ["wrong sum", "cannot open shop.db"]
+
+
+CARGO = "test a ... FAILED\n\ntest result: FAILED. 0 passed; 1 failed\n     Running tests/i.rs (i)\n\nrunning 1 test\n"
+CARGO += "error: test failed, to rerun pass `--test i`\n\nCaused by:\n  process didn't exit successfully: `i` ({})\n"
+CARGO += "   Doc-tests a\n\ntest result: ok. 0 passed; 0 failed"
+JEST = "FAIL a.test.js\n  ● adds\n\n    no row\n\n"
+BESIDE_A_FAILED_TEST = {
+    "a Go parent's own check": ("--- FAIL: TestA (0s)\n    --- FAIL: TestA/s (0s)\n        a_test.go:6: no row\n    a_test.go:8: total = 3, want 4\nFAIL", "total = 3, want 4"),
+    "a Rust program that exits": (CARGO.format("exit status: 1"), "exit status: 1"),
+    "a Rust program that is killed": (CARGO.format("signal: 9, SIGKILL: kill"), "signal: 9, SIGKILL: kill"),
+    "Jest 30's coverage": (JEST + 'Jest: Coverage for lines (25%) does not meet "global" threshold (90%)', "Jest: Coverage for lines"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("output", "message"), BESIDE_A_FAILED_TEST.values(), ids=BESIDE_A_FAILED_TEST)
+def test_a_failed_test_hides_no_other_failure(output, message):
+    first, second = causes(step(output))
+    assert first.test
+    assert second.message.startswith(message)
+
+
+@pytest.mark.parametrize("test", ["a.py::test_a[a[0] - b]", "a.py::test_a[[]", "my tests/test_a.py::test_a"])
+def test_awkward_ids_in_the_short_summary(test):
+    assert [(each.test, each.message) for each in causes(step(f"FAILED {test} - OSError: no"))] == [(test, "no")]

@@ -36,7 +36,7 @@ def read_junit(documents: Iterable[Iterable[bytes]], *, keep: bool = False, skip
     evidence = None
     if keep and findings:
         evidence = b"".join([*kept, deflater.compress(b"</testsuites>"), deflater.flush()])
-    is_whole = tally.cases > tally.skipped and not damage
+    is_whole = tally.cases > tally.skipped and not tally.lacks_failures and not damage
     finished = is_whole and not any(map(_stopped_the_tests, findings))
     return Reading(tuple(once_each(findings)), evidence, damage=damage, shows_pass=is_whole, tests_finished=finished)
 

@@ -12,7 +12,8 @@ MOST_PARTS = 100  # elements kept of one case
 
 RESULTS = ("failure", "error")
 _NOT_A_PASS = {*RESULTS, "flakyFailure", "flakyError"}
-KEPT_TAGS = {*_NOT_A_PASS, "rerunFailure", "rerunError", "system-out", "system-err", "stackTrace", "skipped"}
+FAILED_TRIES = {*_NOT_A_PASS, "rerunFailure", "rerunError"}
+KEPT_TAGS = {*FAILED_TRIES, "system-out", "system-err", "stackTrace", "skipped"}
 _RESULT_BY_STATUS = {
     **dict.fromkeys(("fail", "failed", "failure", "error", "errored", "broken", "timeout", "crashed"), "failure"),
     **dict.fromkeys(("skip", "skipped", "notrun", "disabled", "ignored", "pending"), "skipped"),

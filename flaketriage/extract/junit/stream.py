@@ -39,6 +39,7 @@ class Tally:
 
     cases: int = 0
     skipped: int = 0  # of those
+    lacks_failures: bool = False  # that a header counts
 
 
 def cases_that_did_not_pass(chunks: Iterable[bytes], tally: Tally | None = None) -> Iterator[Element]:
@@ -168,12 +169,14 @@ class _Reader:
             if self._depth < self._case_depth:
                 self._end_case(self._case)
         elif tag in _SUITES:
-            self._end_suite(self._suites.pop())
+            self._end_suite(self._suites.pop(), tag)
 
-    def _end_suite(self, suite: Suite) -> None:
+    def _end_suite(self, suite: Suite, tag: str) -> None:
         self._ready += suite.end()
         if unshown := suite.unshown():
-            self._ready.append(unshown.element())
+            self._tally.lacks_failures = True
+            if tag != "testrun":  # Eclipse counts the whole launch, whichever part of it was exported
+                self._ready.append(unshown.element())
         self._suites[-1].shown += suite.shown
 
     def _end_case(self, case: RawCase) -> None:

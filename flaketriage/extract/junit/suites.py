@@ -3,7 +3,7 @@
 from collections import OrderedDict, defaultdict
 from xml.etree.ElementTree import Element
 
-from flaketriage.extract.junit.elements import RESULTS, UNSHOWN, Part, RawCase
+from flaketriage.extract.junit.elements import FAILED_TRIES, RESULTS, UNSHOWN, Part, RawCase
 from flaketriage.extract.stacks import go
 from flaketriage.extract.stacks.go_reports import RACE_NOTICE
 from flaketriage.words import counted
@@ -36,7 +36,7 @@ class Suite:
     def add_failed(self, raw: RawCase) -> list[Element]:
         """Take a case that did not pass. Return it, unless it has to wait for the end of the suite."""
         self._count += 1
-        self.shown += len([part for part in raw.parts if part.tag in (*RESULTS, "flakyFailure", "flakyError")])
+        self.shown += len([part for part in raw.parts if part.tag in FAILED_TRIES])
         self._run_again.pop(_test_of(raw), None)  # it failed for good
         case = raw.element()
         case.set("runner", self._runner or case.get("runner", ""))  # evidence that is read again has no suites

@@ -175,8 +175,7 @@ def _is_within(dump: Failure, dead: Failure) -> bool:
 
 
 def _explained(dead: Failure, dump: Failure) -> Failure:
-    test = dead.test
-    if _is_within(dump, dead):
-        test = dump.test
+    if dead.test and not _is_within(dump, dead):
+        dump = dump._replace(test=dead.test, phase=dead.phase)
     shown = stacked(dump.excerpt, dead.excerpt)
-    return dump._replace(test=test, excerpt=shown, phase=dead.phase, standing=Standing.FAILED, shared=dead.shared)
+    return dump._replace(excerpt=shown, standing=Standing.FAILED, shared=dead.shared or dump.shared)

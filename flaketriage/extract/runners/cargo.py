@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from flaketriage.extract import stacks
-from flaketriage.extract.cursor import Cursor, Line, signals
+from flaketriage.extract import search, stacks
+from flaketriage.extract.cursor import Cursor, Line, progress, signals
 from flaketriage.extract.cursor.progress import SuiteProgress
+from flaketriage.extract.excerpt import ending
 from flaketriage.extract.failure import Failure, Standing, named, phase_of
 from flaketriage.extract.stacks import rust
+from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
 
+_PROGRAM_FAILED = "error: test failed, to rerun"
 TRIGGERS = (
     "... FAILED",
     "--- FAILED",
     " stdout ----",
     "panicked at ",
     "has overflowed its stack",
+    _PROGRAM_FAILED,
     "failures:\n",
     "failures:\r",
 )
@@ -23,6 +27,8 @@ TRIGGERS = (
 _VERDICT = pattern(r"(?:test (.+?)(?: - should panic| - compile(?: fail)?)? \.\.\.|(\S++) ---) FAILED\s*+$")
 _OUTPUT = pattern(r"---- (.+) stdout ----\s*+$")
 _OVERFLOW = pattern(r"thread '([^']++)'(?: \(\d++\))? has overflowed its stack")
+_ENDED = pattern(r"\s++process didn't exit successfully: .*\((?P<said>(?:signal: \d++,|exit \w++:) (?P<how>\w++).*)\)")
+_TESTS_FAILED = "101"  # the status of a program that ran all its tests
 _LINE_OF_DOCTEST = pattern(r" \(line \d++\)")
 _THREADS_OF_NO_TEST = ("main", "<unnamed>")
 
@@ -33,7 +39,7 @@ class _Memory:
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    """Read a verdict, a failed test's output, the closing list, or a panic in running output."""
+    """Read a verdict, a failed test's output, the closing list, a program's end, or a panic in running output."""
     memory = cursor.step.memory(_Memory)
     if verdict := _VERDICT.match(hit.text):
         yield named(_test(verdict[1] or verdict[2]), hit.number, hit.text)
@@ -44,8 +50,11 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     elif hit.text == "failures:":
         memory.in_failures = True
         yield from _listed(hit, cursor)
+    elif _PROGRAM_FAILED in hit.text:
+        yield from _ended_badly(hit, cursor)
     elif overflow := _OVERFLOW.match(hit.text):
-        yield signals.crash("SIGABRT", hit.text, hit.text, hit.number, SuiteProgress(overflow[1]))
+        crash = signals.crash("SIGABRT", hit.text, hit.text, hit.number, SuiteProgress(overflow[1]))
+        yield crash._replace(identity="stack overflow")
     elif "panicked at" in hit.text and (panic := rust.parse([hit.text, *cursor.peek(100)])):
         test = panic.test
         if test in _THREADS_OF_NO_TEST:
@@ -61,6 +70,25 @@ def read_output(lines: list[str]) -> Failure:
     if at is None:
         return stacks.plain(lines)
     return stacks.plain([lines[at]]).shifted(at)
+
+
+def _ended_badly(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    """A test program that did not get to its tally. With `--no-fail-fast`, others are run after it."""
+    for index, ended in search.matches(_ENDED, cursor.peek(3)):
+        if ended["how"] == _TESTS_FAILED:
+            return
+        cursor.claim(index + 1)
+        before = [*cursor.behind(hit.number, progress.LOOK_BACK), hit.text.partition(_PROGRAM_FAILED)[0]]
+        output = before[(search.last(before, search.starting("     Running ")) or 0) :]
+        state = progress.at_end_of(output)
+        if not signals.of_exit(ended["how"]) and clues.most_telling(output[1:]) is not None:
+            yield stacks.diagnose(output[1:]).placed(hit.number + 2 - len(output), state.test, state.phase)
+            return
+        shown = ending([*output[-5:], hit.text, ended[0]])
+        report = Failure(message=ended["said"], excerpt=shown, line=index).placed(
+            hit.number + 1, state.test, state.phase
+        )
+        yield signals.death(report, "test", ended["how"])
 
 
 def _test(name: str) -> str:

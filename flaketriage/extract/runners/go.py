@@ -1,6 +1,7 @@
 """`go test`, plain or verbose, and gotestsum."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
@@ -26,6 +27,8 @@ TRIGGERS = (
 _FAIL = pattern(r"(?P<indent>\s*+)--- FAIL: (?P<test>\S++)")
 _SWITCH = pattern(r"=== (?:RUN|CONT|NAME|PAUSE) ++(?P<next>\S*+)|\s*+--- (?:PASS|SKIP|FAIL): (?P<ended>\S*+)")
 _PACKAGE_FAILED = pattern(r"FAIL\t(\S++)")
+_STEP_IN = 4  # spaces, for each level of subtests
+_LONGEST_PARENT = 5000  # lines of a test with its subtests
 _LOOK_BACK = 400  # lines above a package's verdict that may say why it failed
 _ENDS_DUMP = search.starting("FAIL", "ok  \t", "exit status", "=== ", "--- FAIL", "--- PASS", "DONE ", "PASS")
 # gotestsum
@@ -62,7 +65,9 @@ def _read(hit: Line, cursor: Cursor, memory: _Memory) -> Iterator[Failure]:
     text = unannotated(hit.text)
     if failed := _FAIL.match(text):
         memory.catch_up(cursor, hit.number)
-        yield from _failed_test(hit, failed["test"], _under_verdict(hit, len(failed["indent"]), cursor), cursor)
+        indent = len(failed["indent"])
+        under = [*_under_verdict(hit, indent, cursor), *_between_subtests(indent, cursor)]
+        yield from _failed_test(hit, failed["test"], under, cursor)
     elif summed_up := _SUMMED_UP.match(text):
         test = summed_up["test"]  # a namesake in another package may have failed for longer
         memory.last_rerun[test] = max(int(summed_up["rerun"] or 0), memory.last_rerun.get(test, 0))
@@ -87,6 +92,19 @@ def _under_verdict(hit: Line, indent: int, cursor: Cursor) -> list[Line]:
     return [Line(number, text) for number, text in enumerate(lines, hit.number + 1)]
 
 
+def _between_subtests(indent: int, cursor: Cursor) -> Iterator[Line]:
+    """A test's own lines after the verdict of its first subtest. Those are left for the next hits."""
+    is_own = False
+    for number, text in enumerate(islice(cursor.ahead(), _LONGEST_PARENT), cursor.position + 1):
+        depth = search.indentation(text)
+        if depth <= indent:
+            return
+        if depth == indent + _STEP_IN:
+            is_own = not _SWITCH.match(text)
+        if is_own:
+            yield Line(number, text)
+
+
 def _failed_test(hit: Line, test: str, under: list[Line], cursor: Cursor) -> Iterator[Failure]:
     memory = cursor.step.memory(_Memory)
     said = [*memory.said.pop(test, []), *under]
@@ -96,13 +114,17 @@ def _failed_test(hit: Line, test: str, under: list[Line], cursor: Cursor) -> Ite
     is_parent = memory.has_failed_subtest(test) or any(f"--- FAIL: {test}/" in line for line in cursor.peek(200))
     failures = go.parse_all(lines)
     if is_parent:  # it fails along with its subtest, and may only have logged something
-        failures = [each for each in failures if not each.assertion or clues.most_telling([each.message]) is not None]
+        failures = [each for each in failures if not each.assertion or _complains(each.message)]
     elif not any(lines):
         yield named(test, hit.number, hit.text)
     elif not failures:
         failures = [stacks.plain(lines)]
     for failure in failures:
         yield among(said, failure)._replace(test=test).under(hit.text)
+
+
+def _complains(message: str) -> bool:
+    return clues.is_assertion(message) or clues.most_telling([message]) is not None
 
 
 def _summed_up(hit: Line, test: str, cursor: Cursor) -> Iterator[Failure]:

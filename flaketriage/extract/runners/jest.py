@@ -11,12 +11,13 @@ from flaketriage.extract.runners import js_reports, node
 from flaketriage.extract.stacks import javascript
 from flaketriage.patterns import pattern
 
-TRIGGERS = ("● ", "FAIL ", "LOGGING RETRY ERRORS", "coverage threshold for", "No tests found, exiting")
+TRIGGERS = ("● ", "\nFAIL ", " FAIL ", "LOGGING RETRY ERRORS", "Jest: ", "No tests found, exiting")
 
 SUITE_FAILED = "Test suite failed to run"
 
 _FILE = pattern(r"\s?FAIL \s*+(?:\S++ )?(\S+\.[cm]?[jt]sx?)(?: \(.*\))?\s*+$")
 _HEADER = pattern(r"\s*+● (.*\S)")
+_COVERAGE = pattern(r"Jest: .*(?:not met|does not meet|Coverage data for .* was not found)")
 _RETRY = pattern(r"\s*+LOGGING RETRY ERRORS\s++(.*\S)")
 _ONLY_ADVICE = "Jest encountered an unexpected token"  # the error follows, a page further down
 _WORKER_GAVE_UP = pattern(r"Jest worker encountered \d++ child process exceptions|Call retries were exceeded")
@@ -41,7 +42,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         if "RETRY" in cursor.next_line():
             cursor.claim(1)
         yield _error(cursor)._replace(test=retry[1], standing=Standing.RETRIED)
-    elif hit.text.startswith("Jest: ") and "not met" in hit.text:
+    elif _COVERAGE.match(hit.text):
         yield Failure(message=hit.text, excerpt=hit.text, line=hit.number, phase="step", identity=LOW_COVERAGE)
     elif hit.text.startswith("No tests found, exiting with code 1"):
         yield Failure(message=hit.text, excerpt=quoted([hit.text, *cursor.peek(8)]), line=hit.number, phase="step")

@@ -14,8 +14,9 @@ class Format(NamedTuple):
     """How one runner lays out a report."""
 
     triggers: tuple[str, ...]
-    heading: re.Pattern[str]  # matched on the line and the next; its group `test` is the id
+    heading: re.Pattern[str]  # its group `test` is the id
     ends: re.Pattern[str]
+    has_two_lines: bool = False  # in its heading, which then starts with its trigger
 
 
 FORMATS = {
@@ -50,6 +51,7 @@ FORMATS = {
         ("Testcase: ",),
         pattern(r"Testcase: (?P<test>[^\s:]++)(?::| took .*\n)\s++(?:FAILED|Caused an ERROR)"),
         pattern(r"Testcase: |Test \S++ FAILED|Testsuite: |\s*+$"),
+        has_two_lines=True,
     ),
     "JUnit's console launcher": Format(
         ("MethodSource [className",),
@@ -73,14 +75,15 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     text = unannotated(hit.text)[: search.LONGEST_MATCHED]
     if _PHPUNIT_LIST.match(text):  # laid out like failures
         cursor.section(search.starting("--", "FAILURES!", "ERRORS!", "OK"))
-    elif "Skipped:" not in cursor.line(hit.number - 1):
+    else:
         yield from _report(hit, text, cursor)
 
 
 def _report(hit: Line, text: str, cursor: Cursor) -> Iterator[Failure]:
-    with_next = "\n".join([text, *cursor.peek(1)])[: search.LONGEST_MATCHED]
     for each in FORMATS.values():
-        if heading := each.heading.match(text) or each.heading.match(with_next):
+        if heading := _heading(each, text, cursor):
+            if "Skipped:" in cursor.line(hit.number - 1):
+                return
             test = _test(heading["test"])
             lines = cursor.section(each.ends.match, limit=_LONGEST_REPORT)
             lines = [line.removeprefix("[info] ") for line in lines]  # as sbt relays them
@@ -88,6 +91,12 @@ def _report(hit: Line, text: str, cursor: Cursor) -> Iterator[Failure]:
             for failure in stacks.diagnose_all(lines, test):
                 yield failure.placed(first_line, test).under(hit.text)
             return
+
+
+def _heading(layout: Format, text: str, cursor: Cursor) -> re.Match[str] | None:
+    if layout.has_two_lines and text.startswith(layout.triggers):
+        text = f"{text}\n{cursor.next_line()}"[: search.LONGEST_MATCHED]
+    return layout.heading.match(text)
 
 
 def _test(title: str) -> str:

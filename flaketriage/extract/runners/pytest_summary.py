@@ -12,10 +12,14 @@ from flaketriage.patterns import pattern
 
 TRIGGERS = ("FAILED", "SUBFAIL", "RERUN", "ERROR", "Required test coverage")
 
-_ID = r"[^\s:\[]++(?:::[^\s\[]++(?:\[.*?\])?)"
+# Parameters can hold anything, so they end where their brackets balance, if they do.
+_PARAMETERS = r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]|\[.*?\]"
+_ID = rf"[^\s:\[]++(?:::[^\s\[]++(?:{_PARAMETERS})?)"
+_FOLDERS_WITH_SPACES = r"(?:[\w./-]++ ){1,4}(?=[^\s:]*+(?<=\.py)::)"
 _OUTCOME = r"(?P<outcome>FAILED|ERROR|RERUN)"
 _SUMMARY = pattern(
-    rf"(?:\[gw\d++\] (?:\[[^\]]*+\] )?)?{_OUTCOME} (?:\[[\d.]++s\] )?(?P<test>{_ID}|\S+\.py)(?: - (?P<said>.*)|\s*+$)"
+    rf"(?:\[gw\d++\] (?:\[[^\]]*+\] )?)?{_OUTCOME} (?:\[[\d.]++s\] )?"
+    rf"(?P<test>(?:{_FOLDERS_WITH_SPACES})?{_ID}|\S+\.py)(?: - (?P<said>.*)|\s*+$)"
 )
 _PROGRESS = pattern(rf"(?P<test>{_ID})(?: <- \S++)? {_OUTCOME}(?: \[[\d.]++s\])?\s*+(?:\[[\d %/]++\])?\s*+$")
 # pytest 9 has a subtest's label after the word, and pytest-subtests had it before.

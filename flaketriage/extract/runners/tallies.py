@@ -7,7 +7,8 @@ from flaketriage.extract.failure import Failure, Standing
 from flaketriage.patterns import pattern
 
 TRIGGERS = (
-    *(" failed, ", " failed in ", " error in ", " errors in ", " failed | ", " failed ("),
+    *(f"{digit} failed, " for digit in range(10)),  # the words alone are common in logs
+    *(" failed in ", " error in ", " errors in ", " failed | ", " failed ("),
     *("FAILED (", "test result: FAILED", " tests completed, ", "[ERROR] Tests run: ", " examples, ", "Failed!  - "),
     *(" assertions, ", ", Assertions: "),
 )
