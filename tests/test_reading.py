@@ -252,3 +252,10 @@ def test_a_failed_test_hides_no_other_failure(output, message):
 @pytest.mark.parametrize("test", ["a.py::test_a[a[0] - b]", "a.py::test_a[[]", "my tests/test_a.py::test_a"])
 def test_awkward_ids_in_the_short_summary(test):
     assert [(each.test, each.message) for each in causes(step(f"FAILED {test} - OSError: no"))] == [(test, "no")]
+
+
+def test_a_long_chain_in_running_output_is_one_traceback():
+    frames = '  File "tool.py", line 9, in load\n    load()\n' * 40
+    handling = "During handling of the above exception, another exception occurred:"
+    chain = f"{TRACEBACK}\n\n{handling}\n\nTraceback (most recent call last):\n{frames}OSError: bad config"
+    assert [each.error for each in findings(step(chain))] == ["OSError"]

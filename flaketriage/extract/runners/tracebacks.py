@@ -44,6 +44,7 @@ def _whole_traceback(hit: Line, cursor: Cursor) -> list[str]:
     for reach in (60, 400, 4000):
         lines = [hit.text, *cursor.peek(reach)]
         length = python.extent(lines)
-        if 0 < length < len(lines) - 10 or len(lines) <= reach:
+        ends_in_sight = 0 < length < len(lines) - 10 and not python.is_link(lines[length - 2])
+        if ends_in_sight or len(lines) <= reach:
             break
     return lines[:length]

@@ -49,7 +49,7 @@ def parse(lines: Sequence[str]) -> Failure | None:
 
 
 def _chain(lines: Sequence[str], start: int, stop: int) -> Chain:
-    links = [index for index in range(start, stop) if "above exception" in lines[index] and _is_link(lines[index])]
+    links = [index for index in range(start, stop) if "above exception" in lines[index] and is_link(lines[index])]
     chain: Chain = []
     for link, end in reversed(list(pairwise([start - 1, *links, stop]))):
         if raised := _segment(lines, link + 1, end):
@@ -61,7 +61,8 @@ def _chain(lines: Sequence[str], start: int, stop: int) -> Chain:
     return chain
 
 
-def _is_link(line: str) -> bool:
+def is_link(line: str) -> bool:
+    """Tell whether this line joins two tracebacks into a chain."""
     return line.lstrip().startswith((_CAUSE, _CONTEXT))
 
 
@@ -213,8 +214,8 @@ def extent(lines: Sequence[str]) -> int:
         stop = _end_of_one(lines, end)
         if stop is None:
             return end
-        link = search.first(lines, lambda line: _is_link(line) or HEADER in line, stop, stop + 8)
-        if link is None or not _is_link(lines[link]):
+        link = search.first(lines, lambda line: is_link(line) or HEADER in line, stop, stop + 8)
+        if link is None or not is_link(lines[link]):
             return min(stop, len(lines))
         end = link + 2
     return len(lines)
