@@ -18,6 +18,7 @@ from flaketriage.model.findings import Finding
 from flaketriage.model.runs import RED, RED_RUN, Job, Outcome, Run
 from flaketriage.store import database, pending, read, rows
 from flaketriage.store.pending import StoredRun
+from flaketriage.triage.blame import placeholder
 
 _UNDECIDED = ("cancelled", "action_required", "stale")
 
@@ -117,4 +118,4 @@ def _of_jobs(jobs: Sequence[tuple[Job, Outcome, Sequence[Finding]]]) -> list[Fin
 
 def _unexplained(message: str, where: Job | Run) -> Finding:
     """What did not pass must not read as "no failures"."""
-    return Finding("0" * 12, "cause", None, None, message, "", "step", "unknown", source=where.url)
+    return replace(placeholder(message), source=where.url)

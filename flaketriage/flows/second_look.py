@@ -12,6 +12,7 @@ from flaketriage.github.errors import RefusedError
 from flaketriage.inputs.source import new_spool, spooled
 from flaketriage.model.findings import Finding
 from flaketriage.model.runs import RED, Job
+from flaketriage.reading import reporters
 from flaketriage.triage import objections
 from flaketriage.triage.blame import Checked
 
@@ -46,8 +47,9 @@ class SecondLook:
         return ()
 
     def _report(self, job: Job, messages: list[str]) -> None:
-        excerpt = "\n".join(each.excerpt for each in reading.read_annotations(messages).findings)
-        self.checked = objections.with_reporter(self.checked, job, messages, excerpt)
+        if others := reporters.other_failures(messages, (each.finding for each in self.checked.failures)):
+            excerpt = "\n".join(each.excerpt for each in reading.read_annotations(others).findings)
+            self.checked = objections.with_reporter(self.checked, job, excerpt)
 
     def _leg(self, job: Job, findings: Sequence[Finding]) -> None:
         self.checked = objections.with_cancelled_leg(self.checked, job, findings)
