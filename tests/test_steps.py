@@ -381,3 +381,7 @@ def test_a_cancellation_from_outside_has_a_stated_reason(message, from_outside):
 )
 def test_a_death_after_the_tally_is_a_cause(last_words, others):
     assert [(each.phase, each.category) for each in causes(step(TESTS + last_words, "pytest"))][1:] == others
+
+
+def test_an_exception_at_exit_is_one_cause_whether_or_not_a_test_failed():
+    assert causes(step(TESTS + TRACEBACK))[1].fingerprint == causes(step(PASSED + TRACEBACK))[0].fingerprint

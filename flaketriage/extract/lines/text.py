@@ -110,8 +110,8 @@ def strip_escapes(data: bytes) -> bytes:
     """Return the data without a terminal's colours and other escape sequences."""
     if b"\x1b" in data:
         data = _COLOURS.sub(b"", data)  # nearly all of them, and quicker than the general pattern
-    if b"\x1b" in data:
-        data = _ESCAPES.sub(b"", data)
+        if b"\x1b" in data:
+            data = _ESCAPES.sub(b"", data)
     if _has_spelled_escapes(data):
         data = _SPELLED_ESCAPES.sub(b"", data)
     return data

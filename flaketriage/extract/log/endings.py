@@ -57,6 +57,9 @@ def _unowned_causes(cursor: Cursor, tail: list[str], exit_code: int | None) -> l
         cause = _cause_of_failed_step(cursor, tail, exit_code)
     if cause is None:
         return []
+    late = other_tools.death_after_the_tally(cursor, step.output_start, tail)
+    if late and late.phase == "exit" and late.line == cause.line:  # the same cause as beside a failed test
+        return [late]
     return [cause]
 
 

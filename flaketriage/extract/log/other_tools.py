@@ -37,7 +37,7 @@ def failures(cursor: Cursor, mentions: Sequence[Failure], tail: Sequence[str]) -
         return []
     start = max(*lines, step.last_claimed) + 1
     since = tail[max(0, len(tail) - (step.end - start)) :]
-    late = _death_after_the_tally(cursor, start, tail)
+    late = death_after_the_tally(cursor, start, tail)
     if step.header and _ONE_RUNNER.match(step.header.script[:1000]):
         found = [late]
     else:
@@ -95,7 +95,7 @@ def _before(cursor: Cursor, first_failure: int) -> Failure | None:
     return _diagnostic(cursor, step.output_start, first_failure)
 
 
-def _death_after_the_tally(cursor: Cursor, start: int, tail: Sequence[str]) -> Failure | None:
+def death_after_the_tally(cursor: Cursor, start: int, tail: Sequence[str]) -> Failure | None:
     """Return an exception that nothing caught after the tests, or a further run that never reached its tally."""
     step = cursor.step
     ends = tallies(tail[max(0, len(tail) - (step.end - start) - 1) :], step.end)  # the last mention can be the tally
