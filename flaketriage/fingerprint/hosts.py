@@ -8,7 +8,7 @@ from flaketriage.extract.symptoms import categories, rules
 from flaketriage.patterns import pattern
 
 LONGEST = 2000  # characters of a message or a command that are searched
-NEXT_LINES = 4
+NEXT_LINES = 4  # of one tool's message
 
 _DOTTED_NAME = pattern(r"(?:[a-z\d-]++\.)++[a-z]{2,}+")
 _WITH_PORT = pattern(r"(?<![\w./:-])([a-z][\w-]*+):\d{2,5}+(?![\w:.])")
@@ -33,8 +33,26 @@ class Peer(NamedTuple):
     name: str | None = None  # only a remote machine's, and never a bare address
 
 
+def of_an_exception(message: str, excerpt: str) -> Peer:
+    """Return the machine that an exception names. A socket's own error names none, but those around it may."""
+    peer = _in_message(message)
+    if peer.where is Where.UNTOLD:
+        peer = _in_wrappers(excerpt)
+    return peer
+
+
+def of_a_step(message: str, excerpt: str, command: str) -> Peer:
+    """Return the machine that a step with no stack trace could not talk to."""
+    peer = _in_message(message)
+    if peer.where is Where.UNTOLD:
+        peer = _in_next_lines(excerpt, message)
+    if peer.where is Where.UNTOLD:
+        peer = _in_command(command, message)
+    return peer
+
+
 def _in_message(message: str) -> Peer:
-    """Return the first remote machine that a message names, unless it names one of the job's own before that."""
+    """Return the first machine that a message names, unless it names this one anywhere."""
     text = message[:LONGEST].lower()
     for link in rules.find_all("link to a manual", text):
         text = text.replace(link, "")
@@ -42,17 +60,7 @@ def _in_message(message: str) -> Peer:
         text = link
     if rules.has("this machine", text):
         return Peer(Where.OWN)
-    for peer in _named(text):
-        return peer
-    return Peer()
-
-
-def of_an_exception(message: str, excerpt: str) -> Peer:
-    """Return the machine that an exception names. A socket's own error names none, but those around it may."""
-    peer = _in_message(message)
-    if peer.where is Where.UNTOLD:
-        peer = _in_wrappers(excerpt)
-    return peer
+    return next(iter(_named(text)), Peer())
 
 
 def _in_wrappers(excerpt: str) -> Peer:
@@ -70,16 +78,6 @@ def _in_next_lines(excerpt: str, message: str) -> Peer:
         if _is_network_trouble(line) and (peer := _in_message(line)).where is not Where.UNTOLD:
             return peer
     return Peer()
-
-
-def of_a_step(message: str, excerpt: str, command: str) -> Peer:
-    """Return the machine that a step with no stack trace could not talk to."""
-    peer = _in_message(message)
-    if peer.where is Where.UNTOLD:
-        peer = _in_next_lines(excerpt, message)
-    if peer.where is Where.UNTOLD:
-        peer = _in_command(command, message)
-    return peer
 
 
 def _in_command(command: str, message: str) -> Peer:

@@ -45,7 +45,10 @@ def ranked(candidates: Sequence[Candidate], end: int) -> list[Candidate]:
     scores = {}
     for each, features in zip(candidates, features_of(candidates, end), strict=True):
         scores[each.number] = score(features, _weights())
-    return sorted(candidates, key=lambda each: -scores[each.number])
+    in_order = sorted(candidates, key=lambda each: -scores[each.number])
+    if any(each.tells and not each.warns for each in candidates):  # then a wrapper is never the answer
+        in_order.sort(key=lambda each: each.passes_on)
+    return in_order
 
 
 def score(features: Features, weights: Features) -> float:

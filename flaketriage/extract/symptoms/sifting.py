@@ -91,4 +91,6 @@ def _continues(run: Candidate, line: Candidate) -> bool:
         return gap <= ONE_BUILD
     if not line.clues:
         return gap == 1
+    if run.text.split()[:2] == line.text.split()[:2] and line.strength < clues.STATES_AN_ERROR:
+        return gap <= NEAR  # its only clue may be a prefix that the tool puts on every line
     return gap <= 2 and run.outline == line.outline and run.text.split()[:1] == line.text.split()[:1]
