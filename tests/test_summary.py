@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from flaketriage.flows import reports
 from flaketriage.model.runs import Window
 from flaketriage.render.wording import overview
-from flaketriage.render.wording.causes import sparkline
+from flaketriage.render.wording.causes import bar, sparkline
 from flaketriage.store import database
 from flaketriage.times import DAY, FOREVER, HOUR
 from flaketriage.triage import grid
@@ -114,6 +114,10 @@ def test_flakes_are_not_compared_with_a_window_whose_failures_are_unexplained(st
 def test_a_sparkline_tells_unread_days_from_clean_ones(story):
     report = report_of(story.tell("... ... ... X..>. ... ..."), days=5)
     assert sparkline(report.causes[0], report.window, report.complete, 5) == "???.▂"
+
+
+def test_the_tallest_bar_is_full_and_the_least_still_shows():
+    assert {(bar(1, tallest), bar(tallest, tallest)) for tallest in range(7, 5000)} == {("▂", "█")}
 
 
 def test_runs_stored_one_by_one_give_no_share(story):

@@ -47,12 +47,16 @@ def unknown_bins(window: Window, complete: Window | None, bins: int) -> list[int
     return [part for part, middle in enumerate(middles) if not complete.since <= middle <= complete.until]
 
 
+def bar(count: int, tallest: int) -> str:
+    """Draw one count. A bar is one step high for each run, unless the tallest would not fit."""
+    height = math.ceil(count * len(_BARS) / max(tallest, len(_BARS)))
+    return (NO_BAR + _BARS)[height]
+
+
 def sparkline(cause: Cause, window: Window, complete: Window | None, bins: int = SPARK_BINS) -> str:
-    """Draw the runs hit in each part of the window. A bar is one run high, unless the tallest would not fit."""
+    """Draw the runs hit in each part of the window."""
     counts = runs_by_bin(cause, window, bins)
-    runs_a_step = max(1.0, max(counts) / len(_BARS))
-    heights = [NO_BAR, *_BARS]
-    bars = [heights[math.ceil(count / runs_a_step)] for count in counts]
+    bars = [bar(count, max(counts)) for count in counts]
     for part in unknown_bins(window, complete, bins):
         if not counts[part]:
             bars[part] = UNKNOWN_BAR
