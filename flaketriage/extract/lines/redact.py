@@ -14,8 +14,9 @@ KEY_START = "PRIVATE KEY"
 LONGEST_KEY = 12_000  # an 8192-bit key with a timestamp on each line
 _JUDGED = 300  # characters after a label, by which its value is judged
 
-_BY_PATTERN = [(rule.triggers, pattern(rule.pattern)) for rule in RULES if rule.sign is Sign.PATTERN]
-_BY_LABEL = [(rule.sign, pattern(rule.pattern)) for rule in RULES if rule.sign is not Sign.PATTERN]
+_COMPILED = [(rule, pattern(rule.pattern)) for rule in RULES]
+_BY_PATTERN = [(trigger, compiled) for rule, compiled in _COMPILED for trigger in rule.triggers]
+_BY_LABEL = [(rule.sign, compiled) for rule, compiled in _COMPILED if rule.sign is not Sign.PATTERN]
 
 # A line with none of these holds nothing that `redact` would change, so it need not be looked at.
 _STRINGS = {*(trigger for rule in RULES for trigger in rule.triggers), *labels.TRIGGERS, KEY_START}
@@ -31,9 +32,8 @@ _KEY_MATERIAL = pattern(r"[A-Za-z0-9+/]{24,}+=*|(?<![\w+/])[A-Za-z0-9+/]{2,23}+=
 def redact(text: str) -> str:
     """Return the text with `***` for each secret, line for line. Doing it again changes nothing."""
     text = redact_keys(text)
-    for triggers, rule in _BY_PATTERN:
-        if any(trigger in text for trigger in triggers):
-            text = rule.sub(_masked, text)
+    for rule in dict.fromkeys([rule for trigger, rule in _BY_PATTERN if trigger in text]):
+        text = rule.sub(_masked, text)
     pieces, copied = [], 0
     for start, end in _labelled_values(text):
         pieces += [text[copied:start], MASK]
