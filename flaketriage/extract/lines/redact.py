@@ -31,7 +31,7 @@ _KEY_MATERIAL = pattern(r"[A-Za-z0-9+/]{24,}+=*|(?<![\w+/])[A-Za-z0-9+/]{2,23}+=
 
 def redact(text: str) -> str:
     """Return the text with `***` for each secret, line for line. Doing it again changes nothing."""
-    text = redact_keys(text)
+    text = _without_keys(text)
     for rule in dict.fromkeys([rule for trigger, rule in _BY_PATTERN if trigger in text]):
         text = rule.sub(_masked, text)
     pieces, copied = [], 0
@@ -80,7 +80,7 @@ def _end_of_line(data: bytes, offset: int) -> int:
     return end
 
 
-def redact_keys(text: str) -> str:
+def _without_keys(text: str) -> str:
     """Blank the body of each private key, and keep its lines so that line numbers hold."""
     if KEY_START not in text:
         return text

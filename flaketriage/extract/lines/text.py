@@ -108,12 +108,10 @@ def _plain(data: bytes) -> bytes:
 
 def strip_escapes(data: bytes) -> bytes:
     """Return the data without a terminal's colours and other escape sequences."""
-    for escapes in (_COLOURS, _ESCAPES):  # nearly all are colours, whose pattern is quicker than the general one
-        first = data.find(b"\x1b")
-        if first < 0:
-            break
-        last = data.find(b"\n", data.rfind(b"\x1b")) + 1 or len(data)
-        data = b"".join([data[:first], escapes.sub(b"", data[first:last]), data[last:]])
+    if b"\x1b" in data:
+        data = _COLOURS.sub(b"", data)  # nearly all of them, and quicker than the general pattern
+        if b"\x1b" in data:
+            data = _ESCAPES.sub(b"", data)
     if _has_spelled_escapes(data):
         data = _SPELLED_ESCAPES.sub(b"", data)
     return data

@@ -9,7 +9,7 @@ from flaketriage.model.findings import Role
 from flaketriage.model.runs import RED
 from flaketriage.patterns import pattern
 
-LONGEST_COMMAND = 2000
+_LONGEST_SCRIPT = 2000
 _SAME_ENDING = 5  # lines between two ways in which CI reports one ending
 _ABOUT_TESTS = pattern(r"(?i)\btests?\b.{0,20}\bfail|\bfail(?:ed|ing) tests?\b")
 
@@ -110,7 +110,7 @@ def _as_hang(failure: Failure) -> Failure:
 def _placed(failure: Failure, step: LoggedStep) -> Failure:
     command = step.command
     if step.header and not (step.inner and command):
-        command = step.header.script[:LONGEST_COMMAND]
+        command = step.header.script[:_LONGEST_SCRIPT]
     return failure._replace(command=command, step=step.name)
 
 

@@ -10,7 +10,7 @@ from flaketriage.extract.log import endings
 from flaketriage.extract.log.course import Known, Settle, StepKeeper
 
 MOST_INNER = 200
-LONGEST_COMMAND = 200
+_LONGEST_TITLE = 200
 
 
 class StepFollower:
@@ -127,7 +127,7 @@ class StepFollower:
             return True
         self._keeper.end_quietly(hit.number, "passed")
         fails_by_error = hit.text.startswith("##[section]") or bool(header and header.is_action)
-        step = LoggedStep(hit.number, self._cursor.position + 1, marker.text[:LONGEST_COMMAND], header, fails_by_error)
+        step = LoggedStep(hit.number, self._cursor.position + 1, marker.text[:_LONGEST_TITLE], header, fails_by_error)
         self._keeper.begin(step)
         return True
 
@@ -198,7 +198,7 @@ class StepFollower:
         if marker.number is None and ended.names_a_failed_test:
             result = "unknown"  # only the whole step's pass could excuse it
         self._keeper.end(hit.number, result, marker.number)
-        step = LoggedStep(hit.number, hit.number + 1, marker.text[:LONGEST_COMMAND], ended.header, ended.fails_by_error)
+        step = LoggedStep(hit.number, hit.number + 1, marker.text[:_LONGEST_TITLE], ended.header, ended.fails_by_error)
         step.inner = [*ended.inner[-MOST_INNER:], ended]
         step.began, step.tried_again = ended.began, ended.tried_again
         self._cursor.step = step
