@@ -125,6 +125,10 @@ def test_a_name_or_a_quotation_is_no_symptom(message):
     assert of_a_test(message).category == "error"
 
 
+def test_a_short_test_name_takes_nothing_out_of_its_message():
+    assert to_finding(Failure("Address already in use", test="a"), "cause").category == "race"
+
+
 def test_a_tests_own_name_is_no_symptom():
     test = "cart retries when the connection reset"
     assert to_finding(Failure(f"{test} threw", test=test), "cause").category == "error"

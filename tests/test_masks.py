@@ -49,6 +49,7 @@ def test_a_count_is_masked_with_the_words_that_agree_with_it(messages):
         ("404 Client Error", "403 Client Error"),
         ("killed by signal 9", "killed by signal 11"),
         ("'shard_id'", "'checksum'"),
+        ('no element [data-testid="step-1"]', 'no element [data-testid="step-2"]'),
         ("'item'", "'items'"),
         ("No module named 'a'", "No module named 'b'"),
         ("error TS2322", "error TS2345"),

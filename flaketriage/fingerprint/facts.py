@@ -84,7 +84,7 @@ def _is_general(finding: Finding) -> bool:
 def _values(finding: Finding) -> str:
     """What the fingerprint leaves out of the message, though it need not differ by chance."""
     parts = dict(finding.parts)
-    if finding.role == "noise" or not (parts.get("message") or parts.get("expression")):
+    if finding.role == "noise" or "symptom" in parts or (finding.category == "crash" and "message" not in parts):
         return ""
     shown = [finding.message]
     if parts.get("error") == "assertion":

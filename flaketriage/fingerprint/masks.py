@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
-from flaketriage.extract.symptoms import needles
+from flaketriage.extract.symptoms import needles, rules
 from flaketriage.patterns import pattern
 
 LONGEST = 800  # characters of a message that are masked
@@ -16,7 +16,9 @@ LONGEST_MASKED = 200  # later words mostly list things, and vary
 # Whatever number the rows leave is masked, unless the words before it say that it names the cause.
 _NUMBER = pattern(
     r"(?i)(\b(?:errno|winerror|signal|status(?:[ _]?code)?|http(?:/[\d.]++)?(?: error)?|code|error|version|exited with"
-    r"|returned|respon(?:se|ded with))\W{1,3}+\d++(?:\.\d++)*+|\b[45]\d\d(?= (?-i:[A-Z][a-z]))|[=<>~]=\d[\d.]*+)"
+    r"|returned|respon(?:se|ded with))\W{1,3}+\d++(?:\.\d++)*+|\b[45]\d\d(?= (?-i:[A-Z][a-z]))|[=<>~]=\d[\d.]*+"
+    # A version that is part of a name, and a small number in a selector.
+    r"|[a-z]{2}\d++(?:\.\d++)++|:[\d.]++(?= not found)|\[[\w-]++=\"[a-z_-]++\d\d?\"\])"
     r"|(?<![a-z\d])[-+]?\d++(?:[.,]\d++)*+(?:e[-+]?\d++)?"
 )
 _LISTS = pattern(r"(<\w++>)(?:['\"]?,? ['\"]?\1)++")
@@ -43,6 +45,7 @@ class Mask:
     same: Sequence[Sequence[str]]
     apart: Sequence[Sequence[str]] = ()
     is_value: bool = False
+    spares_missing: bool = False
 
 
 @cache
@@ -53,17 +56,17 @@ def table() -> list[Mask]:
 
 
 @cache
-def _steps(keep_values: bool) -> list[tuple[str, re.Pattern[str], str]]:
-    """Each pattern in turn, with its needle and its replacement."""
+def _steps(keep_values: bool) -> list[tuple[str, re.Pattern[str], Mask]]:
+    """Each pattern in turn, with its needle and its row."""
     masks = [each for each in table() if not (each.is_value and keep_values)]
-    return [(needles.of(source), pattern(source), each.by) for each in masks for source in each.patterns]
+    return [(needles.of(source), pattern(source), each) for each in masks for source in each.patterns]
 
 
 def _apply(message: str, *, keep_values: bool) -> str:
     text = " ".join(message[:LONGEST].split())
-    for needle, varying, replacement in _steps(keep_values):
-        if needle in text:
-            text = varying.sub(replacement, text)
+    for needle, varying, row in _steps(keep_values):
+        if needle in text and not (row.spares_missing and rules.has("something missing", text)):
+            text = varying.sub(row.by, text)
     return text
 
 

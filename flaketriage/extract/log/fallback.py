@@ -113,9 +113,10 @@ def _whole_statement(cursor: Cursor, ranked: Sequence[Candidate], end: int) -> s
             if has_words(below):
                 return f"{text} {_tidy(bare(below))}"
     if rules.has("only a file", text):
+        tag = text.rpartition(" ")[0]  # such as `[warn]`, which the other line has too
         for other in ranked[1:]:
             if other.tells and min(abs(other.number - line.number), abs(other.number - line.last)) <= NEAR:
-                return f"{text}: {_tidy(other.text)}"
+                return f"{text}: {_tidy(other.text).removeprefix(tag).strip()}"
     return text
 
 

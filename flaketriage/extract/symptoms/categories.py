@@ -21,7 +21,7 @@ def symptom(error: str | None, message: str) -> LineRule | None:
 
 def symptom_of(error: str | None, message: str, test: str | None) -> LineRule | None:
     """Return the symptom of a test's failure. A test can be named after the very error that it is about."""
-    if test:
+    if test and test in message and symptom(None, test):
         message = message.replace(test, "")
     return symptom(error, message)
 

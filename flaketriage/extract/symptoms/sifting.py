@@ -1,6 +1,6 @@
 """Ruling out lines that cannot be the reason, whatever their weights."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from flaketriage.extract.symptoms import clues, rules
@@ -12,7 +12,18 @@ AT_ONCE = 5  # an error that follows from a lost connection comes within so many
 
 def plausible(lines: Iterable[Candidate]) -> list[Candidate]:
     """Return those of a step's lines, which come in order, that can be the reason."""
-    return _openers(_settle_network([each for each in lines if not each.is_harmless]))
+    return _openers(_settle_network(list(_outside_diffs(each for each in lines if not each.is_harmless))))
+
+
+def _outside_diffs(lines: Iterable[Candidate]) -> Iterator[Candidate]:
+    """The lines that a diff adds and removes are source, whatever they say."""
+    after_a_diff = False
+    for line in lines:
+        if line.clue and line.clue.name == "files differ":
+            after_a_diff = True
+            yield line
+        elif not (after_a_diff and line.text.startswith(("+", "-"))):
+            yield line
 
 
 def _settle_network(lines: Sequence[Candidate]) -> list[Candidate]:

@@ -22,7 +22,7 @@ FILES = ("ci", "machine", "network", "builds", "endings", "wording", "asides", "
 
 Kind = Literal[
     # What a line tells.
-    "symptom", "wording", "assertion", "comparison", "shown value", "heading", "only a file",
+    "symptom", "wording", "assertion", "comparison", "shown value", "heading", "only a file", "something missing",
     # Why its words may not count.
     "harmless", "warning", "wrapper", "boilerplate", "application log", "mistake in code",
     # Whether network trouble was the end of a step.
