@@ -135,12 +135,23 @@ def test_a_pass_rescues_and_a_skip_does_not(cli, home, monkeypatch, files, comma
     [
         ('fn total() { visit("later"); }', 0, ["flaky", "flaky", "later", "steady"]),
         ('fn total() { panic!("no vat") }', 101, ONLY_THE_FLAKE),
-        ('fn save_twice() { panic!("no vat") }', 101, ONLY_THE_FLAKE),
+        ('fn save_twice() { panic!("no vat") }', 101, ["flaky", *EVERYTHING]),
+        ("fn save_twice() {}", 0, ["flaky", *EVERYTHING]),
     ],
-    ids=["passes", "fails", "is named like one that passed"],
+    ids=["passes", "fails", "fails under a name that passed", "passes under it"],
 )
 def test_cargo_goes_on_to_the_programs_that_it_had_not_reached(cli, home, later_test, status, ran):
     command = ["cargo", "test", "--offline"]
     project(cli, home, CARGO | {"tests/later.rs": f"{RUST_VISIT}#[test] {later_test}"}, command)
     done = run(cli, command)
     assert (done.returncode, visits()) == (status, ran), done.stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "later_test"),
+    [([], "os.Exit(1)"), (["-json"], "os.Exit(1)"), (["-test.failfast"], 't.Fatal("no vat")')],
+)
+def test_go_tests_that_the_first_attempt_never_finished_are_not_hidden(cli, home, options, later_test):
+    project(cli, home, GO, ["go", "test", "./..."])
+    write(home, {"shop_test.go": f"{GO['shop_test.go']}func TestTotal(t *testing.T) {{ {later_test} }}"})
+    assert run(cli, ["go", "test", "./...", *options]).returncode == 1

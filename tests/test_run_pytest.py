@@ -12,7 +12,7 @@ from tests.checkouts import write
 from tests.quarantine import JOURNAL, as_a_step, last_line, quarantine, run, visits
 
 PYTEST = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider"]
-ODD = "$(touch_planted);'x'-*"
+ODD = "$(touch planted); a[0] - 'b' *"
 PROJECT = {
     "pytest.ini": "[pytest]\npythonpath = .\n",
     "shop.py": """
@@ -36,6 +36,7 @@ def skip(): pytest.skip("no database")
 def xfail(): pytest.xfail("known")
 def leave(): pytest.exit("enough", returncode=0)
 def vanish(): os._exit(0)
+def complain_at_exit(): atexit.register(print, "1 connection is left")
 def crash_at_exit(): atexit.register(signal.raise_signal, signal.SIGSEGV)
 """,
     "tests/test_shop.py": f"""
@@ -107,7 +108,9 @@ def test_a_test_that_has_passed_is_not_run_a_third_time(cli, flake):
         ({"save": "locked", "total": "bug"}, ["-x"], "in retry 1, "),
         ({"save": "locked skip"}, ["-x"], "skipped more tests"),
         ({"save": "locked", "total": "leave"}, ["-x"], "stopped early"),
-        ({"save": "locked", "total": "vanish"}, ["-x"], "finished 0 of 3 tests"),
+        ({"save": "locked", "total": "vanish"}, ["-x"], "stopped early"),
+        ({"save": "locked", "total": "vanish"}, ["-xq"], "finished 0 of 2 tests"),
+        ({"save": "locked", "total": "bug"}, ["-xq", "-p", "cacheprovider", "--lf"], "in retry 1, "),
     ],
 )
 def test_the_status_stands_with_its_reason(cli, flake, fates, options, why):
@@ -122,6 +125,18 @@ def test_the_status_stands_with_its_reason(cli, flake, fates, options, why):
 def test_after_an_early_stop_every_test_runs_and_others_may_be_skipped(cli, flake):
     plan(save="locked", total="skip")
     assert (run(cli, [*PYTEST, "-x"]).returncode, visits()) == (0, sorted([*ALL_ONCE, "open", "save"]))
+
+
+def test_after_words_beyond_the_tally_the_whole_command_runs_again(cli, flake):
+    plan(save="locked", open="complain_at_exit")
+    assert (run(cli, PYTEST).returncode, visits()) == (0, sorted(ALL_ONCE * 2))
+
+
+@posix_only
+def test_a_second_session_that_dies_once_is_not_rescued(cli, flake):
+    plan(save="locked", open="fine vanish")
+    done = run(cli, ["sh", "-c", f"{shlex.join(PYTEST)} || {{ {shlex.join(PYTEST)}; exit 1; }}"])
+    assert (done.returncode, "Retry" in done.stdout) == (1, False)
 
 
 def test_with_coverage_the_whole_command_runs_again(cli, flake, home):

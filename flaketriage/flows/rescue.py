@@ -1,5 +1,6 @@
 """After `run`'s command has failed: retrying it, if and as far as its failures are quarantined."""
 
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -41,11 +42,14 @@ class Rescue:
     def _retry(self, first: Attempt, first_reports: reports.FirstReports) -> str | None:
         last, pending = first, list(first.causes)
         for number in range(1, self._request.retries + 1):
-            scratch = first.output.with_name(f"retry-{number}")
-            scratch.mkdir()
+            scratch = Path(tempfile.mkdtemp(dir=first.output.parent))
             plan = narrowing.plan(self._request.command, first, pending, scratch)
             self._say(retries.retrying(last.status, pending, number, self._request.retries, is_whole=plan.is_whole))
             last = self._execute(plan, scratch, number, first_reports)
+            if last.status == 0 and not last.causes and plan.left_tests_out(last):
+                self._say(retries.LEFT_TESTS_OUT)
+                plan = narrowing.whole(self._request.command, first, pending, scratch)
+                last = self._execute(plan, scratch, number, first_reports)
             if last.status == 0:
                 return self._conclude(first, last, plan, pending, number)
             if doubt := self._note_failures(last):
@@ -86,7 +90,7 @@ class Rescue:
         if plan.is_whole:
             doubt = doubts.about_whole_retry(first, last, pending)
         else:
-            doubt = doubts.about_named_passes(last, pending) or plan.find_doubt(last)
+            doubt = doubts.about_named_passes(last, pending)
         if doubt is None:
             marks = {each.fingerprint: self._quarantined[each.fingerprint] for each in self._failures}
             self._say(retries.rescued(number, marks))

@@ -10,6 +10,7 @@ from flaketriage.inputs.source import Source
 from flaketriage.local.output import lines_of, read_as_a_step
 from flaketriage.local.retry import reports
 from flaketriage.local.retry.results import Results, read_results
+from flaketriage.local.retry.unfinished import count_unfinished
 from flaketriage.model.findings import Finding
 from flaketriage.model.inputs import Input
 from flaketriage.reading import join
@@ -23,6 +24,7 @@ class Attempt:
     causes: Sequence[Finding]
     results: Results
     output: Path
+    unfinished: int  # test programs that died on their way
 
     def lines(self) -> Iterator[str]:
         """Yield its output."""
@@ -39,7 +41,7 @@ def read_attempt(
     watched = set(watched)
     results = read_results(lines_of(output), watched)
     reports.add_results(report_paths, watched, results)
-    return Attempt(status, causes, results, output)
+    return Attempt(status, causes, results, output, count_unfinished(lines_of(output)))
 
 
 def _report(path: Path) -> Input:

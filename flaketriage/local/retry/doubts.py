@@ -31,7 +31,13 @@ def about_failures(attempt: Attempt, quarantined: dict[str, Mark], now: int) -> 
     for runner, tally in attempt.results.tallies.items():
         if tally.failed > len(attempt.causes):
             return f"{runner} counts {counted(tally.failed, 'failure')}, and only {len(attempt.causes)} could be read"
+    if attempt.unfinished > len([cause for cause in attempt.causes if _may_end_a_program(cause)]):
+        return "a test program ended before its tests did, and nothing quarantined explains that"
     return None
+
+
+def _may_end_a_program(cause: Finding) -> bool:
+    return cause.category in ("crash", "timeout") or cause.phase in ("step", "exit")
 
 
 def _named(cause: Finding) -> str:
@@ -57,7 +63,7 @@ def about_named_passes(retry: Attempt, failures: Sequence[Finding]) -> str | Non
 
 def about_whole_retry(first: Attempt, retry: Attempt, failures: Sequence[Finding]) -> str | None:
     """Doubt that a retry of the whole command, which exited 0, ran every test and passed those that had failed."""
-    if retry.results.stopped_early:
+    if retry.results.stopped_early or retry.unfinished:
         return "the retry stopped early"
     if doubt := _about_missing_tests(first, retry.results):
         return doubt

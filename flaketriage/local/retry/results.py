@@ -10,7 +10,7 @@ from flaketriage.patterns import pattern
 
 # The lines in which each runner counts its tests. The group is what holds the counts.
 TALLIES = {
-    "pytest": r"=*+ ?(\d++ (?:x?failed|x?passed|skipped|deselected|errors?)\b[a-z, \d]*?) in [\d.]++ ?s",
+    "pytest": r"=*+ ?(\d++ (?:x?failed|x?passed|skipped|deselected|errors?)\b[a-z, \d]*?) in -?[\d.]++ ?s",
     "unittest": r"(Ran \d++) tests? in |(?:OK|FAILED) \((.*=\d++)\)$",
     "Ginkgo": r"(?:SUCCESS|FAIL)! -- (.*)",
     "cargo": r"test result: \w++\. (.*)",
@@ -43,8 +43,9 @@ _OUT_OF = pattern(r"out of (\d++)")
 
 # The lines in which a runner says how one test ended.
 _ENDINGS = [
-    pattern(r"(?:\[gw\d++\] \[[^\]]*+\] )?(?P<word>PASSED|SKIPPED|XFAIL) (?P<test>\S+::.*?)(?: - .*(?<!\]))?$"),
-    pattern(r"(?P<test>\S+::.*?) (?P<word>PASSED|SKIPPED|XFAIL)(?: \(.*\))?\s*+(?:\[[^\]]*+\])?$"),
+    pattern(r"(?:\[gw\d++\] \[[^\]]*+\] )?(?P<word>PASSED) (?P<test>[^:]++::.*)"),
+    pattern(r"(?:\[gw\d++\] \[[^\]]*+\] )?(?P<word>SKIPPED|XFAIL) (?P<test>[^:]++::[^\s\[]++(?:\[.*\])?)"),
+    pattern(r"(?P<test>[^:]++::.*?) (?P<word>PASSED|SKIPPED|XFAIL)(?: \(.*\))?\s*+(?:\[[^\]]*+\])?$"),
     pattern(r"(?:\{.*\"Output\":\")?\s*+--- (?P<word>PASS|SKIP): (?P<test>\S++)"),
     pattern(r"test (?P<test>\S++)(?: - should panic)? \.\.\. (?P<word>ok|ignored)\b"),
     pattern(r"\s*+(?P<word>[✓↓]) (?:\|[^|]*+\| )?(?P<test>\S++ > .*?)(?: \d++ms)?(?: \[.*\])?$"),

@@ -13,6 +13,8 @@ from flaketriage.render.foreign import one_line
 from flaketriage.render.wording.findings import SHORT_ID
 from flaketriage.words import counted, listed
 
+LEFT_TESTS_OUT = "flaketriage: that left out some tests, so the whole command is run."
+
 
 def retrying(status: int, failures: Sequence[Finding], retry: int, retries: int, *, is_whole: bool) -> str:
     """Say that an attempt has failed only with quarantined causes, and what is run next."""

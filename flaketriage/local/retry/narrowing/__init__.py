@@ -24,18 +24,27 @@ RUNNERS: dict[tuple[str, ...], Callable[[Wanted], Retry | None]] = {
 }
 
 _GATE_OPTION = pattern(r"--?(?:cov|collect-?[cC]overage)")
-_GATE_OUTPUT = pattern(r"[-=_ ]*+(?:tests )?coverage\b|Required test coverage|\s*+% Coverage report|File\s++\| % Stmts")
+_GATE_OUTPUT = pattern(
+    r"[-=_ ]*+(?:tests )?coverage\b|Required test coverage|File\s++\| % Stmts"
+    r"|[\s%=]*+Coverage (?:report|enabled|summary)|Jest: .*threshold"
+)
 
 
 def plan(command: Sequence[str], first: Attempt, failures: Sequence[Finding], scratch: Path) -> Retry:
     """Choose how to retry these failures: their tests alone where that proves as much, else the whole command."""
     narrow = _narrower(command)
-    if narrow and _are_ordinary(failures) and not _has_gate(command, first) and not _goes_through_a_shell(command):
+    is_safe = _are_ordinary(failures) and not first.unfinished and not _goes_through_a_shell(command)
+    if narrow and is_safe and not _has_gate(command, first):
         tests = sorted({each.test for each in failures if each.test})
         retry = narrow(Wanted(command, first, tests, scratch))
         if retry and sum(len(word) + 1 for word in retry.command) <= LONGEST_COMMAND:
             return retry
-    variables = pytest.variables_to_name_passes(first) | go.variables_to_name_passes(failures)
+    return whole(command, first, failures, scratch)
+
+
+def whole(command: Sequence[str], first: Attempt, failures: Sequence[Finding], scratch: Path) -> Retry:
+    """Retry the command as it is, asking the runners inside it for what will show that the failures have passed."""
+    variables = pytest.variables_for_a_whole_retry(first, scratch) | go.variables_to_name_passes(failures)
     return Retry(command, variables, is_whole=True)
 
 

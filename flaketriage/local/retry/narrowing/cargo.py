@@ -4,8 +4,6 @@ Cargo stops after the first test program that fails, so selecting the failed tes
 The retry skips what has passed instead.
 """
 
-from functools import partial
-
 from flaketriage.local.retry.attempt import Attempt
 from flaketriage.local.retry.narrowing.retry import Retry, Wanted
 from flaketriage.local.retry.results import ending_in
@@ -33,13 +31,8 @@ def narrowed(wanted: Wanted) -> Retry | None:
     if "--" not in command:
         command.append("--")
     command += ["--exact", *(f"--skip={name}" for name in dict.fromkeys(passed))]
-    return Retry(command, find_doubt=partial(_about_namesakes, len(passed)))
-
-
-def _about_namesakes(passed: int, retry: Attempt) -> str | None:
-    if _filtered_out(retry) > passed:
-        return "a test that has not run is named like one that passed"
-    return None
+    # A test in a later program can be named like one that passed.
+    return Retry(command, left_tests_out=lambda retry: _filtered_out(retry) > len(passed))
 
 
 def _filtered_out(attempt: Attempt) -> int:

@@ -10,16 +10,14 @@ from flaketriage.patterns import pattern
 TESTS_FAILED = 1
 
 _FUNCTION = pattern(r"((?:Test|Example|Fuzz)\w*+)(?:/|$)")
-_ENDS_THE_PACKAGE = pattern(r"(?:\{.*\"Output\":\")?(?:panic: |fatal error: |exit status (?!1\b)|signal: )")
-# After the first three, no option is go's own. With a filter of the user's, ours would select other subtests.
-_IN_THE_WAY = ("-args", "--args", "--", "-failfast", "--failfast", "-run", "--run", "-bench", "--bench", "-fuzz")
+# After `-args` no option is go's own. With a filter of the user's, ours would select other subtests.
+_IN_THE_WAY = pattern(r"--$|--?(?:test\.)?(?:args|failfast|run|bench|fuzz)(?:=|$)")
 
 
 def narrowed(wanted: Wanted) -> Retry | None:
-    """Select the failed test functions, each with its subtests, if every package ran to its end."""
-    if wanted.first.status != TESTS_FAILED or wanted.has_option(*_IN_THE_WAY) or _flags_stop_early():
-        return None
-    if any(map(_ENDS_THE_PACKAGE.match, wanted.first.lines())):
+    """Select the failed test functions, each with its subtests."""
+    options = [*wanted.command, *os.environ.get("GOFLAGS", "").split()]
+    if wanted.first.status != TESTS_FAILED or any(map(_IN_THE_WAY.match, options)):
         return None
     functions = set()
     for test in wanted.tests:
@@ -28,10 +26,6 @@ def narrowed(wanted: Wanted) -> Retry | None:
             return None
         functions.add(function[1])
     return Retry([*wanted.command, "-v", f"-run=^({'|'.join(sorted(functions))})$"])
-
-
-def _flags_stop_early() -> bool:
-    return "-failfast" in os.environ.get("GOFLAGS", "")
 
 
 def variables_to_name_passes(failures: Sequence[Finding]) -> dict[str, str]:

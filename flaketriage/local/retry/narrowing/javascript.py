@@ -43,7 +43,8 @@ def narrowed_jest(wanted: Wanted) -> Retry | None:
     files = {found[1] for found in map(_JEST_FAILED_FILE.match, wanted.first.lines()) if found}
     titles = [test.replace(" › ", " ") for test in wanted.tests]
     report = wanted.scratch / "jest.json"
-    options = ["--json", f"--outputFile={report}", f"--testNamePattern=^(?:{_any_of(titles)})$"]
+    # A gate that the first attempt has passed would fail a part of the tests.
+    options = ["--coverage=false", "--json", f"--outputFile={report}", f"--testNamePattern=^(?:{_any_of(titles)})$"]
     command = [*wanted.command, *options, *map(_escaped, sorted(files))]
     return Retry(command, read_endings=partial(_jest_endings, report))
 

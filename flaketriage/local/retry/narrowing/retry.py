@@ -30,4 +30,4 @@ class Retry:
     variables: Mapping[str, str] = field(default_factory=dict)  # added to the environment
     is_whole: bool = False
     read_endings: Callable[[], Iterable[Ending]] = tuple  # afterwards, where the output does not name its passes
-    find_doubt: Callable[[Attempt], str | None] = lambda retry: None  # about the selection itself
+    left_tests_out: Callable[[Attempt], bool] = lambda retry: False  # which had not run before either
