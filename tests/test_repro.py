@@ -127,7 +127,7 @@ def test_it():
     assert elapsed < 0.2
 """
     project(test, {"SLOW": "1"})
-    assert "only that the test has a time limit" in " ".join(repro(cli, 1)["notes"])
+    assert "The test has a time limit" in " ".join(repro(cli, 1)["notes"])
 
 
 FLAG = "import os\ndef test_it():\n    if os.environ.get('BUG'): raise KeyError('vat')\n"
@@ -200,4 +200,6 @@ def test_a_replay_says_when_its_line_was_not_reached(cli):
     assert (
         "Nothing was delayed at test_it.py:99" in cli("replay", "--delay=test_it.py:99:main:1ms", "--", *PYTEST).stderr
     )
+    tests = ["--test=test_it.py::test_gone", "--test=test_it.py::test_it"]
+    assert "There is no test test_it.py::test_gone" in cli("replay", *tests, "--", *PYTEST).stderr
     assert "is not like" in cli.error("replay", "--delay=test_it.py:3", "--", *PYTEST)

@@ -108,10 +108,8 @@ def search(prepared: Prepared, budget: float, progress: Progress) -> Reproductio
     if hit.status is None:  # it hangs, and so would its replay
         limit = math.ceil(trials.limit(recipe.condition))
         return replace(found, replay=replay.command_line(recipe, prepared.command, limit))
-    is_only_late = recipe.kind in ("delay", "load") and time_limits.is_only_a_time_limit(hit.hit, top)
-    return replace(
-        found, replay=replay.command_line(recipe, prepared.command, None), shows_only_a_time_limit=is_only_late
-    )
+    is_only_late = time_limits.may_be_only_a_time_limit(hit.hit, recipe.condition, top)
+    return replace(found, replay=replay.command_line(recipe, prepared.command, None), may_be_a_time_limit=is_only_late)
 
 
 def _changed_files(top: Path) -> set[str]:
@@ -130,5 +128,6 @@ def run_until_it_fails(
                 say(wording.replay_failed(status, number))
                 return status or HUNG
         reached = {tuple(entry[1]) for entry in launcher.journal() if entry[0] == "delayed"}
-    say(wording.replay_passed(times, [each for each in condition.delays if each.site not in reached]))
+        absent = [entry[1] for entry in launcher.journal() if entry[0] == "absent"]
+    say(wording.replay_passed(times, [each for each in condition.delays if each.site not in reached], absent))
     return 0

@@ -32,6 +32,11 @@ class Delay(NamedTuple):
     first_pass: int = 1
     last_pass: int = 1
 
+    @property
+    def total_milliseconds(self) -> int:
+        """Return the most that it adds to a run."""
+        return self.milliseconds * (self.last_pass - self.first_pass + 1)
+
 
 @dataclass(frozen=True)
 class Condition:
@@ -52,6 +57,7 @@ class Recipe:
     earlier_tests: Sequence[str]  # those of its tests that are there only to run before the failed one
     failed: int = 0
     of: int = 0
+    is_shrunk: bool = False  # else some of its parts may be there by chance
     passes_among_others: bool = False  # it relies on something that an earlier test does
 
     @property
@@ -80,7 +86,7 @@ class Reproduction:
     seconds: float
     notes: Sequence[str] = ()  # what limited the search
     replay: str | None = None  # a shell command
-    shows_only_a_time_limit: bool = False
+    may_be_a_time_limit: bool = False
 
     @property
     def runs(self) -> int:

@@ -60,9 +60,10 @@ class Search:
             Stage("CI's order", self._likeliest_orders, 0.4),
             Stage("delays", self._first_delays, 0.75),
             Stage("quick thread switches", self._switching, 0.1),
+            Stage("more delays", lambda: self._with_delays(sites.later_rounds(self._likely)), 0.6),
             Stage("other orders", self._other_orders, 0.2),
             Stage("more seeds", self._more_seeds, 0.8),
-            Stage("more delays", self._later_delays, 0.7),
+            Stage("unlikelier delays", lambda: self._with_delays(sites.first_round(self._unlikely)), 0.7),
             Stage("load", self._loads, 1),
         ]
 
@@ -131,7 +132,7 @@ class Search:
         if not self._recipes:
             return None
         best = max(self._recipes, key=shrinking.strength)
-        plain = Recipe(self._trials.base, (), self._plain.count(True), len(self._plain))
+        plain = Recipe(self._trials.base, (), self._plain.count(True), len(self._plain), is_shrunk=True)
         is_by_chance = best.kind == "seed" or shrinking.strength(best) < CLEARLY_MORE * shrinking.strength(plain)
         if not shrinking.is_steady(best) and plain.failed and is_by_chance:
             return plain
@@ -180,10 +181,6 @@ class Search:
         if not visited:
             self._notes.append("No line of this checkout was seen to run, so no delay was tried.")
         yield from self._with_delays(sites.first_round(self._likely))
-
-    def _later_delays(self) -> Iterator[Condition]:
-        yield from self._with_delays(sites.later_rounds(self._likely))
-        yield from self._with_delays(sites.first_round(self._unlikely))
 
     def _with_delays(self, rounds: Iterable[tuple[Delay, ...]]) -> Iterator[Condition]:
         return (replace(self._trials.base, delays=delays) for delays in rounds)

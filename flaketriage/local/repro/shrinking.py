@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from flaketriage.local.repro import orders
 from flaketriage.local.repro.trials import Trials
-from flaketriage.model.conditions import Condition, Recipe
+from flaketriage.model.conditions import Condition, Delay, Recipe
 
 CONFIRMATIONS = 10
 STEADY = 0.8  # of the fresh runs; below this the search goes on for something better
@@ -27,8 +27,9 @@ class Shrinker:
 
     def __init__(self, trials: Trials, hit: Condition, collect: Callable[[Condition], list[str]]) -> None:
         self._trials, self._collect = trials, collect
-        self._condition = hit
+        self._condition = self._hit = hit
         self._chances = 1
+        self._is_shrunk = False
         self.recipe = self._unconfirmed(hit)
 
     def work(self) -> None:
@@ -41,12 +42,14 @@ class Shrinker:
         self.recipe = replace(self.recipe, failed=sum(again), of=IN_A_ROW)
         if not all(again):
             self._chances = CHANCES
-        hit = self._condition
         self._drop_what_was_arranged()
         self._shrink_tests()
-        before_shortening = self._shrink_delays()
+        self._shrink_delays()
         self._drop_seeds()
-        self._confirm([self._condition, replace(before_shortening, seeds=self._condition.seeds), hit])
+        self._is_shrunk = self._has_time()
+        before_shortening = self._condition
+        self._shorten_delays()
+        self._confirm([self._condition, before_shortening, self._hit])
 
     def _fails(self, condition: Condition) -> bool:
         return self._trials.run(condition).hit is not None
@@ -92,23 +95,23 @@ class Shrinker:
         candidates = [(*earlier, *failed), (*files, *earlier, *failed)]
         return any(self._adopt_part(replace(self._condition, tests=tests)) for tests in candidates)
 
-    def _shrink_delays(self) -> Condition:
-        """Keep as few and as short as work. Return the condition as it was before they were shortened."""
-        minimise(
-            self._condition.delays, lambda delays: self._adopt_part(replace(self._condition, delays=tuple(delays)))
-        )
-        before = self._condition
-        working = [before]
+    def _shrink_delays(self) -> None:
+        def works(delays: Sequence[Delay]) -> bool:
+            return self._adopt_part(replace(self._condition, delays=tuple(delays)))
+
+        minimise(self._condition.delays, works)
+
+    def _shorten_delays(self) -> None:
+        delays, working = self._condition.delays, [self._condition]
         for wait in SHORTER_WAITS:
-            if before.delays and wait < before.delays[0].milliseconds:
-                if not self._adopt(
-                    replace(before, delays=tuple(each._replace(milliseconds=wait) for each in before.delays))
-                ):
-                    # The shortest that worked is at the edge, and would not work on a busier machine.
-                    self._condition = working[max(0, len(working) - 2)]
-                    break
-                working.append(self._condition)
-        return before
+            if not delays or wait >= delays[0].milliseconds:
+                continue
+            shorter = tuple(each._replace(milliseconds=wait) for each in delays)
+            if not self._adopt(replace(self._condition, delays=shorter)):
+                # The shortest that worked is at the edge, and would not work on a busier machine.
+                self._condition = working[max(0, len(working) - 2)]
+                return
+            working.append(self._condition)
 
     def _drop_seeds(self) -> None:
         if self._adopt(replace(self._condition, seeds={})):
@@ -134,7 +137,9 @@ class Shrinker:
                 return
 
     def _count_fresh_runs(self, condition: Condition) -> None:
-        recipe = self._unconfirmed(condition)
+        recipe = replace(
+            self._unconfirmed(condition), is_shrunk=self._is_shrunk and condition.seeds == self._condition.seeds
+        )
         for _ in range(CONFIRMATIONS):
             recipe = self.recipe = replace(recipe, failed=recipe.failed + self._fails(condition), of=recipe.of + 1)
 

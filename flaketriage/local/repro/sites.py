@@ -80,11 +80,11 @@ def first_round(sites: Sequence[Visited]) -> Iterator[tuple[Delay, ...]]:
 
 
 def later_rounds(sites: Sequence[Visited]) -> Iterator[tuple[Delay, ...]]:
-    """Yield delays on a site's last pass, then longer ones, then short ones on many passes."""
-    for batch in _batches([each for each in sites if each.passes > 1]):
-        yield tuple(Delay(each.site, USUAL_WAIT, each.passes, each.passes) for each in batch)
+    """Yield longer delays, then ones on a site's last pass, then short ones on many passes."""
     for batch in _batches(sites):
         yield tuple(Delay(each.site, LONG_WAIT) for each in batch)
+    for batch in _batches([each for each in sites if each.passes > 1]):
+        yield tuple(Delay(each.site, USUAL_WAIT, each.passes, each.passes) for each in batch)
     for batch in _batches(sites):
         yield tuple(Delay(each.site, SHORT_WAIT, 1, max(each.passes, MOST_WAITS)) for each in batch)
 

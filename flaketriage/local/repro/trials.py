@@ -98,7 +98,7 @@ class Trials:
         """Return the seconds after which a run under this condition is ended."""
         if not self.base_seconds:
             return self.budget / 2
-        waits = sum(each.milliseconds * (each.last_pass - each.first_pass + 1) for each in condition.delays) / 1000
+        waits = sum(each.total_milliseconds for each in condition.delays) / 1000
         limit = max(SHORTEST_LIMIT, SLOWDOWN * self.base_seconds) + waits
         if condition.tests != self.base.tests or condition.load:
             return max(limit, SUITE_SHARE * self.budget)

@@ -85,8 +85,10 @@ def caveats(found: Reproduction) -> list[str]:
     said = list(found.notes)
     if found.ending in _ENDINGS:
         said.insert(0, _ENDINGS[found.ending])
-    if found.shows_only_a_time_limit:
-        said.append("This shows only that the test has a time limit, which any slow step can pass. It proves no race.")
+    if found.recipe and not found.recipe.is_shrunk:
+        said.append("The condition was not shrunk, so some of it may have nothing to do with the failure.")
+    if found.may_be_a_time_limit:
+        said.append("The test has a time limit, which any slow step can pass. This may show only that, and no race.")
     if found.recipe and found.wanted.phase == "exit" and not found.wanted.location:
         said.append("All crashes at exit that leave no stack share one fingerprint, so CI's may have another cause.")
     return said
@@ -99,6 +101,8 @@ def next_step(found: Reproduction) -> str:
         return f"After a fix, run this search again, and then: flaketriage mark {short_id} fixed"
     if found.ending == "fails otherwise":
         return "Mend that failure first, or narrow the command."
+    if found.ending == "interrupted":
+        return "A search that was cut short shows nothing about a fix."
     return (
         "That is no proof that it is gone. If the same search reproduced it before your fix, "
         f"let CI confirm it: flaketriage mark {short_id} fixed"
@@ -144,9 +148,11 @@ def replay_failed(status: int | None, number: int) -> str:
     return f"flaketriage: run {number} {how}."
 
 
-def replay_passed(times: int, missed: Sequence[Delay]) -> str:
-    """Say that a replay did not fail, and which of its delays never came about."""
+def replay_passed(times: int, missed: Sequence[Delay], absent: Sequence[str]) -> str:
+    """Say that a replay did not fail, and which of its delays and tests never came about."""
     said = f"flaketriage: not reproduced in {counted(times, 'run')}."
+    if absent:
+        said += f" There is no test {listed(absent)} here, so this shows little."
     if missed:
         places = listed([f"{each.site.path}:{each.site.line}" for each in missed])
         said += f" Nothing was delayed at {places}, so this shows little."

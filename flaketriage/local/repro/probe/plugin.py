@@ -98,7 +98,12 @@ def pytest_collection_modifyitems(items: list[Any]) -> Generator[None, None, Non
     yield
     if PLAN["tests"]:
         by_id = {item.nodeid: item for item in items}
-        planned = [item for test in PLAN["tests"] for item in _meant_by(test, by_id)]
+        planned = []
+        for test in PLAN["tests"]:
+            meant = _meant_by(test, by_id)
+            planned += meant
+            if not meant and not test.endswith(".py"):
+                PROBE.note("absent", test)
         items[:] = dict.fromkeys(planned)
     PROBE.note("collected", [item.nodeid for item in items])
     if PLAN["only_collect"]:
