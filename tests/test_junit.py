@@ -24,6 +24,7 @@ DIALECTS = {
     "a count above the failures": (f'<testsuites failures="2"><testsuite>{FAILED}</testsuite></testsuites>', [("cause", "a.CartTest.adds", "four"), ("cause", None, UNSHOWN.format("1 failed test"))]),
     "a test that pytest ran again": (f'<testsuite name="pytest" tests="1">{PASSED * 3}</testsuite>', [("retried", "a.py::CartTest::adds", "")]),
     "a test that pytest ran on each worker": (f'<testsuite name="pytest" tests="2">{PASSED * 2}</testsuite>', []),
+    "a file that node's runner lost": ("<testcase classname='test' name='/app/a.mjs'><failure message='test failed'>[Error: test failed] { exitCode: null, signal: 'SIGKILL' }</failure></testcase>", [("cause", "a.mjs", "signal: 'SIGKILL'")]),
     "skipped": ('<testsuite><testcase name="t"><skipped/></testcase></testsuite>', []),
 }  # fmt: skip
 

@@ -238,6 +238,7 @@ BESIDE_A_FAILED_TEST = {
     "a Go parent's own check": ("--- FAIL: TestA (0s)\n    --- FAIL: TestA/s (0s)\n        a_test.go:6: no row\n    a_test.go:8: total = 3, want 4\nFAIL", "total = 3, want 4"),
     "a Rust program that exits": (CARGO.format("exit status: 1"), "exit status: 1"),
     "a Rust program that is killed": (CARGO.format("signal: 9, SIGKILL: kill"), "signal: 9, SIGKILL: kill"),
+    "a Bazel target that did not build": ("//a:y    FAILED in 1.0s\n//a:z    FAILED TO BUILD", "//a:z FAILED TO BUILD"),
     "Jest 30's coverage": (JEST + 'Jest: Coverage for lines (25%) does not meet "global" threshold (90%)', "Jest: Coverage for lines"),
 }  # fmt: skip
 
@@ -258,4 +259,53 @@ def test_a_long_chain_in_running_output_is_one_traceback():
     frames = '  File "tool.py", line 9, in load\n    load()\n' * 40
     handling = "During handling of the above exception, another exception occurred:"
     chain = f"{TRACEBACK}\n\n{handling}\n\nTraceback (most recent call last):\n{frames}OSError: bad config"
-    assert [each.error for each in findings(step(chain))] == ["OSError"]
+    assert [each.error for each in findings(step(chain, status=0) + "Post job cleanup.\n")] == ["OSError"]
+
+
+GROUP = """  + Exception Group Traceback (most recent call last):
+  | ExceptionGroup: in a TaskGroup (3 sub-exceptions)
+  +-+---------------- 1 ----------------
+    | KeyError: 'price'
+    +---------------- 2 ----------------
+    | ConnectionResetError: reset
+    +---------------- 3 ----------------
+    | KeyError: 'price'
+    +------------------------------------"""
+
+
+def test_each_distinct_member_of_a_group_is_a_cause():
+    found = causes(step(f"==== FAILURES ====\n____ test_a ____\n{GROUP}\n==== 1 failed in 1s ===="))
+    assert [each.error for each in found] == ["KeyError", "ConnectionResetError"]
+
+
+FORK = "[ERROR] The forked VM terminated without properly saying goodbye.\n[ERROR] Process Exit Code: 1"
+WRAPPED = {
+    "Jest's cause": "FAIL a.test.js\n  ● go\n\n    TypeError: fetch failed\n\n      at get (a.js:3:4)\n\n    Cause:\n        {}",
+    "testify": "--- FAIL: TestA (0s)\n    a_test.go:9: \n        \tError Trace:\ta_test.go:9\n        \tError:  \tReceived unexpected error:\n        \t  \t{}",
+    "a fork that never started": "[INFO]  T E S T S\n{}\nError: Could not create the Java Virtual Machine.\n[INFO] \n" + FORK,
+    "Bazel": "=" * 20 + " Test output for //a:y:\n{}\n" + "=" * 80 + "\n//a:y    FAILED in 1.0s",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("output", WRAPPED.values(), ids=WRAPPED)
+def test_two_reasons_in_one_wrapper_are_two_causes(output):
+    reasons = ("cannot open shop.db", "unknown option")
+    found = [each for reason in reasons for each in causes(step(output.format(reason)))]
+    assert [each.message.rpartition(": ")[2] for each in found] == list(reasons)
+    assert found[0].fingerprint != found[1].fingerprint
+
+
+RSPEC_RETRY = "RSpec::Retry: 2nd try ./a_spec.rb:3\nRSpec::Retry: 2nd try ./a_spec.rb:9\n"
+RETRIES = {
+    "Cypress": ("    (Attempt 1 of 3) pays\n    ✓ pays (80ms)", ["pays"]),
+    "a script that waits": ("  (Attempt 1 of 5) connecting\n  3 passing (1s)", []),
+    "rspec-retry": (RSPEC_RETRY + "2 examples, 0 failures", ["./a_spec.rb:3", "./a_spec.rb:9"]),
+    "rspec-retry, in vain": (RSPEC_RETRY + "Failed examples:\n\nrspec ./a_spec.rb:3 # adds", ["./a_spec.rb:9"]),
+    "Dart": ("00:01 +0: pays [E]\n  Expected: <1>\n00:01 +0: Retry: pays\n00:02 +1: All tests passed!", ["pays"]),
+    "Surefire's list alone": ("[WARNING] Flakes: \n[WARNING] a.T.pays\n[ERROR]   Run 1: T.pays:9 no\n[INFO]   Run 2: PASS", ["a.T.pays"]),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("output", "tests"), RETRIES.values(), ids=RETRIES)
+def test_retries_that_were_not_recorded(output, tests):
+    assert [each.test for each in findings(step(output, status=0), "success") if each.role == "retried"] == tests

@@ -12,7 +12,7 @@ _TARGET = pattern(r"^@*+[\w.~+-]*+//\S*+ (?=\S)")
 _PROJECT = pattern(r"^(?:\|[^|]*+\| |\[[^\]]*+\] › )")
 _SCRIPT_FILE = pattern(r"^\S+\.[cm]?[jt]sx? [>›] ")
 _BESIDE_A_HOOK = pattern(r'"(?:before|after) (?:each|all)" hook(?:: [^"]*?)?( (?:for|in) ".*)')  # Mocha
-_FILE_OR_SCRIPT = pattern(r"[^:]*\.(?:[cm]?[jt]sx?|t|rb|sh|bats|php|lua|exs|R)$|(?:[^:]*/)?\w++-[^/:]*+$")
+_FILE_OR_SCRIPT = pattern(r"[^:]*\.(?:[cm]?[jt]sx?|t|rb|sh|bats|php|lua|exs|R)(?::\d++)?$|(?:[^:]*/)?\w++-[^/:]*+$")
 _GINKGO_NODE = pattern(r"\[(?:It|(?:Just)?(?:Before|After)(?:Each|All))\] ")
 _PARAMETERS = pattern(r"[\[(].*|/\d+$| with data set .*")
 _GO_TEST = pattern(r"(?:Test|Fuzz|Example)\w*+(?:/|$)")

@@ -27,6 +27,7 @@ _PYTEST_PHASES: dict[Phase, tuple[str, ...]] = {
 _TYPE_NAME = pattern(r"[\w.:$\\]*(?:Error|Exception|Failure)\w*$")
 _BAZEL_EXIT = "exited with error code "
 _KILLED = pattern(rf"\b(SIG(?:SEGV|ABRT|BUS|ILL|FPE|KILL))\b|^{_BAZEL_EXIT}(\d++)")
+_NODE_FILE_FAILED = pattern(r"\[Error: test failed\].*?(?P<said>(?:signal|exitCode): '?(?P<how>SIG\w++|\d++)'?)")
 _SAYS_NOTHING = ("Failed", "failed", "failure", "Error", "error")
 
 
@@ -124,7 +125,7 @@ def _phase(case: _Case, message: str) -> Phase:
             return phase
     if of_hook := javascript.hook_phase(case.name):
         return of_hook
-    if case.is_whole_suite or ids.SCRIPT_FILE.search(case.name):
+    if case.is_whole_suite or (ids.SCRIPT_FILE.search(case.name) and case.scope != ids.NO_SCOPE):
         return "collect"
     return "call"
 
@@ -147,7 +148,7 @@ def _in_known_form(case: _Case, result: _Result, test: str) -> list[Failure]:
 
 def _in_body(case: _Case, lines: list[str], test: str) -> list[Failure]:
     if case.runner == "pytest" and lines:
-        return [pytest.read_body(lines)]
+        return pytest.read_body(lines)
     if search.text_at(lines, 0) == f"● {jest.SUITE_FAILED}":
         return [jest.read_suite_error(lines[1:])]
     if of_ginkgo := ginkgo.read_report(lines):
@@ -159,6 +160,8 @@ def _in_other_form(case: _Case, result: _Result, test: str) -> list[Failure]:
     said = Failure(message=result.message, excerpt=quoted([result.message, *result.lines[:20]]))
     if (killed := _KILLED.search(result.message[:200])) and signals.of_exit(killed[1] or killed[2]):
         return [signals.death(said, "test", killed[1] or killed[2])]
+    if of_node := _NODE_FILE_FAILED.match(search.text_at(result.lines, 0)[: search.LONGEST_MATCHED]):
+        return [signals.death(said._replace(message=of_node["said"]), "test", of_node["how"])]
     if "timeout" in (result.kind.removeprefix("test ").lower(), result.message.lower()):
         return [said._replace(message="Timeout").as_time_limit()]
     lines = [line for line in result.lines if not line.startswith(("=== ", "--- FAIL"))]  # Go's framing

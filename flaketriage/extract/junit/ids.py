@@ -1,8 +1,10 @@
 """A test case's id, spelled as near as can be to how its runner's log spells it."""
 
+from flaketriage.extract.stacks.frames import relative
 from flaketriage.model import testids
 from flaketriage.patterns import pattern
 
+NO_SCOPE = "test"  # the `classname` of every case from `node --test`
 SCRIPT_FILE = pattern(r"\.[cm]?[jt]sx?$")
 
 
@@ -10,6 +12,8 @@ def of_case(scope: str, name: str, runner: str) -> str | None:
     """Join a case's `classname` and `name`. Each runner fills the two in its own way."""
     if not name or not scope:
         return name or scope or None
+    if scope == NO_SCOPE:
+        return relative(name)  # a file is named by its whole path
     if scope in name or runner == "go" or ("/" in scope and name.startswith("Test")):
         return name
     if SCRIPT_FILE.search(scope):
@@ -28,7 +32,7 @@ def _of_sentence(scope: str, name: str) -> str:
     if name in scope:
         return scope
     is_path = " " not in scope and ("." in scope or "/" in scope)
-    if is_path or scope == "test":
+    if is_path:
         return name
     return f"{scope} {name}"
 

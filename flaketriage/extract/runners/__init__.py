@@ -54,6 +54,7 @@ _MODULES = (
     "gtest",
     "rspec",
     "dotnet",
+    "dart",
     "sanitizers",
     "precommit",
     "retries",

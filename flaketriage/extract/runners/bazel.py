@@ -14,12 +14,13 @@ from flaketriage.patterns import pattern
 _NOTICES = ("FAIL: ", "FAILED: ", "TIMEOUT: ", "FLAKY: ")
 TRIGGERS = (
     *(notice + start for notice in _NOTICES for start in ("//", "@")),
-    *(" FAILED in ", " TIMEOUT in ", " FLAKY, failed in ", "= Test output for "),
+    *(" FAILED in ", " TIMEOUT in ", " FLAKY, failed in ", " FAILED TO BUILD", "= Test output for "),
 )
 
 _TARGET = r"(?P<target>@*+[\w.~+-]*+//[^\s:]*+:[^\s:]++)"
 _NOTICE = pattern(rf"(?P<outcome>FAIL|FAILED|TIMEOUT|FLAKY): {_TARGET} (?:\((?P<how>Exit \d++|[A-Z][\w ]++)\) \(see)?")
 _SUMMARY = pattern(rf"{_TARGET} ++(?:\([^)]*+\) )?(?P<outcome>FAILED|TIMEOUT|FLAKY)(?:, failed)? in \d")
+_UNBUILT = pattern(rf"{_TARGET} ++FAILED TO BUILD")
 _OUTPUT = pattern(rf"={{20}} Test output for {_TARGET}")
 _ENDS_OUTPUT = pattern(r"={80}$|={20} Test output for ")
 _LONGEST_OUTPUT = 20_000  # lines
@@ -30,7 +31,8 @@ _TELLING_END = 200  # lines of output in a form that we do not know
 class _Memory:
     """A target's output comes before the summary that says whether it passed in the end."""
 
-    failing: set[str] = field(default_factory=set)
+    a_test_failed: bool = False
+    unbuilt: list[Failure] = field(default_factory=list)
     outputs: dict[str, list[Failure]] = field(default_factory=lambda: defaultdict(list))
 
 
@@ -38,18 +40,27 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read the notice of a failed try, the output of one, or a target's line in the summary."""
     memory, text = cursor.step.memory(_Memory), hit.text[: search.LONGEST_MATCHED]
     if notice := _NOTICE.match(text):
-        memory.failing.add(notice["target"])
         yield from _verdict(hit, notice["target"], notice["outcome"], notice["how"] or "")
-    elif (output := _OUTPUT.match(text)) and output["target"] in memory.failing:
+    elif output := _OUTPUT.match(text):
         memory.outputs[output["target"]].append(_in_output(hit, output["target"], cursor))
     elif summary := _SUMMARY.match(text):
-        target, outcome = summary["target"], summary["outcome"]
-        for failure in memory.outputs.pop(target, []):
-            if outcome == "FLAKY":
-                yield failure._replace(standing=Standing.RETRIED).under(text)
-            elif outcome == "FAILED":
-                yield failure.under(text)
-        yield from _verdict(hit, target, outcome, how="")
+        memory.a_test_failed |= summary["outcome"] != "FLAKY"
+        yield from _summed_up(hit, summary["target"], summary["outcome"], memory)
+    elif unbuilt := _UNBUILT.match(text):
+        failure = named(unbuilt["target"], hit.number, text, Standing.FAILED, "collect")
+        memory.unbuilt.append(failure._replace(message=" ".join(text.split()), category="build"))
+    if memory.a_test_failed:  # by itself, a failed build is left to the compiler's own words
+        yield from memory.unbuilt
+        memory.unbuilt = []
+
+
+def _summed_up(hit: Line, target: str, outcome: str, memory: _Memory) -> Iterator[Failure]:
+    for failure in memory.outputs.pop(target, []):
+        if outcome == "FLAKY":
+            yield failure._replace(standing=Standing.RETRIED).under(hit.text)
+        elif outcome == "FAILED":
+            yield failure.under(hit.text)
+    yield from _verdict(hit, target, outcome, how="")
 
 
 def _verdict(hit: Line, target: str, outcome: str, how: str) -> Iterator[Failure]:

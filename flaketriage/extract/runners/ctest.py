@@ -19,6 +19,7 @@ _VERDICT = pattern(
     r"\s*+(?:\d++/\d++ )?Test ++#\d++: (?P<test>.+?) \.*+[\w ]*+\*\*\*(?P<outcome>Failed|Timeout|Exception|Not Run)"
 )
 _ENDS = pattern(r"\s*+(?:Start ++\d++: |(?:\d++/\d++ )?Test ++#\d|\d++% tests passed)")
+_HOW = pattern(r"(?:Subprocess \w++|Child \w++|Bus error)?\*\*\*Exception:?(?: (?:[A-Za-z]|0x)\w*+)*+")
 _LISTED = pattern(r"\s++\d++ - (.+) \([\w ]++\)")
 _SIGNALS = {
     "SegFault": "SIGSEGV",
@@ -70,8 +71,9 @@ def _failures(hit: Line, test: str, outcome: str, output: list[str]) -> Iterator
     if outcome == "Timeout":
         yield verdict.as_time_limit()
     elif outcome == "Exception" and all(each.assertion or each.test != test for each in inner):
+        how = _HOW.findall(hit.text[: search.LONGEST_MATCHED])[-1].strip(": ")
         shown = quoted([hit.text, *output[-8:]])
-        yield verdict._replace(error=_signal(hit.text), excerpt=shown, category="crash", identity="test")
+        yield verdict._replace(message=how, error=_signal(how), excerpt=shown, category="crash", identity="test")
     elif not inner and any(output):
         skipped = max(0, len(output) - _TELLING_END)
         yield stacks.plain(output[skipped:]).placed(hit.number + 1 + skipped, test)

@@ -132,17 +132,18 @@ def _report(header: re.Match[str], cursor: Cursor) -> Iterator[Failure]:
     first_line = cursor.position + 1
     lines = cursor.section(_End())
     headings = [index for index, line in enumerate(lines) if line[:1] == "-" and _CAPTURED.match(line)]
-    failure = read_body(lines[: min(headings, default=len(lines))])
+    failures = read_body(lines[: min(headings, default=len(lines))])
     test, phase = _test_and_phase(header[1])
-    if only_counts_subtests(failure.message):
-        yield failure.placed(first_line, test, standing=Standing.PARENT)
+    if only_counts_subtests(failures[0].message):
+        yield failures[0].placed(first_line, test, standing=Standing.PARENT)
         return
-    if died := _TEST_OF_DEAD_WORKER.search(failure.message):
+    if died := _TEST_OF_DEAD_WORKER.search(failures[0].message):
         test = died[1]
     captured = list(_captured(lines, headings, first_line, test))
-    failure = _with_child_blamed(failure.placed(first_line, test, phase), captured)
-    yield failure.under(header[0])
-    yield from [each.error for each in captured if each.error.line != failure.line][-_MOST_RELATED:]
+    failures = [_with_child_blamed(each.placed(first_line, test, phase), captured) for each in failures]
+    yield from (each.under(header[0]) for each in failures)
+    blamed = {each.line for each in failures}
+    yield from [each.error for each in captured if each.error.line not in blamed][-_MOST_RELATED:]
 
 
 def _with_child_blamed(failure: Failure, captured: list[_Captured]) -> Failure:
@@ -172,18 +173,20 @@ def _errors(output: Sequence[str]) -> list[Failure]:
     return []
 
 
-def read_body(body: Sequence[str]) -> Failure:
+def read_body(body: Sequence[str]) -> list[Failure]:
     """Read one report without its header and captured output, as both the log and the XML hold it."""
-    if failure := python_doctest.parse(body) or python.parse(body):
-        return failure
+    if example := python_doctest.parse(body):
+        return [example]
+    if raised := python.parse_all(body):
+        return raised
     at = search.first(body, search.holding(WORKER_DIED), stop=5)
     if at is not None:
         died = Failure(message=body[at], excerpt=body[at], line=at, category="crash", lacks_report=True)
-        return died._replace(identity=WORKER_DIED, shared=True)
+        return [died._replace(identity=WORKER_DIED, shared=True)]
     start = first_text(body)
     if start + 1 < len(body) and body[start].startswith("[gw"):  # pytest-xdist first describes the worker
         start += 1
-    return stacks.plain(body[start:]).shifted(start)
+    return [stacks.plain(body[start:]).shifted(start)]
 
 
 def only_counts_subtests(message: str) -> bool:

@@ -1,25 +1,40 @@
 """RSpec."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line
-from flaketriage.extract.failure import Failure
+from flaketriage.extract.failure import Failure, Standing, named
 from flaketriage.extract.stacks import ruby
 from flaketriage.patterns import pattern
 
-TRIGGERS = ("Failures:\n", "Failures:\r", "An error occurred ", "Failed examples:")
+TRIGGERS = ("Failures:\n", "Failures:\r", "An error occurred ", "Failed examples:", "RSpec::Retry: 2nd", ", 0 failures")
 
 _NUMBERED = pattern(r" {1,4}\d++\) (.*\S)")
 _OUTSIDE = pattern(r"An error occurred (?:while loading (?P<file>\S+)\.|in an? )")
+_RETRY = pattern(r"RSpec::Retry: 2nd try (\S++)")
+_ALL_PASSED = pattern(r"\d++ examples?, 0 failures")
+
+
+@dataclass
+class _Memory:
+    """rspec-retry names an example by its place, as only the closing list of failed ones does."""
+
+    retried: list[Failure] = field(default_factory=list)
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    """Read the list of failures, or an error outside the examples."""
+    """Read the list of failures, an error outside the examples, or rspec-retry's notice."""
     if hit.text.rstrip() == "Failures:":
         yield from _reports(cursor)
-    elif hit.text.rstrip() == "Failed examples:":  # this only repeats them
-        cursor.section(lambda line: line and not line.startswith("rspec "))
+    elif retry := _RETRY.search(hit.text[-search.LONGEST_MATCHED :]):
+        cursor.step.memory(_Memory).retried.append(named(retry[1], hit.number, retry[0], Standing.RETRIED))
+    elif hit.text.rstrip() == "Failed examples:":
+        listed = cursor.section(lambda line: line and not line.startswith("rspec "))
+        yield from _passed_in_the_end(cursor, {line.removeprefix("rspec ").partition(" #")[0] for line in listed})
+    elif _ALL_PASSED.match(hit.text):
+        yield from _passed_in_the_end(cursor, set())
     elif outside := _OUTSIDE.match(hit.text):
         lines = cursor.section(search.starting("An error occurred", "Finished in", "No examples"), limit=200)
         failure = ruby.parse(lines)
@@ -27,6 +42,12 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
             yield failure.placed(hit.number + 1, outside["file"], "collect")
         elif failure:  # in a hook of the whole suite
             yield failure.placed(hit.number + 1, phase="setup")
+
+
+def _passed_in_the_end(cursor: Cursor, failed: set[str]) -> list[Failure]:
+    memory = cursor.step.memory(_Memory)
+    retried, memory.retried = memory.retried, []
+    return [each for each in retried if each.test not in failed]
 
 
 def _reports(cursor: Cursor) -> Iterator[Failure]:

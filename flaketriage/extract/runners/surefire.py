@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
-from flaketriage.extract.failure import Failure, recovered
+from flaketriage.extract.failure import Failure, Standing, named, recovered
 from flaketriage.extract.runners import surefire_results
 from flaketriage.extract.stacks import jvm
 from flaketriage.patterns import pattern
@@ -56,6 +56,7 @@ def _flakes(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Each test's name, with its runs indented under it."""
     for line in map(without_level, cursor.section(search.holding("Tests run:"), limit=_LONGEST_LIST)):
         if search.is_unindented(line):
+            yield named(_test(line), hit.number, line, Standing.RETRIED)
             yield recovered(_test(line), hit.number)
 
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, signals
-from flaketriage.extract.excerpt import quoted
+from flaketriage.extract.excerpt import around, quoted
 from flaketriage.extract.failure import Failure, phase_of
 from flaketriage.extract.runners.surefire import without_level
-from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
 
 _DIED = "The forked VM terminated without properly saying goodbye"
@@ -17,6 +16,7 @@ TRIGGERS = (_DIED, "There was a timeout ")
 _TIMED_OUT = pattern(r"There was a timeout (?:or other error )?in the fork")
 _EXIT_CODE = pattern(r"Process Exit Code: (-?\d++)")
 _FACTS = ("Command was ", "Error occurred in starting fork", "Process Exit Code: ", "Crashed tests:")
+_ONLY_REMARKS = ("Picked up ", "NOTE: ", "WARNING: ", "OpenJDK ", "Error occurred during initialization")
 _CLASS = pattern(r"(?:[\w$]++\.)*+[\w$]++$")
 _RUNNING = pattern(r"Running ((?:\w++\.)*+[\w$]++)$")
 _ENDED = pattern(r"Tests run: .* in (\S++)$")
@@ -64,16 +64,18 @@ def _ends_notice(line: str) -> bool:
 
 
 def _unborn(hit: Line, cursor: Cursor) -> Failure | None:
-    """What the JVM printed instead of running any test."""
+    """What the JVM printed, if no test class has ended. Its first line says why, and the others only that it failed."""
     before = cursor.behind(hit.number, _LOOK_BACK)
-    banner = search.last(before, search.holding(" T E S T S"))
-    if banner is None:
+    begun = search.last(before, lambda line: " T E S T S" in line or _RUNNING.match(without_level(line)))
+    if begun is None or search.matches(_ENDED, [without_level(line) for line in before[begun:]]):
         return None
-    start = search.end(before, lambda line: without_level(line) == line and line.strip("- "), banner + 1)
+    start = search.first(before, lambda line: without_level(line) == line and line.strip("- "), begun + 1)
+    if start is None or before[start].startswith(("Results", "Tests run")):
+        return None
     output = before[start : search.end(before, lambda line: without_level(line) != line, start)]
-    if start > banner + 3 or clues.most_telling(output) is None:
-        return None
-    return stacks.diagnose(output).placed(hit.number - len(before) + start, phase="step")
+    said = search.first(output, lambda line: not line.startswith(_ONLY_REMARKS)) or 0
+    first_line = Failure(message=output[said].strip(), excerpt=around(output, said), line=said)
+    return next(iter(stacks.recognise(output)), first_line).placed(hit.number - len(before) + start, phase="step")
 
 
 def _still_running(lines: list[str]) -> str | None:

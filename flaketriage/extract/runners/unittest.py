@@ -34,15 +34,16 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     opening = cursor.peek(4)  # a docstring can come before the rule
     if _RULE in opening:
         cursor.claim(opening.index(_RULE) + 1)
-        yield _report(test, phase, cursor).under(hit.text)
+        for failure in _report(test, phase, cursor):
+            yield failure.under(hit.text)
 
 
-def _report(test: str, phase: Phase, cursor: Cursor) -> Failure:
+def _report(test: str, phase: Phase, cursor: Cursor) -> Iterator[Failure]:
     first_line = cursor.position + 1
     lines = cursor.section(lambda line: line in (_HEAVY_RULE, _RULE))
     lines = lines[: search.end(lines, _begins_captured_output)]
-    failure = python.parse(lines) or stacks.plain(lines)
-    return failure._replace(test_file="").placed(first_line, test, _fixture_phase(lines) or phase)
+    for failure in python.parse_all(lines) or [stacks.plain(lines)]:
+        yield failure._replace(test_file="").placed(first_line, test, _fixture_phase(lines) or phase)
 
 
 def _begins_captured_output(line: str) -> bool:

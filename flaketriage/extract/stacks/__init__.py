@@ -14,8 +14,8 @@ from flaketriage.extract.symptoms import clues
 
 def recognise(lines: Sequence[str], test: str = "") -> list[Failure]:
     """Return the failures in one test's output, if it is in a form that we know."""
-    if python.has_traceback(lines) and (failure := python.parse(lines)):
-        return [failure]
+    if python.has_traceback(lines) and (failures := python.parse_all(lines)):
+        return failures
     if native.sanitizer(lines) is None and (failure := rust.parse(lines)):
         return [failure]
     if failures := native.parse_all(lines) or ruby.parse_all(lines):

@@ -13,6 +13,7 @@ RACE_NOTICE = "race detected during execution of test"
 _REPORTED = pattern(r"\s*+(?P<file>[\w./-]+\.go):(?P<line>\d++):(?: (?P<said>.*)|$)")
 _COMPLAINT = pattern(r"(?i)err|fail|want|expect|\bgot\b|mismatch|should|\bnot\b|n't|time[d ]*out|invalid|!=")
 _COMPARISON = pattern(r"(?i)\bwant(?:ed)?\b|\bexpected\b")  # no log line reads like this
+_QUOTES_AN_ERROR = pattern(r"(?i)\b(?:got|received)\b[\w -]{0,20}\berr(?:or)?\b:? \S")
 _OPENS_BLOCK = pattern(r"\s*+(?:Error Trace:|error:\s*+$)")  # testify's, quicktest's
 _TESTIFY_ERROR = pattern(r"\s++Error: \s*+(.*)")
 _CLEANUP = "TempDir RemoveAll cleanup"
@@ -57,13 +58,16 @@ def _said_by_the_test(lines: Sequence[str]) -> list[Said]:
 
 def _assertion(lines: Sequence[str], report: Said, said: list[Said]) -> Failure:
     at, found = report
-    return Failure(
+    failure = Failure(
         message=lines[at][found.end("line") + 1 :].strip() or _continued(lines, at),
         excerpt=around(lines, at, before=4, after=24, also=[index for index, _ in said[-3:]]),
         line=at,
         frame=Frame(found["file"], line=line_number(found["line"])),
         assertion=True,
     )
+    if _QUOTES_AN_ERROR.search(failure.message[:300]):  # which is the cause, and no value that was compared
+        return failure._replace(identity=failure.message)
+    return failure
 
 
 def _continued(lines: Sequence[str], at: int) -> str:

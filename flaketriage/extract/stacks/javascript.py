@@ -20,6 +20,7 @@ _FRAME = pattern(
     r"(?P<file>[^\s()]+?):(?P<line>\d++):\d++\)?(?: \{)?\s*+$"
 )
 _CAUSE = pattern(r"\s*+(?:\[?cause\]?|Caused by): ")
+_ABOVE_A_CAUSE = ("Cause:", "Errors contained in AggregateError:")
 _SOURCE = pattern(r"\s*+>? *+\d*+ ?\|")
 _HOOK = pattern(r'"(before|after) (?:each|all)" hook')
 _HOOK_PHASES: dict[str, Phase] = {"before": "setup", "after": "teardown"}
@@ -51,9 +52,7 @@ def parse(lines: Sequence[str]) -> Failure:
     if not lines:
         return Failure(message="", line=0)
     first = first_text(lines)
-    at = search.last(lines, lambda line: _CAUSE.match(line) and ERROR.match(line))
-    if at is None:
-        at = _restated(lines, first)
+    at = _last_cause(lines) or _restated(lines, first)
     error, message = _stated(lines, at)
     own = _own_frames(lines, at) or _own_frames(lines, first)
     assertion = "Assertion" in (error or "") or message.startswith(_MATCHERS)
@@ -72,6 +71,16 @@ def thrown(lines: Sequence[str]) -> Failure | None:
     if start is None:
         return None
     return parse(lines[start:]).shifted(start)
+
+
+def _last_cause(lines: Sequence[str]) -> int | None:
+    """Node.js names a cause on its own line. Jest puts a heading above it."""
+    for index in reversed(range(len(lines))):
+        if _CAUSE.match(lines[index]) and ERROR.match(lines[index]):
+            return index
+        if lines[index].strip() in _ABOVE_A_CAUSE and (stated := search.first(lines, str.strip, index + 1)):
+            return stated
+    return None
 
 
 def _restated(lines: Sequence[str], first: int) -> int:

@@ -38,14 +38,25 @@ def has_traceback(lines: Sequence[str]) -> bool:
     return any(HEADER in line for line in lines) and any(is_error_line(line) or 'File "' in line for line in lines)
 
 
-def parse(lines: Sequence[str]) -> Failure | None:
-    """Return the failure in text that holds one traceback, or one chain or group of them."""
+def parse_all(lines: Sequence[str]) -> list[Failure]:
+    """Return the failure in text that holds one traceback or chain of them; of a group, each distinct member."""
     members = [index for index, line in enumerate(lines) if "+-" in line and _MEMBER.match(line)]
     if members:
         return _parse_group(lines, members)
     if chain := _chain(lines, 0, len(lines)):
-        return _failure(lines, chain)
-    return None
+        return [_failure(lines, chain)]
+    return []
+
+
+def parse(lines: Sequence[str]) -> Failure | None:
+    """Return one failure for such text. A member that stands for its group is known by the others too."""
+    failures = parse_all(lines)
+    if not failures:
+        return None
+    first = failures[0]
+    if others := sorted({each.error or "" for each in failures} - {first.error}):
+        return first._replace(identity=f"{first.message} beside {' '.join(others)}")
+    return first
 
 
 def _chain(lines: Sequence[str], start: int, stop: int) -> Chain:
@@ -95,7 +106,7 @@ def _unmarked(line: str) -> str:
     return line
 
 
-def _parse_group(lines: Sequence[str], members: list[int]) -> Failure | None:
+def _parse_group(lines: Sequence[str], members: list[int]) -> list[Failure]:
     plain = [_GROUP_MARGIN.sub("", line) for line in lines]
     groups: list[Chain] = []
     leaves: list[Chain] = []
@@ -107,23 +118,19 @@ def _parse_group(lines: Sequence[str], members: list[int]) -> Failure | None:
             leaves.append(chain)
     if leaves:
         outermost = [chain[0] for chain in groups[:1]]
-        return _group_failure(plain, outermost, leaves)
-    if groups:
-        return _failure(plain, groups[0])
-    return None
+        return _of_members(plain, outermost, leaves)
+    return [_failure(plain, chain) for chain in groups[:1]]
 
 
 def _is_group(raised: Raised) -> bool:
     return "sub-exception" in raised.message or (raised.error or "").endswith("ExceptionGroup")
 
 
-def _group_failure(lines: Sequence[str], outermost: Chain, leaves: list[Chain]) -> Failure:
-    """Tasks finish in any order, so the member that stands for the group must not depend on it."""
-    chosen, *others = sorted(leaves, key=_error_and_place)
-    failure = _failure(lines, outermost + chosen, siblings=[chain[-1] for chain in others])
-    if errors := sorted({chain[-1].error or "" for chain in leaves} - {failure.error}):
-        return failure._replace(identity=f"{failure.message} beside {' '.join(errors)}")
-    return failure
+def _of_members(lines: Sequence[str], outermost: Chain, leaves: list[Chain]) -> list[Failure]:
+    """Tasks finish in any order, so the order here must not depend on theirs. Many often fail alike."""
+    distinct = {_error_and_place(chain): chain for chain in reversed(leaves)}
+    roots = [chain[-1] for chain in leaves]
+    return [_failure(lines, outermost + distinct[key], siblings=roots) for key in sorted(distinct)]
 
 
 def _error_and_place(chain: Chain) -> tuple[str, ...]:
