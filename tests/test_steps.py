@@ -385,3 +385,15 @@ def test_a_death_after_the_tally_is_a_cause(last_words, others):
 
 def test_an_exception_at_exit_is_one_cause_whether_or_not_a_test_failed():
     assert causes(step(TESTS + TRACEBACK))[1].fingerprint == causes(step(PASSED + TRACEBACK))[0].fingerprint
+
+
+def test_another_maven_modules_failure_is_no_closing_word():
+    goal = "[ERROR] Failed to execute goal {}\n"
+    output = (
+        TESTS
+        + goal.format("test on project a: There are test failures.")
+        + goal.format("on project b: Could not resolve dependencies")
+    )
+    assert messages(step(output, "mvn -fae verify"))[1:] == [
+        goal.format("on project b: Could not resolve dependencies").strip()
+    ]

@@ -25,6 +25,7 @@ _EPILOGUE = pattern(
     r"|^\W?warning\b|: warning:|^w: "  # a compiler goes on after those
     r"|^\S+_test\.go:\d++: "  # a Go test's own log, where the compiler would give a column
 )
+_MAVEN_GIVES_UP = "[ERROR] Failed to execute goal"
 _COMPLAINS = pattern(r"(?i)\b(?:stale|outdated|out of (?:date|sync)|not up.to.date|uncommitted|treated as error)\b")
 _NAMES_A_PLACE = pattern(r"\.[a-zA-Z]\w{0,8}+(?:[:(]|:\[)\d")
 
@@ -83,8 +84,10 @@ def _is_epilogue(found: Failure, cursor: Cursor) -> bool:
 
 
 def _follows_maven(cursor: Cursor, found: Failure) -> bool:
-    """Maven marks every line of its closing words as an error."""
-    return any(line.startswith("[ERROR] Failed to execute goal") for line in cursor.behind(found.line or 0, NEARBY))
+    """Maven marks every line of its closing words as an error. Another module's failure opens its own."""
+    if found.message.startswith(_MAVEN_GIVES_UP):
+        return False
+    return any(line.startswith(_MAVEN_GIVES_UP) for line in cursor.behind(found.line or 0, NEARBY))
 
 
 def _before(cursor: Cursor, first_failure: int) -> Failure | None:
