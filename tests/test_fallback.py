@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks import fit
 from tests.failed_steps import CASES
-from tests.logs import causes
+from tests.logs import causes, step
 
 
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES)
@@ -12,6 +12,14 @@ def test_a_failed_step_gets_the_line_that_tells_why(case):
     (cause,) = causes(case.log)
     assert case.title in cause.message
     assert (cause.phase, cause.category) == ("step", case.category)
+
+
+def test_an_exception_that_was_being_handled_is_not_the_title():
+    frames = "".join(f'  File "/src/a.py", line {number}, in load\n    load()\n' for number in range(40))
+    trace = f"Traceback (most recent call last):\n{frames}"
+    handling = "During handling of the above exception, another exception occurred:"
+    (cause,) = causes(step(f"{trace}KeyError: 'a'\n\n{handling}\n\n{trace}OSError: no rates"))
+    assert (cause.error, cause.message) == ("OSError", "no rates")
 
 
 def test_fitting_learns_to_read_the_cases_that_it_is_given():

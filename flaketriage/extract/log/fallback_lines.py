@@ -57,8 +57,14 @@ def _described(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers:
     described = (
         candidates.describe(number, _with_neighbours(cursor, number, span), found, number in traces)
         for number, found in chosen.items()
+        if number in traces or not _was_being_handled(cursor, number, span)
     )
     return sifting.plausible(described)
+
+
+def _was_being_handled(cursor: Cursor, number: int, span: range) -> bool:
+    """Whether a line states an exception in the middle of a chain, which Python's reader has judged as a whole."""
+    return number + 2 in span and "During handling of the above exception" in cursor.line(number + 2)[:200]
 
 
 def _with_neighbours(cursor: Cursor, number: int, span: range) -> tuple[str, str, str]:
