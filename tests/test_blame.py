@@ -64,7 +64,7 @@ FLAKES = {
 @pytest.mark.parametrize("tell", FLAKES.values(), ids=FLAKES)
 def test_a_flake_is_recognised(story, tell):
     checked = tell(story).check()
-    assert checked.may_rerun, [each.reasons for each in checked.failures]
+    assert checked.only_flakes, [each.reasons for each in checked.failures]
 
 
 # Each with words from the reason, so that it is refused for the right one.
@@ -182,7 +182,7 @@ BLAME = {
 def test_blame(story, tell, wanted):
     checked = tell(story).check()
     assert " ".join(sorted({each.blame for each in checked.failures})) == wanted, checked.failures[0].reasons
-    assert not checked.may_rerun
+    assert not checked.only_flakes
 
 
 def test_the_commit_that_broke_a_trunk_did_not_inherit_it(story):
@@ -192,7 +192,7 @@ def test_the_commit_that_broke_a_trunk_did_not_inherit_it(story):
 
 def test_a_run_that_a_newer_push_replaced_is_not_rerun(story):
     checked = story.tell(FLAKY).pulls("X.. ...", "own").check(-2)
-    assert (checked.only_flakes, checked.may_rerun) == (True, False)
+    assert (checked.only_flakes, checked.why_not_rerun) == (True, "a newer push has replaced it")
 
 
 def random_run(rng, letters):

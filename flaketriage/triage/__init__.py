@@ -9,9 +9,11 @@ Each module builds on those before it:
     changes, runset, timeline           whose change each run was, and in which runs a job passed
     rules, sightings, bursts, record    one cause's occurrences, by run, and what follows from them
     breakage, opportunities             streaks on a trunk; the chances that it had
-    reasons, verdicts, status, onset    the judgement of one cause
-    causes, report, news, lookup        what `report`, `show` and `post` say
-    quarantine                          what is quarantined, and what can be released
+    reasons, verdicts, onset, status    the judgement of one cause
+    causes                              every cause of a window, counted and ranked
+    summary, by_test, grid, quarantine  how CI is doing; the causes by test, by job and run, and in quarantine
+    report, news, lookup                what `report`, `show` and `post` say
     landings, suspect                   for `check`: which runs are the change under test, and which are evidence
-    excuses, values, doubts, blame      why a failure may be a flake, why not, and the answer
+    excuses, values, doubts             why a failure may be a flake, and why not
+    blame, objections                   the answer, and what else in a run speaks against excusing it
 """

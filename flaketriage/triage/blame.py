@@ -65,11 +65,6 @@ class Checked:
         return bool(self.failures) and all(each.blame == "flake" for each in self.failures)
 
     @property
-    def may_rerun(self) -> bool:
-        """Tell whether to run its failed jobs again."""
-        return self.only_flakes and not self.why_not_rerun
-
-    @property
     def why_not_rerun(self) -> str:
         """Say why a run that only flakes have failed is left alone, if it is."""
         if self.only_flakes and self.run.attempt >= policy.LAST_ATTEMPT:

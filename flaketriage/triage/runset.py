@@ -37,6 +37,8 @@ class RunSet:
         return RunSet(self._bits & other._bits)
 
     def __sub__(self, other: "RunSet") -> "RunSet":
+        if not other._bits:  # as it mostly is, and this spares a copy
+            return self
         return RunSet(self._bits & ~other._bits)
 
     def __contains__(self, index: int) -> bool:
