@@ -390,7 +390,7 @@ def test_an_exception_at_exit_is_one_cause_whether_or_not_a_test_failed():
 def test_another_maven_modules_failure_is_no_closing_word():
     goal = "[ERROR] Failed to execute goal {}\n"
     output = (
-        TESTS
+        output_of(raising("KeyError: x"))
         + goal.format("test on project a: There are test failures.")
         + goal.format("on project b: Could not resolve dependencies")
     )

@@ -12,6 +12,7 @@ NEARBY = 100  # lines searched where tests may have been running, which print er
 MOST_EPILOGUES = 8  # lines of the runner's own that are looked past
 _REASON_AFTER = 10  # lines; Maven gives its verdict first
 _LAST_WORDS = 3  # lines
+_FEWEST_WORDS = 15  # characters
 _SAME_WORDS = 60  # characters
 
 _ONE_RUNNER = pattern(
@@ -80,7 +81,14 @@ def _is_epilogue(found: Failure, cursor: Cursor) -> bool:
     if found.message.startswith("[ERROR]") and found.category != "build" and _follows_maven(cursor, found):
         return True
     known = [each for step in (*cursor.step.inner[-5:], cursor.step) for each in step.failed[-NEARBY:]]
-    return any(each.message and each.message[:_SAME_WORDS] in found.message for each in known)
+    return any(_repeats(found.message, each.message) for each in known if each.message)
+
+
+def _repeats(line: str, message: str) -> bool:
+    """A short message can be inside any line by chance."""
+    if len(message) < _FEWEST_WORDS:
+        return line == message or line.endswith(f": {message}")
+    return message[:_SAME_WORDS] in line
 
 
 def _follows_maven(cursor: Cursor, found: Failure) -> bool:
