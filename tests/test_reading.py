@@ -309,3 +309,10 @@ RETRIES = {
 @pytest.mark.parametrize(("output", "tests"), RETRIES.values(), ids=RETRIES)
 def test_retries_that_were_not_recorded(output, tests):
     assert [each.test for each in findings(step(output, status=0), "success") if each.role == "retried"] == tests
+
+
+def test_a_crash_outside_the_tests_is_known_by_its_program():
+    def fingerprint(command):
+        return causes(step(f"ci.sh: line 3:  12 Segmentation fault      (core dumped) {command}"))[0].fingerprint
+
+    assert fingerprint("./bin/shop --fast") == fingerprint("MODE=ci /opt/shop") != fingerprint("node build.js")

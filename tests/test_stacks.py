@@ -30,6 +30,11 @@ def test_a_check_that_knows_its_subject_is_no_guard():
     assert stacks.diagnose(trace.split("\n")).frame.function == "check_stock"
 
 
+def test_a_check_that_is_given_nothing_is_no_guard():
+    trace = GUARDED["Python"].replace("check_state(open)", "check_state()")
+    assert stacks.diagnose(trace.split("\n")).frame.function == "check_state"
+
+
 WAITING = {
     "Python": "tests/test_a.py:3: in test_pay\n    page.click(it)\nE   playwright._impl._errors.TimeoutError: Page.click: Timeout 300ms exceeded.\nE   Call log:\nE     - waiting for locator(\"#{}\")",
     "JVM": "com.microsoft.playwright.TimeoutError: Error {{\n  message='Timeout 300ms exceeded.\n}}\nCall log:\n- waiting for locator(\"#{}\")\n\tat a.T.pays(T.java:3)",

@@ -33,6 +33,8 @@ _REPORTS = {
     "docker": pattern(r"did not complete successfully: (?P<said>exit code: (?P<how>\d++))"),
     "MSBuild": pattern(r"error MSB\d++: .*(?P<said>exited with code (?P<how>\d++))"),
 }
+_COMMAND = pattern(rf": line \d++: ++\d++ (?:{_WORDS})(?:: \d++)? ++(?:\(core dumped\) )?(?:\w++=\S*+ )*+(\S++)")
+_FROM_OUTSIDE = ("SIGKILL", "SIGTERM")  # these hit whichever program is running
 _LONGEST_REPORT = 2000  # characters; a shell repeats the whole command
 
 
@@ -44,5 +46,15 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
             before = cursor.behind(hit.number, progress.LOOK_BACK)
             state = progress.at_end_of([*before, text[: report.start()]])
             shown = ending([*before[-4:], hit.text])
-            yield signals.crash(signal, " ".join(report["said"].split()), shown, hit.number, state)
+            crash = signals.crash(signal, " ".join(report["said"].split()), shown, hit.number, state)
+            if state.phase == "step" and signal not in _FROM_OUTSIDE:  # no test tells one crash from another
+                crash = crash._replace(identity=_program(text))
+            yield crash
             return
+
+
+def _program(report: str) -> str:
+    """The name of the program that died, which only bash gives."""
+    if command := _COMMAND.search(report):
+        return command[1].strip("\"'").rpartition("/")[2]
+    return ""

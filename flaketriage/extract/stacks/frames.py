@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from flaketriage.extract.failure import Frame
@@ -69,8 +70,9 @@ def blamed(innermost_first: Sequence[FrameAt]) -> Frame | None:
 
 def past_guards(innermost_first: Sequence[Frame]) -> Frame | None:
     """Return the first frame that is no general guard, or else the first. A guard throws on its caller's behalf."""
-    for frame in innermost_first:
-        if not _is_guard(frame):
+    for frame, caller in zip_longest(innermost_first, innermost_first[1:]):
+        is_given_nothing = caller and f"{frame.function}()" in caller.source  # so it checks something of its own
+        if is_given_nothing or not _is_guard(frame):
             return frame
     return next(iter(innermost_first), None)
 
