@@ -163,9 +163,8 @@ SYSTEMS: dict[str, list[MarkerRule]] = {
         MarkerRule(Event.FAILURE_TOLD, ": exit ", r"[\w .-]++: exit code [1-9]\d*+$"),  # Drone
     ],
     "checkers": [
-        MarkerRule(Event.TOOL_EXITED, " error in ", r"Found 1 error in "),
+        MarkerRule(Event.TOOL_EXITED, "Found 1 error", r"Found 1 error(?: in |\.)"),
         MarkerRule(Event.TOOL_EXITED, " errors in ", r"Found \d++ errors in "),
-        MarkerRule(Event.TOOL_EXITED, "Found 1 error.", r"Found 1 error\."),
         MarkerRule(Event.TOOL_EXITED, " errors.", r"Found [1-9]\d*+ errors\."),
         MarkerRule(Event.TOOL_EXITED, "✖ ", r"✖ \d++ problems? \([1-9]"),
         MarkerRule(Event.TOOL_EXITED, "would be reformatted", r"\d++ files? would be reformatted"),

@@ -112,7 +112,7 @@ class Cursor:
 
     def behind(self, before: int, count: int) -> list[str]:
         """Return up to `count` lines of this step that come before a line."""
-        return list(map(unannotated, self.lines(before - count, before)))
+        return _unannotated(self.lines(before - count, before))
 
     def raw_lines(self, start: int, stop: int) -> list[bytes]:
         """Return held lines as they are in the log, with their prefixes and any secrets: none may reach a failure."""

@@ -7,11 +7,12 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from operator import itemgetter
 
 from flaketriage.extract.lines import redact, text
 from flaketriage.extract.lines.matcher import Matcher, escaped
 
-PAGE = 32  # lines decoded at a time
+PAGE = 48  # lines decoded at a time
 
 # One string that ends in a run of one character makes hyperscan take six times as long to compile them all.
 _ENDS_IN_A_RUN = re.compile(r"(.)\1{2,}$")
@@ -33,7 +34,7 @@ class Triggers:
         """Return the data without private keys, which span lines, and the end offset and reader of each trigger."""
         key = len(self._readers)
         hits = self._matcher.scan(data)
-        if any(index == key for _, index in hits):
+        if key in map(itemgetter(1), hits):
             data = redact.redact_bytes(data)
             hits = self._matcher.scan(data)
         hits[:0] = [(1, index) for opening, index in self._at_start if data.startswith(opening)]

@@ -43,10 +43,12 @@ def redact(text: str) -> str:
 
 def redact_bytes(data: bytes) -> bytes:
     """Redact lines of UTF-8. Only those that may hold a secret are decoded."""
-    hits = _TRIGGERS.scan(data)
-    if not hits:
+    suspects = [end for end, _ in _TRIGGERS.scan(data)]
+    if suspects and b"://" not in data:  # then an `@` is a decorator's or a package's
+        suspects = [end for end in suspects if data[end - 1 : end] != b"@"]
+    if not suspects:
         return data
-    spans = _suspect_lines(data, [end for end, _ in hits])
+    spans = _suspect_lines(data, suspects)
     lines = b"\n".join([data[start:end] for start, end in spans]).decode(errors="replace")
     if KEY_START in lines:
         return redact(data.decode(errors="replace")).encode()

@@ -22,10 +22,10 @@ _SPELLED_ESCAPES = re.compile(rb"\^\[\[[0-9;?]*+[A-Za-z]")  # as `gh run view --
 
 # The times that CI puts before a line, which need not be learnt. They are only removed from lines that are decoded.
 _STAMP = pattern(
-    r"\ufeff*+(?:\d{4}-\d\d-\d\dT[\d:.]++Z(?: \d\d[OE][ +]| |(?=\r?\Z))"  # Actions, Azure, GitLab
-    r"|\[\d{4}-\d\d-\d\dT[\d:.]++Z\] |\d\d:\d\d:\d\d  ?|(?<=\ufeff))"  # Jenkins, which leaves its own lines bare
+    r"(?a)\n(?:\d...-..-..T.{16}Z "  # Actions' own, which nearly every line has
+    r"|\ufeff*+(?:\d{4}-\d\d-\d\dT[\d:.]++Z(?: \d\d[OE][ +]| |(?=\r?(?:\n|\Z)))"  # Azure, GitLab
+    r"|\[\d{4}-\d\d-\d\dT[\d:.]++Z\] |\d\d:\d\d:\d\d  ?|(?<=\ufeff)))"  # Jenkins, which leaves its own lines bare
 )
-_ACTIONS_STAMP = len("2026-01-31T12:00:00.1234567Z ")
 # Programs that put their mark before another's output, on too few of a step's lines for it to be learnt: BuildKit,
 # Ant, turbo and pnpm, Compose. pnpm's mark must be a path, or `Failed tests: ` would pass for one.
 _RELAY = pattern(
@@ -101,7 +101,7 @@ def _shortened(line: bytes) -> bytes:
 
 
 def _plain(data: bytes) -> bytes:
-    if b"\xa0" in data:  # text that was copied from a browser has no-break spaces
+    if b"\xc2" in data:  # text that was copied from a browser has no-break spaces
         data = data.replace(b"\xc2\xa0", b" ")
     return strip_escapes(data)
 
@@ -129,18 +129,14 @@ def _has_spelled_escapes(data: bytes) -> bool:
 
 def unstamped_lines(data: bytes) -> list[str]:
     """Decode whole lines, without the time that CI put before them."""
+    return _unstamped(data)[1:].split("\n")
+
+
+def _unstamped(data: bytes) -> str:
+    """Each line comes after a newline, which a pattern finds far more quickly than the start of a line."""
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").rstrip(b"\r")
-    lines = data.decode(errors="replace").split("\n")
-    # Nearly every line has Actions' own timestamp, and slicing that off is far quicker than matching it.
-    return [line[_ACTIONS_STAMP:] if line[27:29] == "Z " and line[10] == "T" else unstamped(line) for line in lines]
-
-
-def unstamped(line: str) -> str:
-    """Return the line without the time that CI put before it."""
-    if stamp := _STAMP.match(line):
-        return line[stamp.end() :]
-    return line
+    return _STAMP.sub("\n", "\n" + data.decode(errors="replace"))
 
 
 def stamped_at(line: bytes) -> int | None:
@@ -154,14 +150,13 @@ def stamped_at(line: bytes) -> int | None:
 
 def clean_lines(data: bytes) -> list[str]:
     """Decode whole lines as a person saw them: no prefixes, and only what a carriage return left standing."""
-    lines = unstamped_lines(data)
-    text, relayed = _RELAY.subn("\n", "\n" + "\n".join(lines))
+    text, relayed = _RELAY.subn("\n", _unstamped(data))
     if relayed:
         text = _RELAY.sub("\n", text)  # one can relay another
-        lines = text[1:].split("\n")
+    lines = text[1:].split("\n")
     if "\r" in text:
         lines = [line.rstrip("\r").rpartition("\r")[2] for line in lines]
-    if len(text) > LONGEST_LINE:
+    if len(text) > LONGEST_LINE and max(map(len, lines)) > LONGEST_LINE:
         lines = list(map(_clipped, lines))
     return lines
 

@@ -127,7 +127,7 @@ def _after(cursor: Cursor, start: int, since: Sequence[str]) -> Failure | None:
     step = cursor.step
     ends = tallies(since, step.end) or [start - 1]
     found = None
-    if any(line.strip() for line in cursor.lines(ends[-1] + 1, min(step.end, ends[-1] + NEARBY))):
+    if any(cursor.line(number).strip() for number in range(ends[-1] + 1, min(step.end, ends[-1] + NEARBY))):
         found = own_error(cursor, ends[-1] + 1, step.end) or _complaint(cursor, ends[-1] + 1)
     if found is None and ends[-1] > start:
         found = _diagnostic(cursor, start, ends[-1])
@@ -149,7 +149,7 @@ def _complaint(cursor: Cursor, start: int) -> Failure | None:
 def _diagnostic(cursor: Cursor, start: int, stop: int) -> Failure | None:
     """Return a compiler's or a linter's error from the first of these lines."""
     stop = min(stop, start + NEARBY)
-    if not _NAMES_A_PLACE.search(b"\n".join(cursor.raw_lines(start, stop)).decode("latin-1")):
+    if not _NAMES_A_PLACE.search(b"\n".join([line[:200] for line in cursor.raw_lines(start, stop)]).decode("latin-1")):
         return None
     found = own_error(cursor, start, stop)
     if found is None or found.category != "build" or not _NAMES_A_PLACE.search(found.excerpt):

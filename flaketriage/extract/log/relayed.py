@@ -9,7 +9,7 @@ from flaketriage.extract.cursor import Cursor, progress
 from flaketriage.extract.cursor.step import LoggedStep
 from flaketriage.extract.lines import prefix, text
 
-SAMPLE = 50  # the step's last lines, from which its prefix is learnt
+SAMPLE = 40  # the step's last lines, from which its prefix is learnt
 
 Numbered = list[tuple[int, str]]
 Reader = Callable[[bytes, bool], list[LoggedStep]]  # a text, and whether it is known to have failed

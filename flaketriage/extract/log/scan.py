@@ -59,7 +59,8 @@ class _Scanner:
 
     def _dispatch(self, hit: Line, readers: list[int]) -> None:
         """Readers are asked in order, until one takes the line."""
-        for reader in sorted(readers):
+        readers.sort()
+        for reader in readers:
             if reader == _NOISE:
                 self._noise.note(hit)
             elif reader == WATCHER:
