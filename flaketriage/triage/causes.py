@@ -302,9 +302,13 @@ class Triage:
 
 def together(causes: Sequence[Cause]) -> list[list[Cause]]:
     """Return the causes as rows, in their order. Many that have only ever come in the same jobs share one."""
+    # Only causes that were first seen in one run need their jobs compared.
+    began_in = Counter(cause.record.sightings[0].index for cause in causes)
     alike: dict[object, list[Cause]] = defaultdict(list)
     for cause in causes:
-        jobs = frozenset([each.job_id for each in cause.stored.failures or cause.stored.occurrences])
+        jobs: object = cause.fingerprint
+        if began_in[cause.record.sightings[0].index] >= policy.CAUSES_IN_ONE_ROW:
+            jobs = frozenset(each.job_id for each in cause.stored.failures or cause.stored.occurrences)
         alike[jobs, cause.verdict, cause.status, cause.tier].append(cause)
     rows: list[list[Cause]] = []
     for companions in alike.values():

@@ -114,6 +114,8 @@ def telling_silence(chances: Opportunities, stop: int | None = None, *, weigh_un
     """Count the clean runs between the last sighting and `stop`, if chance does not explain so many."""
     sightings = chances.record.sightings
     start = sightings[-1].index + 1
+    if _is_shorter_than_a_pause(sightings, (stop or len(chances.record.timeline.runs)) - start):
+        return None
     clean = chances.reached.count(start, stop)
     if clean < _silence_beyond_chance(sightings, chances, 0) or not are_known(chances.record, sightings[-1:]):
         return None
@@ -121,6 +123,12 @@ def telling_silence(chances: Opportunities, stop: int | None = None, *, weigh_un
     if clean < needed or (weigh_unread and clean * chances.share_of_failures_read(start, stop) < needed):
         return None
     return clean
+
+
+def _is_shorter_than_a_pause(sightings: Sequence[Sighting], runs_since: int) -> bool:
+    """Compare them in runs of any kind. That settles it for most causes, and spares counting their opportunities."""
+    indexes = [each.index for each in sightings]
+    return any(later - earlier - 1 > runs_since for earlier, later in pairwise(indexes))
 
 
 def silence_needed(sightings: Sequence[Sighting], chances: Opportunities, counted_from: int = 0) -> int:

@@ -1,8 +1,9 @@
 """A cause's occurrences, gathered by run."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -10,12 +11,14 @@ from flaketriage.model.history import Occurrence
 from flaketriage.model.runs import Run
 from flaketriage.triage.timeline import Timeline, WorkflowJob
 
+_RUN = attrgetter("run")
+
 
 class Sighting(Struct, frozen=True, gc=False):
     """One run in which a cause appeared, with all its legs and attempts."""
 
     index: int
-    run: Run
+    _all_runs: Sequence[Run]
     change: str
     trunk: str | None
     occurrences: list[Occurrence]
@@ -24,6 +27,11 @@ class Sighting(Struct, frozen=True, gc=False):
     proven: bool  # a job that it hit passed later in this run, or did not fail at all
     started: int
     ended: int
+
+    @property
+    def run(self) -> Run:
+        """Return its run. A large report judges most sightings without ever fetching that from memory."""
+        return self._all_runs[self.index]
 
     @property
     def job_names(self) -> set[str]:
@@ -39,10 +47,8 @@ class Sighting(Struct, frozen=True, gc=False):
 
 def gather(occurrences: Iterable[Occurrence], timeline: Timeline) -> list[Sighting]:
     """Return one sighting for each run, oldest first."""
-    by_run: dict[int, list[Occurrence]] = defaultdict(list)
-    for each in occurrences:
-        by_run[each.run].append(each)
-    return [_sighting(index, by_run[index], timeline) for index in sorted(by_run)]
+    by_run = groupby(sorted(occurrences, key=_RUN), _RUN)
+    return [_sighting(index, list(of_run), timeline) for index, of_run in by_run]
 
 
 def count_changes(sightings: Iterable[Sighting]) -> int:
@@ -51,16 +57,16 @@ def count_changes(sightings: Iterable[Sighting]) -> int:
 
 
 def _sighting(index: int, occurrences: list[Occurrence], timeline: Timeline) -> Sighting:
-    run, first = timeline.runs[index], occurrences[0]
-    jobs, executions = _just(run.workflow, first.job), 1
+    first = occurrences[0]
+    jobs, executions = _just(timeline.workflow_of[index], first.job), 1
     proven, started, ended = first.is_proof, first.started, first.ended
     if len(occurrences) > 1:  # seldom, and there can be a hundred thousand sightings
-        jobs = frozenset(WorkflowJob(run.workflow, each.job) for each in occurrences)
+        jobs = frozenset(WorkflowJob(timeline.workflow_of[index], each.job) for each in occurrences)
         executions = len({each.job_id for each in occurrences})
         proven = any(each.is_proof for each in occurrences)
         started, ended = min(each.started for each in occurrences), max(each.ended for each in occurrences)
     change, trunk = timeline.change_of[index], timeline.trunk_of[index]
-    return Sighting(index, run, change, trunk, occurrences, jobs, executions, proven, started, ended)
+    return Sighting(index, timeline.runs, change, trunk, occurrences, jobs, executions, proven, started, ended)
 
 
 @lru_cache(maxsize=4096)

@@ -1,12 +1,12 @@
 """How CI is doing: how many runs were red, and of which kind, day by day and against the window before."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from flaketriage import times
-from flaketriage.model.history import JobEndings, Occurrence
+from flaketriage.model.history import JobEndings
 from flaketriage.model.runs import RED_RUN, Run, Window
 from flaketriage.model.verdicts import Kind
 from flaketriage.triage.causes import Cause, Scope, Triage
@@ -45,12 +45,10 @@ class RedRuns:
         indexes: Sequence[int] = triage.timeline.span(scope.window)
         if scope.is_narrow:
             indexes = [index for index in indexes if scope.holds(runs[index])]
-        causes = _all_causes(triage, scope, judged)
-        failures = {kind: _failures(causes, kind) for kind in KINDS}
-        worst, seconds = _worst_kinds(failures), _seconds_by_run(failures["flake"])
-        self._created = [runs[index].created for index in indexes]
-        self._kinds = [_kind(runs[index], endings[index], worst.get(index)) for index in indexes]
-        self._seconds = [seconds.get(index, 0) for index in indexes]
+        worst, seconds = _by_run(_all_causes(triage, scope, judged), len(runs))
+        self._created = [triage.timeline.created[index] for index in indexes]
+        self._kinds = [_kind(runs[index], endings[index], worst[index]) for index in indexes]
+        self._seconds = [seconds[index] for index in indexes]
 
     def tally(self, period: Window) -> Tally:
         """Count the runs that were created in a part of the scope's window."""
@@ -104,22 +102,16 @@ def _all_causes(triage: Triage, scope: Scope, judged: Sequence[Cause]) -> list[C
     return [*judged, *triage.ranked(scope, [each for each in triage.stored_causes if each.fingerprint not in known])]
 
 
-def _failures(causes: Iterable[Cause], kind: Kind) -> list[Occurrence]:
-    of_kind = [cause for cause in causes if cause.judgement.verdict.kind == kind]
-    return [each for cause in of_kind for each in cause.stored.occurrences if each.role == "cause"]
-
-
-def _worst_kinds(failures: Mapping[Kind, Sequence[Occurrence]]) -> dict[int, Kind]:
-    """Return, by run, the worst of what failed its first attempt."""
-    return {each.run: kind for kind in reversed(KINDS) for each in failures[kind] if each.attempt == 1}
-
-
-def _seconds_by_run(failures: Iterable[Occurrence]) -> dict[int, int]:
-    """Add up the time of the jobs that they failed. A job that several failed counts once."""
-    seconds: dict[int, int] = defaultdict(int)
-    counted_jobs = set()
-    for each in failures:
-        if each.job_id not in counted_jobs:
-            counted_jobs.add(each.job_id)
-            seconds[each.run] += each.ended - each.started
-    return seconds
+def _by_run(causes: Sequence[Cause], size: int) -> tuple[list[Kind | None], list[int]]:
+    """Return, for each run, the worst of what failed its first attempt, and the time of the jobs that flakes failed."""
+    worst: list[Kind | None] = [None] * size
+    seconds, counted_jobs = [0] * size, set()
+    for kind in reversed(KINDS):
+        of_kind = [cause for cause in causes if cause.judgement.verdict.kind == kind]
+        for each in [each for cause in of_kind for each in cause.stored.occurrences if each.role == "cause"]:
+            if each.attempt == 1:
+                worst[each.run] = kind
+            if kind == "flake" and each.job_id not in counted_jobs:
+                counted_jobs.add(each.job_id)
+                seconds[each.run] += each.ended - each.started
+    return worst, seconds

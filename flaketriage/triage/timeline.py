@@ -1,5 +1,6 @@
 """A repository's runs in order, and in which of them each job ran or passed."""
 
+import sys
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -42,7 +43,8 @@ class Timeline:
         self.trunks = Trunks(history.repo, extra_trunks)
         self.trunk_of = [self.trunks.tested_by(run) for run in self.runs]
         self.change_of = list(map(Changes(history.runs).tested_by, self.runs, self.trunk_of))
-        self._created = [run.created for run in self.runs]
+        self.workflow_of = [sys.intern(run.workflow) for run in self.runs]
+        self.created = [run.created for run in self.runs]
         self._jobs: dict[WorkflowJob, JobRuns] = {}
         self._on_trunk: dict[tuple[str, RunSet], RunSet] = {}
         self._where: dict[Callable[[Run], bool], RunSet] = {}
@@ -51,11 +53,11 @@ class Timeline:
 
     def span(self, window: Window) -> range:
         """Return the runs that were created in the window."""
-        return range(bisect_left(self._created, window.since), bisect_right(self._created, window.until))
+        return range(bisect_left(self.created, window.since), bisect_right(self.created, window.until))
 
     def is_listed(self, workflow: str, first: int, last: int) -> bool:
         """Tell whether every run of the workflow between these two is known."""
-        start, end = self._created[first], self._created[last]
+        start, end = self.created[first], self.created[last]
         for listed, since, until in self.history.listings:
             if since <= start and end <= until and listed in ("", workflow or NO_WORKFLOW):
                 return True
@@ -124,8 +126,8 @@ class Timeline:
     @cached_property
     def _workflows(self) -> dict[str, "_Workflow"]:
         by_workflow = defaultdict(list)
-        for index, run in enumerate(self.runs):
-            by_workflow[run.workflow].append(index)
+        for index, workflow in enumerate(self.workflow_of):
+            by_workflow[workflow].append(index)
         return {workflow: _Workflow(self, indexes) for workflow, indexes in by_workflow.items()}
 
 
@@ -143,8 +145,9 @@ class _Workflow:
     def __init__(self, timeline: Timeline, indexes: Sequence[int]) -> None:
         self._timeline, self._indexes = timeline, indexes
         opened, unopened_green, unopened_red = defaultdict(list), defaultdict(list), []
+        runs, jobs = timeline.runs, timeline.history.jobs
         for index in indexes:
-            run, endings = timeline.runs[index], timeline.history.jobs[index]
+            run, endings = runs[index], jobs[index]
             if endings is not None:
                 opened[run.event, endings].append(index)
             elif run.attempt > 1 or run.conclusion in RED_RUN:
