@@ -15,13 +15,19 @@ _GAP = "…"
 def excerpt(lines: Sequence[str], wanted: Iterable[int], most: int = MOST_LINES) -> str:
     """Return the wanted lines in log order, with gaps marked. List them by falling importance: the last may not fit."""
     chosen: dict[int, str] = {}
-    height = size = 0
+    height, size = -1, -2  # the first line opens no gap
     width = LONGEST_MESSAGE
-    for index in wanted:
-        if index in chosen or not 0 <= index < len(lines):
+    for index in dict.fromkeys(wanted):
+        if not 0 <= index < len(lines):
             continue
-        shown = clipped(lines[index].rstrip(), width)
-        gaps = _gaps_added(index, chosen)
+        shown = lines[index].rstrip()
+        if len(shown) > width:
+            shown = clipped(shown, width)
+        gaps = 1  # a line by itself opens a gap, and one between two chosen lines closes one
+        if index - 1 in chosen:
+            gaps -= 1
+        if index + 1 in chosen:
+            gaps -= 1
         height += gaps
         size += len(shown) + 1 + 2 * gaps
         if shown:  # a blank line joins its neighbours, and is not printed
@@ -32,23 +38,16 @@ def excerpt(lines: Sequence[str], wanted: Iterable[int], most: int = MOST_LINES)
     return _joined(lines, chosen)
 
 
-def _gaps_added(index: int, chosen: dict[int, str]) -> int:
-    """A line by itself opens a gap, and one between two chosen lines closes one."""
-    if not chosen:
-        return 0
-    neighbours = chosen.keys() & {index - 1, index + 1}
-    return 1 - len(neighbours)
-
-
 def _joined(lines: Sequence[str], chosen: dict[int, str]) -> str:
-    margin = min((len(line) - len(line.lstrip(" ")) for line in chosen.values() if line), default=0)
+    margin = min([len(line) - len(line.lstrip(" ")) for line in chosen.values() if line], default=0)
     rows: list[str] = []
     for index in sorted(chosen):
-        only_carets_between = index - 2 in chosen and not lines[index - 1].strip(" ^~")
-        if rows and rows[-1] != _GAP and index - 1 not in chosen and not only_carets_between:
-            rows.append(_GAP)
-        if chosen[index]:
-            rows.append(chosen[index][margin:])
+        if index - 1 not in chosen and rows and rows[-1] != _GAP:
+            only_carets_between = index - 2 in chosen and not lines[index - 1].strip(" ^~")
+            if not only_carets_between:
+                rows.append(_GAP)
+        if line := chosen[index]:
+            rows.append(line[margin:])
     return "\n".join(rows).removesuffix("\n" + _GAP)
 
 

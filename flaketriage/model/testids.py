@@ -19,6 +19,7 @@ _GO_TEST = pattern(r"(?:Test|Fuzz|Example)\w*+(?:/|$)")
 _SEPARATORS = pattern(r"::|[/\\#$]|\.(?!\d)")  # a dot before a digit is in a number
 _WORDS = pattern(r"[^\W_]+")
 _LONGEST_PATH = 300  # characters of an id's end that are searched for a file's name
+_TOO_FEW_TO_INDEX = 4  # ids; most tests have no namesake
 _MOST_WORDS = 60  # of an id's end that tell it from its namesakes
 
 
@@ -108,6 +109,8 @@ class Index:
         self._by_words: dict[tuple[str, ...], list[str]] = defaultdict(list)
         self._by_ending: dict[tuple[str, ...], list[str]] = defaultdict(list)
         self._found: dict[str, dict[str, list[str]]] = {}
+        if len(self._order) <= _TOO_FEW_TO_INDEX:
+            return
         for test in self._order:
             whole = words(test)
             self._by_words[whole].append(test)
@@ -121,6 +124,8 @@ class Index:
         return self._found[test].get(file, [])
 
     def _in_same_place(self, test: str) -> list[str]:
+        if len(self._order) <= _TOO_FEW_TO_INDEX:
+            return [each for each in self._order if each.endswith(f"::{test}") or same_place(each, test)]
         whole = words(test)
         found = set(self._by_ending.get(whole, ()))
         for ending in _endings(whole):

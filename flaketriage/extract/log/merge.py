@@ -96,10 +96,10 @@ class _Names:
         """Return the longest spelling of a report's id. Reports and summaries list namesakes in the same order."""
         test = report.test or ""
         file = report.test_file.rpartition("/")[2]
-        listed = self._take(test, file) or self._take(test, "")
-        spellings = self._all.spellings(test, file) or self._all.spellings(test)
-        if listed or spellings:
-            return max(listed or spellings[0], test, key=len)
+        if listed := self._take(test, file) or self._take(test, ""):
+            return max(listed, test, key=len)
+        if spellings := self._all.spellings(test, file) or self._all.spellings(test):
+            return max(spellings[0], test, key=len)
         if report.test_file and ".py" not in test:
             return f"{report.test_file}::{test}"
         return test

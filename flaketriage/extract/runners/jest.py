@@ -34,9 +34,8 @@ class _Memory:
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read a failed file's heading, a report, a retry, or another reason for which the run fails."""
-    memory = cursor.step.memory(_Memory)
     if file := _FILE.match(hit.text):
-        memory.file = file[1]
+        cursor.step.memory(_Memory).file = file[1]
         yield from _light_reports(cursor)
     elif retry := _RETRY.match(hit.text):
         if "RETRY" in cursor.next_line():
@@ -47,7 +46,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     elif hit.text.startswith("No tests found, exiting with code 1"):
         yield Failure(message=hit.text, excerpt=quoted([hit.text, *cursor.peek(8)]), line=hit.number, phase="step")
     elif header := _HEADER.match(hit.text):
-        yield from _report(hit, header[1], memory.file, cursor)
+        yield from _report(hit, header[1], cursor.step.memory(_Memory).file, cursor)
 
 
 def _body(cursor: Cursor) -> list[str]:

@@ -77,6 +77,7 @@ def past_guards(innermost_first: Sequence[Frame]) -> Frame | None:
     return next(iter(innermost_first), None)
 
 
+@lru_cache(maxsize=1024)
 def _is_guard(frame: Frame) -> bool:
     function = frame.function.replace("::", ".").rpartition(".")[2].replace("_", "")
     return bool(_GUARD_FUNCTION.fullmatch(function[:100]) or _GUARD_FILE.search(_with_slashes(frame.file)))

@@ -1,6 +1,6 @@
 """Python tracebacks: the root of a chain, a group or a wrapper."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -79,9 +79,10 @@ def is_link(line: str) -> bool:
 
 def _segment(lines: Sequence[str], start: int, stop: int) -> Raised | None:
     """The one exception between two links of a chain."""
-    header = search.first(lines, search.holding(HEADER), start, stop)
-    if header is None:
+    headers = [index for index in range(start, stop) if HEADER in lines[index]]
+    if not headers:
         return python_frames.pytest_style(lines, start, stop) or python_frames.native(lines, start, stop)
+    header = headers[0]
     pytest_ends = stop  # its source, values and message can all quote a traceback
     if lines[header].startswith(HEADER):
         pytest_ends = header
@@ -196,22 +197,19 @@ def blamed_frame(innermost_first: Sequence[Frame]) -> Frame | None:
     return replace(innermost, function="<module>")
 
 
-def _worth_showing(chain: Chain, siblings: Sequence[Raised]) -> Iterator[int]:
+def _worth_showing(chain: Chain, siblings: Sequence[Raised]) -> list[int]:
     root = chain[-1]
-    yield from (raised.at for raised in (root, *chain, *siblings))
-    yield from root.detail[:8]
-    yield from _calls_worth_showing(root)
-    yield from root.detail
+    wanted = [raised.at for raised in (root, *chain, *siblings)]
+    wanted += [*root.detail[:8], *_calls_worth_showing(root), *root.detail]
     for wrapper in reversed(chain[:-1]):
-        yield from _calls_worth_showing(wrapper)
-        yield from wrapper.detail[:4]
+        wanted += [*_calls_worth_showing(wrapper), *wrapper.detail[:4]]
+    return wanted
 
 
-def _calls_worth_showing(raised: Raised) -> Iterator[int]:
+def _calls_worth_showing(raised: Raised) -> list[int]:
     """The project's innermost calls, its outermost, and the call that raised."""
     own = [call for call in raised.calls if is_own(call.frame)]
-    for call in [*reversed(own[-_SHOWN_FRAMES:]), *own[:1], *raised.calls[-1:]]:
-        yield from call.shown
+    return [index for call in (*reversed(own[-_SHOWN_FRAMES:]), *own[:1], *raised.calls[-1:]) for index in call.shown]
 
 
 def extent(lines: Sequence[str]) -> int:

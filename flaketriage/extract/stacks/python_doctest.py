@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from flaketriage.extract import search
 from flaketriage.extract.excerpt import around
 from flaketriage.extract.failure import Failure, Frame
 from flaketriage.extract.stacks import python
@@ -14,9 +13,10 @@ _OUTCOMES = ("Expected:", "Expected nothing", "Differences (", *_RAISED)
 
 def parse(lines: Sequence[str]) -> Failure | None:
     """Return what the example raised, or else the example, as an assertion."""
-    at = search.first(lines, search.starting(*_OUTCOMES), stop=200)
-    if at is None:
+    outcomes = [index for index, line in enumerate(lines[:200]) if line.startswith(_OUTCOMES)]
+    if not outcomes:
         return None
+    at = outcomes[0]
     example = _example(lines[: at + 1])
     if example is None:
         return None

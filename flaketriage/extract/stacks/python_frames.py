@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from flaketriage.extract import search
@@ -154,7 +155,12 @@ def _pytest_calls(lines: Sequence[str], start: int, stop: int) -> list[Call]:
 
 
 def _short_call(lines: Sequence[str], index: int, place: re.Match[str], stop: int) -> Call:
-    number = line_number(place["line"])
     if index + 1 < stop and lines[index + 1].startswith(" "):
-        return Call(Frame(place["file"], place["function"], lines[index + 1].strip(), line=number), (index, index + 1))
-    return Call(Frame(place["file"], place["function"], line=number), (index,))
+        return Call(_frame(place.groups(), lines[index + 1]), (index, index + 1))
+    return Call(_frame(place.groups(), ""), (index,))
+
+
+@lru_cache(maxsize=1024)  # tests that fail alike repeat the same frames
+def _frame(place: tuple[str, ...], source: str) -> Frame:
+    file, line, function = place
+    return Frame(file, function, source.strip(), line=line_number(line))
