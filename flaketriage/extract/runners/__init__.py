@@ -52,6 +52,7 @@ _MODULES = (
     "gradle",
     "ctest",
     "gtest",
+    "catch2",
     "rspec",
     "dotnet",
     "dart",
