@@ -68,7 +68,7 @@ def test_mark_keeps_peoples_comments(cli, config, ending):
         config.read_bytes()
         + '\n# Why this rule.\n[[rules]]\nmatch = "zzz"\nignore = true\n'.replace("\n", ending).encode()
     )
-    assert "by abc1234: waits first." in " ".join(cli.causes()["ZombieProcess"]["reasons"])
+    assert "commit abc1234: waits first." in " ".join(cli.causes()["ZombieProcess"]["reasons"])
     for decision, status in [("muted", "muted"), ("open", "active")]:
         cli("mark", "ZombieProcess", decision)
         assert cli.causes()["ZombieProcess"]["status"] == status
