@@ -85,6 +85,10 @@ def test_namesakes_in_two_files_are_two_failures():
     assert found[0].fingerprint != found[1].fingerprint
 
 
+ASSERT_CMD = (
+    "test locks ... FAILED\n\nfailures:\n\n---- locks stdout ----\n\nthread 'locks' panicked at tests/cli.rs:9:5:\n"
+    "Unexpected failure.\ncode={}\nstderr=``````\n{}\n```\n```\n\n\nfailures:\n    locks\n"
+)
 # These tools have no recording in tests/samples, so the text is written in their format.
 WRITTEN = {
     "dotnet test": (
@@ -108,6 +112,11 @@ WRITTEN = {
     "ExUnit": ("  1) test adds (CartTest)\n     test/cart_test.exs:4\n     ** (KeyError) key :a not found\nFinished", "test adds (CartTest)", "** (KeyError) key :a not found"),
     "ScalaTest": ("[info] - adds *** FAILED ***\n[info]   4 did not equal 3 (Cart.scala:7)\n[info] - next", "adds", "4 did not equal 3 (Cart.scala:7)"),
     "Karma": ("Chrome Headless 120.0.1 (Linux x86_64) cart adds FAILED\n\tExpected 4 to be 3.\n\t    at <Jasmine>\nChrome Headless 120.0.1 (Linux x86_64): Executed 1 of 1 (1 FAILED)", "cart adds", "Expected 4 to be 3."),
+    "Pest": ("   FAILED  Tests\\Feature\\CartTest > it adds prices   QueryException   \n  no such table: carts\n\n  Tests:    1 failed (1 assertions)", "Tests\\Feature\\CartTest > it adds prices", "no such table: carts"),
+    "Mocha, with a colon after a suite's name": ("  1 failing\n\n  1) cart:\n       totals:\n         adds:\n     TypeError: no total\n      at total (src/a.js:1:2)", "cart: totals: adds", "no total"),
+    "assert_cmd": (ASSERT_CMD.format(2, "error: no lock file"), "locks", "error: no lock file"),
+    "assert_cmd, on a crash": (ASSERT_CMD.format(-1073741819, "Resolved 7 packages"), "locks", "The command died of SIGSEGV"),
+    "assert_cmd, on silence": (ASSERT_CMD.format(3, ""), "locks", "The command exited with status 3"),
     "tape": ("not ok 6 adds\n  ---\n    operator: equal\n    expected: 3\n    actual:   4\n    stack: |-\n      Error: should be equal\n          at Test.<anonymous> (/src/a.js:5:7)\n  ...", "adds", "should be equal"),
     "quicktest": ("--- FAIL: TestAdd (0.00s)\n    a_test.go:3: \n        error:\n          got non-nil error\n        got:\n          e`no row`", "TestAdd", "got non-nil error: no row"),
     "dotnet's dead host": (
@@ -129,6 +138,14 @@ WRITTEN = {
 @pytest.mark.parametrize(("output", "test", "message"), WRITTEN.values(), ids=WRITTEN)
 def test_formats_that_were_not_recorded(output, test, message):
     assert [(each.test, each.message) for each in causes(step(output))] == [(test, message)]
+
+
+def test_a_task_that_did_not_compile_is_a_cause_beside_a_failed_test():
+    compiler = "##[error]src/cart.ts(3,33): error TS7016: no declaration file\nerror Command failed with exit code 2."
+    tests = "  1 failing\n\n  1) adds:\n     TypeError: no total\n      at total (src/a.js:1:2)"
+    passing = "  ✓ subtracts\n" * 200
+    found = causes(step(f"{passing}{compiler}\n{passing}{tests}"))
+    assert sorted(each.category for each in found) == ["build", "error"]
 
 
 def test_gradle_retries_count_only_where_the_pass_is_shown():

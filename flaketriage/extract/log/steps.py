@@ -8,9 +8,12 @@ from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.cursor.step import LoggedStep, Result
 from flaketriage.extract.log import endings
 from flaketriage.extract.log.course import Known, Settle, StepKeeper
+from flaketriage.patterns import pattern
 
 MOST_INNER = 200
 _LONGEST_TITLE = 200
+# tsc and MSBuild need not close with a count of errors, so an error that CI has marked stands for their exit.
+_COMPILER_ERROR = pattern(r"[^\s(]++\(\d++,\d++\): error [A-Z]++\d")
 
 
 class StepFollower:
@@ -77,6 +80,8 @@ class StepFollower:
                 step.tried_again = True
             case Event.ERROR_SHOWN:
                 step.last_error = hit.number
+                if _COMPILER_ERROR.match(marker.text):
+                    step.tool_exits = [*step.tool_exits[-MOST_INNER:], hit.number]
                 return False
             case Event.TOOL_EXITED:
                 step.tool_exits = [*step.tool_exits[-MOST_INNER:], hit.number]

@@ -15,6 +15,7 @@ TRIGGERS = (" failing",)
 _TALLY = pattern(r"\s*+\d++ failing\s*+$")
 _NUMBERED = pattern(r" {0,4}\d++\)(?: |$)")
 _LONGEST_TITLE = 14  # lines: one for each level of `describe`
+_TITLE_INDENT = 5  # spaces, at least, beyond its number; the error has three
 _LONGEST_MESSAGE = 300  # lines
 
 
@@ -45,9 +46,19 @@ class _EndOfReport:
 
 
 def _report(lines: list[str]) -> Failure:
-    last_title = search.first(lines, lambda line: line.rstrip().endswith(":"), stop=_LONGEST_TITLE) or 0
+    last_title = _last_line_of_title(lines)
     heading, body = lines[: last_title + 1], lines[last_title + 1 :]
     words = " ".join(heading).partition(")")[2].split()
     test = " ".join(words).removesuffix(":")
     phase = javascript.hook_phase(test) or "call"
     return javascript.parse(body).placed(len(heading), test, phase).under(*heading)
+
+
+def _last_line_of_title(lines: list[str]) -> int:
+    """A title ends in a colon. So can the name of a suite, but then the next line is indented as a title is."""
+    title_depth = search.indentation(lines[0]) + _TITLE_INDENT
+    for index, line in enumerate(lines[:_LONGEST_TITLE]):
+        below = "".join(lines[index + 1 : index + 2])
+        if line.rstrip().endswith(":") and (not below.strip() or search.indentation(below) < title_depth):
+            return index
+    return 0

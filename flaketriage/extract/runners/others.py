@@ -32,6 +32,11 @@ FORMATS = {
         pattern(r"\d++\) (?P<test>[\w\\]++::\w++(?: with data set (?:#\d++|\"[^\"]*+\"))?)"),
         pattern(r"\d++\) |--$|FAILURES!|ERRORS!|OK, but|There (?:was|were) \d"),
     ),
+    "Pest and Laravel": Format(
+        ("FAILED  ",),
+        pattern(r"\s*+FAILED  (?P<test>[\w\\]++ > .*?)(?:  ++[\w\\]*+)?\s*+$"),
+        pattern(r"\s*+(?:─{20}|Tests: {2})|The following (?:exception|errors) occurred"),
+    ),
     "ExUnit": Format(
         (") test ", ") doctest "),
         pattern(r"\s++\d++\) (?P<test>(?:doc)?test .* \([\w.]++\))\s*+$"),

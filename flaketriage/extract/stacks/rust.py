@@ -4,14 +4,18 @@ import re
 from collections.abc import Sequence
 
 from flaketriage.extract import search
+from flaketriage.extract.cursor import signals
 from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure, Frame, line_number
 from flaketriage.extract.stacks.frames import is_foreign
+from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
 
 _PANIC = pattern(r"thread '(?P<thread>[^']*+)'(?: \(\d++\))? panicked at (?P<rest>.*)")
 _PLACE = pattern(r"(?P<file>\S+\.rs):(?P<line>\d++):\d++:?$")
 _BACKTRACE_PLACE = pattern(r"\s++at (\S+\.rs):\d")
+_COMMAND_FAILED = "Unexpected failure."
+_EXIT_CODE = pattern(r"code=(-?\d{1,10})$")
 _ENDS_MESSAGE = ("note: run with", "stack backtrace:", "test ", "thread '", "failures:", "---- ")
 # Without a backtrace a panic names only a file, and these could come from anywhere in it.
 _VAGUE = (
@@ -44,6 +48,8 @@ def _panic(lines: Sequence[str], at: int, rest: str) -> Failure:
     else:
         stated = min(at + 1, len(lines) - 1)
         message, place = lines[stated].strip(), _PLACE.match(rest)
+    if message == _COMMAND_FAILED:
+        stated, message = _why_the_command_failed(lines, stated, stop)
     frame = None
     if place and not is_foreign(place["file"]):
         frame = Frame(place["file"], line=line_number(place["line"]))
@@ -55,6 +61,19 @@ def _panic(lines: Sequence[str], at: int, rest: str) -> Failure:
         assertion=message.startswith("assertion "),
         personal=message.startswith(_VAGUE),
     )
+
+
+def _why_the_command_failed(lines: Sequence[str], stated: int, stop: int) -> tuple[int, str]:
+    """assert_cmd's words are the same for every command. Its exit code and its standard error follow them."""
+    errors = [line.removeprefix("stderr=").strip('`"') for line in lines[stated + 2 : stop]]
+    telling = clues.most_telling(errors)
+    if telling is not None:
+        return stated + 2 + telling, errors[telling].removesuffix("\\n").strip()
+    if code := _EXIT_CODE.match(search.text_at(lines, stated + 1)):
+        if signal := signals.of_exit(code[1]):
+            return stated + 1, f"The command died of {signal}"
+        return stated + 1, f"The command exited with status {code[1]}"
+    return stated, _COMMAND_FAILED
 
 
 def _closing_place(lines: Sequence[str]) -> re.Match[str] | None:
