@@ -14,7 +14,7 @@ from flaketriage.extract.junit import ids
 from flaketriage.extract.junit.elements import UNSHOWN
 from flaketriage.extract.lines.text import LONGEST_LINE
 from flaketriage.extract.runners import ginkgo, gtest, jest, js_reports, playwright, pytest
-from flaketriage.extract.stacks import javascript, jvm, python, python_child
+from flaketriage.extract.stacks import exits, javascript, jvm, python, python_child
 from flaketriage.extract.stacks.python_frames import is_error_line
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
@@ -158,7 +158,7 @@ def _in_body(case: _Case, lines: list[str], test: str) -> list[Failure]:
 
 def _in_other_form(case: _Case, result: _Result, test: str) -> list[Failure]:
     said = Failure(message=result.message, excerpt=quoted([result.message, *result.lines[:20]]))
-    if (killed := _KILLED.search(result.message[:200])) and signals.of_exit(killed[1] or killed[2]):
+    if (killed := _KILLED.search(result.message[:200])) and exits.of_exit(killed[1] or killed[2]):
         return [signals.death(said, "test", killed[1] or killed[2])]
     if of_node := _NODE_FILE_FAILED.match(search.text_at(result.lines, 0)[: search.LONGEST_MATCHED]):
         return [signals.death(said._replace(message=of_node["said"]), "test", of_node["how"])]

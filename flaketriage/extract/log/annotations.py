@@ -8,6 +8,7 @@ from flaketriage.extract.cursor import signals
 from flaketriage.extract.cursor.progress import SuiteProgress
 from flaketriage.extract.failure import Failure
 from flaketriage.extract.lines.redact import redact
+from flaketriage.extract.stacks.exits import BY_EXIT_CODE
 from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
 
@@ -35,10 +36,10 @@ def cause(messages: Sequence[str]) -> Failure | None:
     telling = [text for text, marker in said.items() if text not in exits and not _is_cancellation(marker)]
     if telling:
         # A program can write annotations too, but then its step ends with an exit code.
-        ended_by_itself = any(code not in signals.BY_EXIT_CODE for code in exits.values())
+        ended_by_itself = any(code not in BY_EXIT_CODE for code in exits.values())
         return _failure(telling, by_ci=not ended_by_itself)
     for text, code in exits.items():
-        if signal := signals.BY_EXIT_CODE.get(code or 0):
+        if signal := BY_EXIT_CODE.get(code or 0):
             return signals.crash(signal, text, text, None, SuiteProgress())
     return None
 

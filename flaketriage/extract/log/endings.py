@@ -7,6 +7,7 @@ from flaketriage.extract.excerpt import ending, stacked
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.log import fallback, other_tools
 from flaketriage.extract.log.merge import merged
+from flaketriage.extract.stacks import exits
 from flaketriage.patterns import pattern
 
 _NEAR_THE_END = 40  # lines; a background process that is killed earlier did not stop the step
@@ -102,7 +103,7 @@ def _cause_of_failed_step(cursor: Cursor, tail: list[str], exit_code: int | None
 
 def _with_crashes_settled(cursor: Cursor, failures: list[Failure], exit_code: int | None) -> list[Failure]:
     crashes = [each for each in failures if each.standing is Standing.CRASH]
-    signal = signals.BY_EXIT_CODE.get(exit_code or 0)
+    signal = exits.BY_EXIT_CODE.get(exit_code or 0)
     if not crashes and not signal:
         return failures
     end = cursor.step.end

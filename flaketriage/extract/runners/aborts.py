@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from flaketriage.extract import search
-from flaketriage.extract.cursor import Cursor, Line, progress, signals
+from flaketriage.extract.cursor import Cursor, Line, progress
 from flaketriage.extract.excerpt import quoted
 from flaketriage.extract.failure import Failure, Frame, Standing, line_number
+from flaketriage.extract.stacks import exits
 from flaketriage.patterns import pattern
 
 _JVM = "A fatal error has been detected by the Java Runtime"
@@ -40,7 +41,7 @@ def _of_the_jvm(lines: list[str]) -> Failure | None:
     if not reasons:
         return None
     at, reason = reasons[0]
-    failure = Failure(message=reason[1], excerpt=quoted(lines[:9]), line=at, error=signals.named_in(reason[1]))
+    failure = Failure(message=reason[1], excerpt=quoted(lines[:9]), line=at, error=exits.named_in(reason[1]))
     heading = search.end(lines, search.starting("Problematic frame:"))
     if place := _JVM_FRAME.match(search.text_at(lines, heading + 1)):
         return failure._replace(frame=Frame(place["library"] or "", place["function"]))

@@ -8,6 +8,7 @@ from itertools import islice, takewhile
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, signals
 from flaketriage.extract.failure import Failure, Standing, named, recovered
+from flaketriage.extract.stacks import exits
 from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
 
@@ -70,7 +71,7 @@ def _verdict(hit: Line, target: str, outcome: str, how: str) -> Iterator[Failure
     status = how.removeprefix("Exit ")
     if outcome == "TIMEOUT" and hit.text.startswith(target):
         yield verdict._replace(standing=Standing.FAILED).as_time_limit()
-    elif signals.of_exit(status):
+    elif exits.of_exit(status):
         yield signals.death(verdict, "test", status)._replace(standing=Standing.FAILED)
     else:
         yield verdict

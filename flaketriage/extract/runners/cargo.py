@@ -8,7 +8,7 @@ from flaketriage.extract.cursor import Cursor, Line, progress, signals
 from flaketriage.extract.cursor.progress import SuiteProgress
 from flaketriage.extract.excerpt import ending
 from flaketriage.extract.failure import Failure, Standing, named, phase_of
-from flaketriage.extract.stacks import rust
+from flaketriage.extract.stacks import exits, rust
 from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
 
@@ -81,7 +81,7 @@ def _ended_badly(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         before = [*cursor.behind(hit.number, progress.LOOK_BACK), hit.text.partition(_PROGRAM_FAILED)[0]]
         output = before[(search.last(before, search.starting("     Running ")) or 0) :]
         state = progress.at_end_of(output)
-        if not signals.of_exit(ended["how"]) and clues.most_telling(output[1:]) is not None:
+        if not exits.of_exit(ended["how"]) and clues.most_telling(output[1:]) is not None:
             yield stacks.diagnose(output[1:]).placed(hit.number + 2 - len(output), state.test, state.phase)
             return
         shown = ending([*output[-5:], hit.text, ended[0]])

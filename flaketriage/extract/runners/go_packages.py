@@ -4,7 +4,7 @@ from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Line, signals
 from flaketriage.extract.excerpt import ending, quoted
 from flaketriage.extract.failure import Failure, phase_of
-from flaketriage.extract.stacks import go
+from flaketriage.extract.stacks import exits, go
 from flaketriage.extract.symptoms import categories, clues
 from flaketriage.patterns import pattern
 
@@ -18,7 +18,7 @@ def ended_badly(lines: list[str], running: str | None) -> list[Failure]:
     last = len(lines) - 1
     said = search.text_at(lines[last:], 0)
     stopped = Failure(message=said, excerpt=ending(lines[-8:]), line=last, test=running, phase=phase_of(running))
-    if said.startswith("signal: ") and signals.of_exit(said):
+    if said.startswith("signal: ") and exits.of_exit(said):
         return [signals.death(stopped, "go test", said)]
     killed = search.last(lines, search.starting("*** Test killed"), start=last - 2)
     if killed is not None:

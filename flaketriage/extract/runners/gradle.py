@@ -6,7 +6,7 @@ from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, signals, unannotated
 from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure, named, recovered
-from flaketriage.extract.stacks import jvm
+from flaketriage.extract.stacks import exits, jvm
 from flaketriage.extract.symptoms import categories, clues
 from flaketriage.patterns import pattern
 
@@ -61,7 +61,7 @@ def _what_went_wrong(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     reason = Failure(message=lines[at].strip().removeprefix("> "), excerpt=shown, line=at)
     reason = reason.placed(hit.number + 1, phase="step")
     ended = _EXIT_VALUE.match(reason.message[: search.LONGEST_MATCHED])
-    if ended and (signals.of_exit(ended["status"]) or "Gradle Test Executor" in ended["process"]):
+    if ended and (exits.of_exit(ended["status"]) or "Gradle Test Executor" in ended["process"]):
         report = reason._replace(message=ended[0], shared=True)  # what follows is Gradle's guess
         yield signals.death(report, ended["process"], ended["status"])
     elif any(map(_SEE_ABOVE.search, lines)) or reason.message.startswith(_ONLY_WRAPS):

@@ -8,7 +8,7 @@ from flaketriage.extract.cursor import Cursor, Line, progress, signals
 from flaketriage.extract.cursor.progress import SuiteProgress
 from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure, Frame, line_number
-from flaketriage.extract.stacks import python
+from flaketriage.extract.stacks import exits, python
 from flaketriage.extract.stacks.frames import FrameAt, lines_of, relative
 from flaketriage.extract.stacks.python_frames import FILE_LINE
 from flaketriage.model import testids
@@ -56,7 +56,7 @@ def _mended(heading: str, dump: Sequence[str]) -> str:
     """The heading is written in pieces, and another worker's line can come between them."""
     if heading.rstrip().endswith(":") or "::" in heading:
         nearby = "\n".join([heading, *dump[:_MOST_STRAYS]])
-        for words in signals.BY_WORDS:
+        for words in exits.BY_WORDS:
             if words in nearby:
                 return f"{heading.partition(':')[0]}: {words}"
     return heading
@@ -112,7 +112,7 @@ def _blamed(stack: list[FrameAt]) -> Frame | None:
 def _faulthandler(lines: list[str], number: int, state: SuiteProgress) -> Failure:
     heading, threads = lines[0], _threads(lines)
     stack = _busy_stack(threads)
-    crash = signals.crash(signals.named_in(heading), heading, _shown(lines, stack), number, _test_in(threads, state))
+    crash = signals.crash(exits.named_in(heading), heading, _shown(lines, stack), number, _test_in(threads, state))
     if heading.startswith("Timeout"):
         crash = crash._replace(category="timeout")
     elif any(line == _COLLECTING for line in lines):  # in whichever function that interrupted

@@ -7,7 +7,7 @@ from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line, signals
 from flaketriage.extract.excerpt import around
 from flaketriage.extract.failure import Failure, Standing, named
-from flaketriage.extract.stacks import python
+from flaketriage.extract.stacks import exits, python
 from flaketriage.patterns import pattern
 
 TRIGGERS = (
@@ -43,7 +43,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         yield from _traceback(hit, failed[1], cursor)
     elif several := _SEVERAL.match(hit.text):
         yield named(several[1], hit.number, hit.text, Standing.FAILED)._replace(message=hit.text)
-    elif (died := _DIED.match(hit.text)) and signals.of_exit(died["status"]):
+    elif (died := _DIED.match(hit.text)) and exits.of_exit(died["status"]):
         report = named(died["module"], hit.number, hit.text, Standing.FAILED)
         yield signals.death(report._replace(message=hit.text[died.start("module") :]), "worker", died["status"])
     elif changed := _CHANGED_ENVIRONMENT.match(hit.text):

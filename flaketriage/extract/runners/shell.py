@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from flaketriage.extract.cursor import Cursor, Line, progress, signals
 from flaketriage.extract.excerpt import ending
 from flaketriage.extract.failure import Failure
+from flaketriage.extract.stacks import exits
 from flaketriage.patterns import pattern
 
 TRIGGERS = (
-    *signals.BY_WORDS,
+    *exits.BY_WORDS,
     "(signal: ",
     " signal SIG",
     ' signal "SIG',
@@ -18,7 +19,7 @@ TRIGGERS = (
     "code: 13",
 )
 
-_WORDS = "|".join(words for words in signals.BY_WORDS if words[0].isupper())
+_WORDS = "|".join(words for words in exits.BY_WORDS if words[0].isupper())
 _MAKE = r"^g?make(?:\[\d++\])?: \*\*\* \[[^\]]*+\] "
 # In each, `said` is the message and `how` the exit status in it.
 _REPORTS = {
@@ -42,7 +43,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read the report of a death, which may come after a test's unfinished line."""
     text = hit.text[-_LONGEST_REPORT:]
     for form in _REPORTS.values():
-        if (report := form.search(text)) and (signal := signals.of_exit(report["how"])):
+        if (report := form.search(text)) and (signal := exits.of_exit(report["how"])):
             before = cursor.behind(hit.number, progress.LOOK_BACK)
             state = progress.at_end_of([*before, text[: report.start()]])
             shown = ending([*before[-4:], hit.text])

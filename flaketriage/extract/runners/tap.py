@@ -7,7 +7,7 @@ from flaketriage.extract.cursor import Cursor, Line, signals
 from flaketriage.extract.excerpt import around, excerpt, first_text
 from flaketriage.extract.failure import Failure, Frame, named
 from flaketriage.extract.runners import js_reports, node
-from flaketriage.extract.stacks import javascript
+from flaketriage.extract.stacks import exits, javascript
 from flaketriage.extract.stacks.frames import relative
 from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
@@ -92,7 +92,7 @@ def _stopped(block: _Block) -> Failure | None:
             message="timeout", excerpt=shown, line=stack.start + first_text(block.text("stack"))
         ).as_time_limit()
     for key in ("signal", "exitcode", "exitCode"):
-        if signals.of_exit(block.word(key)):
+        if exits.of_exit(block.word(key)):
             at = block.spans[key].start
             died = signals.death(
                 Failure(message=block.lines[at].strip(), excerpt=shown, line=at), "test", block.word(key)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from flaketriage.extract import search
-from flaketriage.extract.cursor import signals
 from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure, Frame, line_number
+from flaketriage.extract.stacks import exits
 from flaketriage.extract.stacks.frames import is_foreign
 from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
@@ -70,7 +70,7 @@ def _why_the_command_failed(lines: Sequence[str], stated: int, stop: int) -> tup
     if telling is not None:
         return stated + 2 + telling, errors[telling].removesuffix("\\n").strip()
     if code := _EXIT_CODE.match(search.text_at(lines, stated + 1)):
-        if signal := signals.of_exit(code[1]):
+        if signal := exits.of_exit(code[1]):
             return stated + 1, f"The command died of {signal}"
         return stated + 1, f"The command exited with status {code[1]}"
     return stated, _COMMAND_FAILED
