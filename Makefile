@@ -14,7 +14,7 @@ demo: $(VENV)/.installed
 	@echo "The same as a page: $(CURDIR)/build/report.html"
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
