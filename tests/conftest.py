@@ -72,3 +72,10 @@ class Cli:
 @pytest.fixture
 def cli():
     return Cli()
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Archives hold the time, so their bytes would give each worker other test ids."""
+    if isinstance(val, bytes):
+        return argname
+    return None
