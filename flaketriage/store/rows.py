@@ -131,7 +131,6 @@ FINDING = Layout(
     _flag("is_general"),
 )
 
-RUN_COLUMNS = RUN.columns
 # With each column's table, since runs have a title too.
 SIGNED_FINDING = ", ".join([*(f"findings.{name}" for name in FINDING.names), "parts"])
 FINDINGS_OF_INPUTS = "FROM findings JOIN signatures USING (fingerprint) JOIN inputs ON inputs.id = input_id"

@@ -1,13 +1,11 @@
 """Storing runs and their jobs. Storing the same thing twice changes nothing."""
 
 from collections.abc import Iterable
-from importlib import import_module
 
 from sqlite_utils import Database
 
-from flaketriage.model.findings import InputKind, Reading
 from flaketriage.model.history import Listing
-from flaketriage.model.inputs import UNDECIDED, Input, InputState
+from flaketriage.model.inputs import UNDECIDED
 from flaketriage.model.runs import Job, Outcome, Run
 from flaketriage.store import rows
 from flaketriage.store.database import transaction
@@ -89,16 +87,3 @@ def add_jobs(db: Database, run_id: int, run: Run, jobs: Iterable[Job]) -> None:
 def put_outcome(db: Database, job_id: int, outcome: Outcome, *, tests_finished: bool) -> None:
     """Store what a job amounts to."""
     db.execute("UPDATE jobs SET outcome = ?, tests_finished = ? WHERE id = ?", [outcome, tests_finished, job_id])
-
-
-def put_jobs(db: Database, run_id: int, run: Run, jobs: Iterable[Job]) -> None:
-    """Call `flows.record.jobs`, for callers that have yet to do so themselves."""
-    import_module("flaketriage.flows.record").jobs(db, run_id, run, jobs)
-
-
-def put_input(
-    db: Database, job_id: int, kind: InputKind, key: str, state: InputState, reading: Reading | None = None
-) -> None:
-    """Call `flows.record.inputs`, for callers that have yet to do so themselves."""
-    run_id = db.table("jobs").get(job_id)["run_id"]
-    import_module("flaketriage.flows.record").inputs(db, run_id, {job_id: [Input(kind, key, state, reading)]})
