@@ -20,3 +20,11 @@ class _Lazy:
 def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
     """Return a pattern that behaves as `re.compile(source, flags)` does."""
     return cast("re.Pattern[str]", _Lazy(source, flags))
+
+
+_SPECIAL = pattern(r"[][(){}.*+?|^$\\]")
+
+
+def escaped(string: str) -> str:
+    """Return the pattern for a plain string. `re.escape` also escapes spaces, which other engines do not take."""
+    return _SPECIAL.sub(r"\\\g<0>", string)

@@ -127,7 +127,8 @@ def run_until_it_fails(
             if status != 0:
                 say(wording.replay_failed(status, number))
                 return status or HUNG
-        reached = {tuple(entry[1]) for entry in launcher.journal() if entry[0] == "delayed"}
-        absent = [entry[1] for entry in launcher.journal() if entry[0] == "absent"]
+        journal = list(launcher.journal())
+    reached = {tuple(entry[1]) for entry in journal if entry[0] == "delayed"}
+    absent = [entry[1] for entry in journal if entry[0] == "absent"]
     say(wording.replay_passed(times, [each for each in condition.delays if each.site not in reached], absent))
     return 0

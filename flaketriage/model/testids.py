@@ -92,6 +92,11 @@ def same_place(one: str, other: str) -> bool:
     return long[len(long) - len(short) :] == short
 
 
+def is_same(one: str, other: str) -> bool:
+    """Tell whether two ids are spellings of one test."""
+    return key(one) == key(other) and same_place(one, other)
+
+
 def words(test: str) -> tuple[str, ...]:
     """Return what `same_place` compares: two ids are in the same place if the words of one end those of the other."""
     return tuple(_WORDS.findall(test.replace(".py", ""))[-_MOST_WORDS:])

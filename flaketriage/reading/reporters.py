@@ -17,4 +17,4 @@ def other_failures(messages: Iterable[str], known: Iterable[Finding]) -> list[st
 
 
 def _what_names(finding: Finding) -> tuple[str, str]:
-    return finding.message.partition("\n")[0], testids.name(finding.test or "").rpartition(".")[2]
+    return finding.message.partition("\n")[0], testids.function(finding.test or "")

@@ -10,7 +10,8 @@ from functools import cached_property
 from operator import itemgetter
 
 from flaketriage.extract.lines import redact, text
-from flaketriage.extract.lines.matcher import Matcher, escaped
+from flaketriage.extract.lines.matcher import Matcher
+from flaketriage.patterns import escaped
 
 PAGE = 48  # lines decoded at a time
 

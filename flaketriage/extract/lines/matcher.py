@@ -11,13 +11,7 @@ except ImportError:  # it has no wheel for Windows on Arm
     hyperscan = None  # type: ignore[assignment]
 
 
-_SPECIAL = re.compile(r"[][(){}.*+?|^$\\]")
 _TOKEN = re.compile(rb"\\.|\[(?:\\.|[^\]])+\]|[()|]")
-
-
-def escaped(string: str) -> str:
-    """Return the pattern for a plain string. `re.escape` also escapes spaces, which hyperscan does not take."""
-    return _SPECIAL.sub(r"\\\g<0>", string)
 
 
 def _alternatives(pattern: bytes) -> Iterator[bytes]:

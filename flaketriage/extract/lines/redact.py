@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from flaketriage.extract.lines import labels
 from flaketriage.extract.lines.labels import Label
-from flaketriage.extract.lines.matcher import Matcher, escaped
+from flaketriage.extract.lines.matcher import Matcher
 from flaketriage.extract.lines.secrets import RULES, Sign
-from flaketriage.patterns import pattern
+from flaketriage.patterns import escaped, pattern
 
 MASK = "***"
 KEY_START = "PRIVATE KEY"

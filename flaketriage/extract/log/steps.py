@@ -81,10 +81,10 @@ class StepFollower:
             case Event.ERROR_SHOWN:
                 step.last_error = hit.number
                 if _COMPILER_ERROR.match(marker.text):
-                    step.tool_exits = [*step.tool_exits[-MOST_INNER:], hit.number]
+                    _note_tool_exit(step, hit)
                 return False
             case Event.TOOL_EXITED:
-                step.tool_exits = [*step.tool_exits[-MOST_INNER:], hit.number]
+                _note_tool_exit(step, hit)
                 step.failure_told = step.failure_told or hit.number
                 return False
             case Event.FAILURE_TOLD:
@@ -231,6 +231,10 @@ class StepFollower:
             self._keeper.end(hit.number, "cancelled")
         else:
             self._keeper.end(hit.number, "failed")
+
+
+def _note_tool_exit(step: LoggedStep, hit: Line) -> None:
+    step.tool_exits = [*step.tool_exits[-MOST_INNER:], hit.number]
 
 
 def _result_of(marker: Marker) -> Result:

@@ -52,7 +52,7 @@ def order_before(lines: Iterable[str], test: str | None) -> list[str]:
             continue
         worker, ran = found
         by_worker[worker].append(ran)
-        if test and "::" in ran and testids.key(ran) == testids.key(test) and testids.same_place(ran, test):
+        if test and "::" in ran and testids.is_same(ran, test):
             return list(dict.fromkeys(by_worker[worker]))
         if test and test.startswith(f"{ran}::"):
             with_its_file = by_worker[worker][:]

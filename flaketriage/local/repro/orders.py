@@ -25,13 +25,14 @@ def as_in_ci(logged: Sequence[str], collected: Sequence[str], failed: Sequence[s
     order = []
     for entry in logged:
         if "::" in entry:
-            order += [test for test in by_name[testids.key(entry)] if _is_same_place(test, entry)]
+            order += [test for test in by_name[testids.key(entry)] if is_same_path(test, entry)]
         else:
-            order += [test for test in by_name[entry.rpartition("/")[2]] if _is_same_place(file_of(test), entry)]
+            order += [test for test in by_name[entry.rpartition("/")[2]] if is_same_path(file_of(test), entry)]
     return before(list(dict.fromkeys(order)), failed)
 
 
-def _is_same_place(one: str, other: str) -> bool:
+def is_same_path(one: str, other: str) -> bool:
+    """Tell whether one path, or id, ends with the other. CI's begin in another machine's folders."""
     return f"/{one}".endswith(f"/{other}") or f"/{other}".endswith(f"/{one}")
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from flaketriage.local.repro.orders import is_same_path
 from flaketriage.model.conditions import Actor, Delay, Site
 
 USUAL_WAIT = 250  # milliseconds: longer than the sleeps that tests use in place of a lock, and well within time limits
@@ -62,10 +63,8 @@ def ranked(sites: Sequence[Visited], stack: Sequence[tuple[str, int]]) -> tuple[
 
 
 def _depth_in(stack: Sequence[tuple[str, int]], site: Site) -> int | None:
-    """CI's paths are another machine's, so they are compared by their ends."""
     for depth, (path, line) in enumerate(stack):
-        is_same_file = f"/{path}".endswith(f"/{site.path}") or site.path.endswith(f"/{path}")
-        if is_same_file and line == site.line:
+        if is_same_path(path, site.path) and line == site.line:
             return depth
     return None
 

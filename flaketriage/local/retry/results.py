@@ -86,14 +86,10 @@ class Results:
 
     def has_passed(self, test: str) -> bool | None:
         """Tell whether a test was seen to pass wherever its name came, or return None if it was never named."""
-        passes = [each.passed for each in self.endings if _is_same(each.test, test)]
+        passes = [each.passed for each in self.endings if testids.is_same(each.test, test)]
         if not passes:
             return None
         return all(passes)
-
-
-def _is_same(one: str, other: str) -> bool:
-    return testids.key(one) == testids.key(other) and testids.same_place(one, other)
 
 
 def read_results(lines: Iterable[str], watched: Iterable[str]) -> Results:

@@ -7,12 +7,11 @@ import msgspec
 
 from flaketriage.local.retry.narrowing.retry import Retry, Wanted
 from flaketriage.local.retry.results import Ending
-from flaketriage.patterns import pattern
+from flaketriage.patterns import escaped, pattern
 
 TESTS_FAILED = 1
 
 _FILTERS = ("--", "-t", "--testNamePattern", "--test-name-pattern", "--shard")
-_SPECIAL = pattern(r"[\\^$.*+?()\[\]{}|]")
 _JEST_FAILED_FILE = pattern(r"\s?FAIL \s*+(?:\S++ )?(?:\./)?([^\s-]\S*\.[cm]?[jt]sx?)(?: \(.*\))?$")
 _JEST_STOPPED = pattern(r"Test Suites: .* \d++ of \d++ total")
 _VITEST_COUNT = pattern(r"\s*+(?:Test Files|Tests)\s++(.*) \((\d++)\)$")
@@ -45,7 +44,7 @@ def narrowed_jest(wanted: Wanted) -> Retry | None:
     report = wanted.scratch / "jest.json"
     # A gate that the first attempt has passed would fail a part of the tests.
     options = ["--coverage=false", "--json", f"--outputFile={report}", f"--testNamePattern=^(?:{_any_of(titles)})$"]
-    command = [*wanted.command, *options, *map(_escaped, sorted(files))]
+    command = [*wanted.command, *options, *map(escaped, sorted(files))]
     return Retry(command, read_endings=partial(_jest_endings, report))
 
 
@@ -89,9 +88,4 @@ def _has_finished(wanted: Wanted) -> bool:
 
 
 def _any_of(titles: list[str]) -> str:
-    return "|".join(map(_escaped, titles))
-
-
-def _escaped(text: str) -> str:
-    """Not `re.escape`, which also escapes spaces."""
-    return _SPECIAL.sub(r"\\\g<0>", text)
+    return "|".join(map(escaped, titles))
