@@ -1,5 +1,6 @@
 """A short name for a cause."""
 
+from flaketriage.extract.failure import TIME_LIMIT
 from flaketriage.model import testids
 from flaketriage.model.findings import Finding
 from flaketriage.patterns import pattern
@@ -30,7 +31,7 @@ def _title(finding: Finding) -> str:
             return _said(finding, error)
         said = f"{parts['symptom'].capitalize()} {parts.get('status', '')}".strip()
         return f"{said}: {parts.get('host') or _said(finding, error)}"
-    if parts.get("message") == "time limit" and test:
+    if parts.get("message") == TIME_LIMIT and test:
         return f"Hang in {test}"
     if not finding.message and not error:
         return _without_words(finding, test or "A test")

@@ -10,9 +10,9 @@ from sqlite_utils import Database
 from flaketriage import __version__, fingerprint, times
 from flaketriage.errors import FlaketriageError
 from flaketriage.flows import init, reports
+from flaketriage.model.commits import COMMIT_ID
 from flaketriage.model.config import Config, Decision, Mark
 from flaketriage.model.runs import Window
-from flaketriage.patterns import pattern
 from flaketriage.project import checkout, config, config_edit, workflows
 from flaketriage.render.foreign import one_line
 from flaketriage.triage import lookup
@@ -21,8 +21,6 @@ from flaketriage.triage.rules import StoredCause
 
 USUAL_QUARANTINE = 14 * times.DAY  # long enough for a fix, and too short to be forgotten
 LONGEST_QUARANTINE = 365 * times.DAY
-
-_SHA = pattern(r"[0-9a-f]{7,64}")
 
 
 class Marked(NamedTuple):
@@ -35,7 +33,7 @@ class Marked(NamedTuple):
 
 def decision(status: Decision | Literal["open"], now: int, commit: str, note: str, length: str | None) -> Mark | None:
     """Return the mark that a command line asks for, or None to take one back."""
-    if commit and not _SHA.fullmatch(commit.lower()):
+    if commit and not COMMIT_ID.fullmatch(commit.lower()):
         raise FlaketriageError(f"--commit {commit!r} is not a commit id. Give at least its first 7 hex digits.")
     if length is not None and status != "quarantined":
         raise FlaketriageError(f"--for is only for a quarantine. `{status}` lasts until you change it.")

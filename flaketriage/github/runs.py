@@ -11,6 +11,7 @@ from flaketriage.github.replies import CommitReply, JobReply, RunReply
 from flaketriage.github.repository import NotFoundError, Repository
 from flaketriage.github.twins import standing
 from flaketriage.github.urls import Target
+from flaketriage.model.commits import SHORT_COMMIT
 from flaketriage.model.runs import Run
 
 FULL_SHA = 40  # digits
@@ -55,8 +56,8 @@ def at_least_one(repository: Repository, commit: str, runs: list[Run]) -> list[R
     """Return a commit's runs, or raise if it has none: that is no pass."""
     if not runs:
         raise FlaketriageError(
-            f"{repository.name} has no Actions runs for commit {commit[:7]}. It may not have been pushed, or its runs "
-            "have not started or have been deleted. Give a run's URL."
+            f"{repository.name} has no Actions runs for commit {commit[:SHORT_COMMIT]}. It may not have been pushed, "
+            "or its runs have not started or have been deleted. Give a run's URL."
         )
     return runs
 

@@ -3,6 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from flaketriage.patterns import pattern
+
+SHORT_COMMIT = 7  # hex digits, as git shows them
+COMMIT_ID = pattern(r"[0-9a-f]{7,64}")
+
 
 class Commit(NamedTuple):
     """One commit on a trunk."""

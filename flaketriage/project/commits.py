@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from flaketriage.model.commits import Commit, Suspects
-from flaketriage.patterns import pattern
+from flaketriage.model.commits import COMMIT_ID, Commit, Suspects
 from flaketriage.project import checkout
 from flaketriage.project.files import Files
 
-_SHA = pattern(r"[0-9a-f]{7,64}")
 _COMMIT_START = "\x1e"
 _FIELD_END = "\x1f"
 
@@ -23,7 +21,7 @@ def between(top: Path, clean: str, first: str, paths: Iterable[str], tests: Iter
     Those that touch one of these paths or tests come first. Then the later come before the earlier, since every run
     that passed after a commit speaks against it.
     """
-    if not _SHA.fullmatch(clean) or not _SHA.fullmatch(first):
+    if not COMMIT_ID.fullmatch(clean) or not COMMIT_ID.fullmatch(first):
         return Suspects(problem="The runs do not name their commits.")
     log = checkout.git(top, *_LOG, _FORMAT, f"{clean}..{first}", "--")
     if log is None or _is_cut_short(top, clean, first):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from flaketriage.model.commits import SHORT_COMMIT
 from flaketriage.model.findings import Finding
 from flaketriage.model.ids import ID_LENGTH
 from flaketriage.model.runs import RED, Job, Outcome, Run
@@ -197,12 +198,13 @@ def _from_the_trunk(breakages: Sequence[Breakage], work: Work) -> Answer | None:
     for each in breakages:
         if each.trunk not in work.timeline.trunks.beneath(run):
             continue
+        first_bad = each.first_bad.commit[:SHORT_COMMIT]
         if _was_broken_by(each, work):
-            return "yours", [f"{each.trunk} began to fail this way with this change, at {each.first_bad.commit[:7]}."]
+            return "yours", [f"{each.trunk} began to fail this way with this change, at {first_bad}."]
         if each.was_there_at(run.created):
-            why = [f"{each.trunk} was broken with it at the time, from {each.first_bad.commit[:7]}."]
+            why = [f"{each.trunk} was broken with it at the time, from {first_bad}."]
             if each.mended_by:
-                why.append(f"It passed again at {each.mended_by.commit[:7]}: update the branch.")
+                why.append(f"It passed again at {each.mended_by.commit[:SHORT_COMMIT]}: update the branch.")
             return "inherited", why
     return None
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from flaketriage import times
+from flaketriage.model.commits import SHORT_COMMIT
 from flaketriage.model.config import Mark
 from flaketriage.model.runs import Window
 from flaketriage.model.verdicts import Status
@@ -74,7 +75,7 @@ def _after_fix(record: TrackRecord, judgement: Judgement, chances: Opportunities
 def _describe(mark: Mark) -> str:
     said = f"Marked {mark.status} on {times.day(mark.at)}"
     if mark.commit:
-        said += f", with commit {mark.commit[:7]}"
+        said += f", with commit {mark.commit[:SHORT_COMMIT]}"
     if mark.note:
         said += f": {mark.note.rstrip('.')}"
     return f"{said}."

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from flaketriage import times
+from flaketriage.model.commits import SHORT_COMMIT
 from flaketriage.model.findings import Category
 from flaketriage.model.verdicts import Kind, Tier
 from flaketriage.triage import breakage, policy, reasons
@@ -137,7 +138,7 @@ def _broken(case: _Case) -> list[str]:
     for latest in {each.trunk: each for each in case.breakages}.values():
         why += [_lasted(latest), _began(latest)]
         if latest.mended_by:
-            why.append(f"{latest.trunk} passed again at {latest.mended_by.commit[:7]}.")
+            why.append(f"{latest.trunk} passed again at {latest.mended_by.commit[:SHORT_COMMIT]}.")
     return why
 
 
@@ -151,12 +152,12 @@ def _lasted(broken: Breakage) -> str:
 
 def _began(broken: Breakage) -> str:
     good, bad = broken.last_good, broken.first_bad
-    first_bad = f"{bad.commit[:7]} ({times.day(bad.created)})"
+    first_bad = f"{bad.commit[:SHORT_COMMIT]} ({times.day(bad.created)})"
     if good is None:
         return f"On {broken.trunk}: no pass is stored before; first bad commit {first_bad}."
     if good.commit and good.commit == bad.commit:
         return f"The code did not change: {first_bad} had passed before. Look at dependencies and the runner's image."
-    return f"On {broken.trunk}: last good commit {good.commit[:7]}, first bad commit {first_bad}."
+    return f"On {broken.trunk}: last good commit {good.commit[:SHORT_COMMIT]}, first bad commit {first_bad}."
 
 
 def _recurring(case: _Case) -> Reasons:

@@ -6,13 +6,13 @@ from flaketriage.extract.ci import markers
 from flaketriage.extract.ci.systems import Event
 from flaketriage.extract.cursor import signals
 from flaketriage.extract.cursor.progress import SuiteProgress
-from flaketriage.extract.failure import Failure
+from flaketriage.extract.failure import TIME_LIMIT, Failure
 from flaketriage.extract.lines.redact import redact
 from flaketriage.extract.stacks.exits import BY_EXIT_CODE
 from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
 
-_TIME_LIMIT = "exceeded the maximum execution time"
+_RAN_OUT_OF_TIME = "exceeded the maximum execution time"
 _NO_RUNNER = ("was not acquired by Runner", "lost communication with the server", "The job was not started because")
 _FROM_OUTSIDE = pattern(r"was cancell?ed (?:because|by @?\w)|Cancell?ing since a higher priority")
 _LONGEST_EXCERPT = 3000
@@ -21,7 +21,7 @@ _MOST_LINES = 30
 
 def is_own_fault(messages: Sequence[str]) -> bool:
     """Return whether a cancelled job hung or had no runner. Fail-fast, a newer push and a person cancel jobs too."""
-    return any(_first_of((_TIME_LIMIT, *_NO_RUNNER), message) for message in messages)
+    return any(_first_of((_RAN_OUT_OF_TIME, *_NO_RUNNER), message) for message in messages)
 
 
 def was_stopped_from_outside(messages: Sequence[str]) -> bool:
@@ -46,12 +46,12 @@ def cause(messages: Sequence[str]) -> Failure | None:
 
 def _failure(messages: list[str], *, by_ci: bool) -> Failure:
     """Why the job was stopped comes before what its steps had to say."""
-    reasons = [each for each in messages if _first_of((_TIME_LIMIT, *_NO_RUNNER), each)] or messages
+    reasons = [each for each in messages if _first_of((_RAN_OUT_OF_TIME, *_NO_RUNNER), each)] or messages
     best = reasons[clues.most_telling(reasons) or 0]
     lines = best[:_LONGEST_EXCERPT].split("\n")[:_MOST_LINES]
     identity = _first_of(_NO_RUNNER, best)
-    if _TIME_LIMIT in best:
-        identity = "time limit"
+    if _RAN_OUT_OF_TIME in best:
+        identity = TIME_LIMIT
     return Failure(lines[0], "\n".join(lines), phase="step", identity=identity, by_ci=by_ci)
 
 

@@ -4,7 +4,7 @@ from flaketriage.extract.ci.markers import Marker
 from flaketriage.extract.ci.systems import Event
 from flaketriage.extract.cursor import Cursor, progress, signals, unannotated
 from flaketriage.extract.excerpt import ending, stacked
-from flaketriage.extract.failure import Failure, Standing
+from flaketriage.extract.failure import TIME_LIMIT, Failure, Standing
 from flaketriage.extract.log import fallback, other_tools
 from flaketriage.extract.log.merge import merged
 from flaketriage.extract.stacks import exits
@@ -149,5 +149,5 @@ def interrupted(cursor: Cursor, end: int, marker: Marker) -> Failure:
     if marker.event is Event.CANCELLED:
         failure = failure._replace(category="unknown")
     if test := progress.at_end_of(tail).test:
-        return failure._replace(test=test, phase="call", identity="time limit")
+        return failure._replace(test=test, phase="call", identity=TIME_LIMIT)
     return failure

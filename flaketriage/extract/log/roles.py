@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from flaketriage.extract.ci import summaries
 from flaketriage.extract.cursor.step import LoggedStep
-from flaketriage.extract.failure import Failure, Standing
+from flaketriage.extract.failure import TIME_LIMIT, Failure, Standing
 from flaketriage.model.findings import Role
 from flaketriage.model.runs import RED
 from flaketriage.patterns import pattern
@@ -104,7 +104,7 @@ def _call_cancellation_a_hang(steps: Sequence[LoggedStep]) -> None:
 def _as_hang(failure: Failure) -> Failure:
     if failure.category != "unknown":
         return failure
-    return failure._replace(message="The job reached its time limit", category="timeout", identity="time limit")
+    return failure._replace(message="The job reached its time limit", category="timeout", identity=TIME_LIMIT)
 
 
 def _placed(failure: Failure, step: LoggedStep) -> Failure:

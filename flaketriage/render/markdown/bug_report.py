@@ -1,12 +1,11 @@
 """One cause as a bug report, ready to paste."""
 
 from flaketriage import times
-from flaketriage.model.commits import Commit
+from flaketriage.model.commits import SHORT_COMMIT, Commit
 from flaketriage.model.owners import Owned
 from flaketriage.render.markdown import markup as md
 from flaketriage.render.wording import causes as wording
 from flaketriage.render.wording import overview
-from flaketriage.render.wording.causes import SHORT_COMMIT
 from flaketriage.render.wording.findings import joined
 from flaketriage.triage.causes import Cause
 from flaketriage.triage.report import Detail, FailedJob, HowItRan, failed_jobs

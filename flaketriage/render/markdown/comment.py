@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from flaketriage.model.commits import SHORT_COMMIT
 from flaketriage.model.runs import Run
 from flaketriage.model.verdicts import Blame
 from flaketriage.render.grouping import distinct
@@ -96,7 +97,7 @@ def _reruns_stopped(results: Sequence[Checked]) -> list[str]:
 def _footer(repo: str, commit: str, results: Sequence[Checked]) -> str:
     red_first = sorted(results, key=lambda result: result.passed)
     runs = listed([_run(result.run) for result in red_first], MOST_RUNS)
-    place = joined(_name(repo), md.code(commit[:7]), by=" at ")
+    place = joined(_name(repo), md.code(commit[:SHORT_COMMIT]), by=" at ")
     return f"<sub>{joined(f'flaketriage, on {place}', runs)}</sub>"
 
 

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from flaketriage.model.commits import SHORT_COMMIT
 from flaketriage.model.runs import Run
 from flaketriage.render.page.charts import short_day
 from flaketriage.render.wording import overview
-from flaketriage.render.wording.causes import SHORT_COMMIT, breakage, onset_word
+from flaketriage.render.wording.causes import breakage, onset_word
 from flaketriage.render.wording.findings import joined
 from flaketriage.triage.causes import Cause
 from flaketriage.triage.grid import LATEST_RUNS, MOST_COLUMNS, Cell, Grid, GridRow

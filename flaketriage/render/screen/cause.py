@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from rich.text import Text
 
 from flaketriage import times
+from flaketriage.model.commits import SHORT_COMMIT
 from flaketriage.render.foreign import one_line, safe
 from flaketriage.render.screen.layout import (
     BLANK,
@@ -21,7 +22,6 @@ from flaketriage.render.screen.layout import (
 )
 from flaketriage.render.wording import causes as wording
 from flaketriage.render.wording import overview
-from flaketriage.render.wording.causes import SHORT_COMMIT
 from flaketriage.render.wording.findings import joined
 from flaketriage.triage.report import Detail, HowItRan, failed_jobs
 from flaketriage.words import counted

@@ -4,6 +4,7 @@ import math
 
 from flaketriage import times
 from flaketriage.model import testids
+from flaketriage.model.commits import SHORT_COMMIT
 from flaketriage.model.owners import Owned
 from flaketriage.model.runs import Window
 from flaketriage.model.verdicts import Tier
@@ -19,7 +20,6 @@ from flaketriage.words import counted, listed
 SPARK_BINS = 10
 NO_BAR, UNKNOWN_BAR = ".", "?"
 MOST_JOBS_NAMED = 2  # to be confined to more than these is not telling at a glance
-SHORT_COMMIT = 7
 COMPANION_ROLES = {
     "cause": "another failure",
     "retried": "passed when retried",

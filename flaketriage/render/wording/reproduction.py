@@ -3,12 +3,12 @@
 import signal
 from collections.abc import Collection, Sequence
 
+from flaketriage.model.commits import SHORT_COMMIT
 from flaketriage.model.conditions import HASH_SEED, RANDOM_SEED, Actor, Delay, Load, Recipe, Reproduction, SearchEnding
 from flaketriage.model.findings import Finding
 from flaketriage.render.wording.findings import SHORT_ID
 from flaketriage.words import clipped, counted, listed
 
-SHORT_COMMIT = 7
 _SIGNALLED = 128
 
 _LATE: dict[Actor, str] = {
