@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from flaketriage.errors import UnreadableError
 from flaketriage.extract.ci import markers
@@ -42,11 +43,12 @@ def scan(chunks: Iterable[bytes], known: Known) -> Scan:
 class _Scanner:
     def __init__(self, chunks: Iterable[bytes], known: Known, *, is_relayed: bool) -> None:
         self._cursor = Cursor(chunks, _TRIGGERS)
-        self._steps = StepFollower(self._cursor, known, self._settle)
-        self._is_relayed = is_relayed
+        self._regions: list[tuple[int, int]] = []
+        # With a method here, a cycle would hold each log's last blocks in memory until the collector ran.
+        settle = partial(_settle, self._cursor, self._regions, is_relayed)
+        self._steps = StepFollower(self._cursor, known, settle)
         self._noise = noise.Noise()
         self._seeds = seeds.Seeds()
-        self._regions: list[tuple[int, int]] = []
         self._mentions = self._loose = 0
 
     def run(self) -> Scan:
@@ -94,13 +96,16 @@ class _Scanner:
             if self._loose % (2 * MOST_LOOSE) == 0:
                 _drop_early_traces(self._cursor.step)
 
-    def _settle(self, step: LoggedStep, exit_code: int | None) -> list[LoggedStep]:
-        """Decide what failed a step that has ended. Output that another program relayed is read again without it."""
-        self._regions.append((max(step.start, step.end - KEPT_BEFORE_AN_END), step.end))
-        if not self._is_relayed and (steps := relayed.without_prefix(self._cursor, _steps_of_relayed)):
-            return steps
-        endings.settle(self._cursor, exit_code)
-        return [step]
+
+def _settle(
+    cursor: Cursor, regions: list[tuple[int, int]], is_relayed: bool, step: LoggedStep, exit_code: int | None
+) -> list[LoggedStep]:
+    """Decide what failed a step that has ended. Output that another program relayed is read again without it."""
+    regions.append((max(step.start, step.end - KEPT_BEFORE_AN_END), step.end))
+    if not is_relayed and (steps := relayed.without_prefix(cursor, _steps_of_relayed)):
+        return steps
+    endings.settle(cursor, exit_code)
+    return [step]
 
 
 def _steps_of_relayed(text: bytes, failed: bool) -> list[LoggedStep]:
