@@ -5,10 +5,11 @@ import re
 
 from flaketriage.extract.ci.systems import NEXT_JOB
 from flaketriage.extract.lines import text
+from flaketriage.extract.lines.sweeps import Sweep
 
 # gh puts the job and the step before each line.
 _HAS_COLUMNS = re.compile(rb"(?m)^[^\t\n]++\t[^\t\n]++\t[^\d\n]{0,9}\d{4}-\d\d-\d\dT")
-_COLUMNS = re.compile(rb"\n[^\t\n]++\t[^\t\n]++\t")
+_COLUMNS = Sweep(r"\n[^\t\n]++\t[^\t\n]++\t", by=b"\n")
 _STEP_HEADER = re.compile(rb"##\[group\]Run ")
 _OPENING = 1000  # bytes
 
@@ -21,7 +22,7 @@ def has_columns(head: bytes) -> bool:
 def without_columns(data: bytes) -> bytes:
     """Return the lines without their job and step, and with a mark on a step that opens another job."""
     marked = _STEP_HEADER.sub(_marked_if_first, data)
-    return _COLUMNS.sub(b"\n", b"\n" + marked)[1:]
+    return _COLUMNS.over(b"\n" + marked)[1:]
 
 
 def _marked_if_first(header: re.Match[bytes]) -> bytes:

@@ -115,7 +115,7 @@ class Cursor:
         return _unannotated(self.lines(before - count, before))
 
     def raw_lines(self, start: int, stop: int) -> list[bytes]:
-        """Return held lines as they are in the log, with their prefixes and any secrets: none may reach a failure."""
+        """Return held lines as they are in the log, with prefixes, newlines and secrets: none may reach a failure."""
         return [line for block in self._held for line in block.raw_lines(start, stop)]
 
     def find_behind(self, matcher: Matcher, before: int, start: int = 0) -> list[tuple[int, list[int]]]:

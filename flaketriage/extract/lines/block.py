@@ -3,6 +3,7 @@
 Secrets are removed as lines are decoded, since few ever are.
 """
 
+import io
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -58,8 +59,8 @@ def _lines_at(data: bytes, number: int, hits: list[tuple[int, int]]) -> tuple[li
     return found, number + text.count_lines(data[start:])
 
 
-def _decoded(lines: Sequence[bytes]) -> list[str]:
-    return text.clean_lines(redact.redact_bytes(b"\n".join(lines)))
+def _decoded(whole_lines: Sequence[bytes]) -> list[str]:
+    return text.clean_lines(redact.redact_bytes(b"".join(whole_lines)[:-1]))
 
 
 class Block:
@@ -75,7 +76,7 @@ class Block:
         """Yield each line that has a trigger, with its text."""
         if not self._triggered:
             return iter(())
-        texts = _decoded([self.data[start:end] for _, start, end, _ in self._triggered])
+        texts = _decoded([self.data[start : end + 1] for _, start, end, _ in self._triggered])
         return zip(self._triggered, texts, strict=True)
 
     def triggered_for(self, reader: int, start: int, stop: int) -> list[int]:
@@ -91,12 +92,12 @@ class Block:
         """Yield those of the lines from `start` up to `stop` that match, each with the patterns that it matches."""
         data = self.data
         if start > self.first or stop < self.end:
-            data = b"\n".join([*self.raw_lines(start, stop), b""])
+            data = b"".join(self.raw_lines(start, stop))
         found, _ = _lines_at(data, max(start, self.first), matcher.scan(data))
         return ((number, patterns) for number, _, _, patterns in found)
 
     def raw_lines(self, start: int, stop: int) -> list[bytes]:
-        """Return those of the lines from `start` up to `stop` that this block holds, with any secrets in them."""
+        """Return those of the lines from `start` up to `stop` that this block holds, with newlines and secrets."""
         if stop <= self.first or start >= self.end:
             return []
         return self._raw_lines[max(0, start - self.first) : stop - self.first]
@@ -112,4 +113,4 @@ class Block:
 
     @cached_property
     def _raw_lines(self) -> list[bytes]:
-        return self.data.split(b"\n")[:-1]
+        return io.BytesIO(self.data).readlines()  # in half the time of `split`

@@ -1,6 +1,5 @@
 """From the bytes of a file to blocks of whole, colourless lines, and from those to clean text."""
 
-import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import chain
@@ -8,7 +7,7 @@ from itertools import chain
 from flaketriage.errors import UnreadableError
 from flaketriage.extract.lines.decoding import as_utf8
 from flaketriage.extract.lines.redact import KEY_START, LONGEST_KEY
-from flaketriage.patterns import pattern
+from flaketriage.extract.lines.sweeps import Sweep
 
 BLOCK_SIZE = 1 << 17  # small enough to stay in the processor's cache from one pass over it to the next
 LONGEST_LINE = 16_384
@@ -16,23 +15,25 @@ _LONGEST_HELD = 1 << 20
 _OPENING = 4096  # bytes that tell whether a file is text, and how its lines end
 
 _TEXT_BYTES = bytes(range(32, 256)) + b"\t\n\r\x1b\x08\x07\x0c"
-_COLOURS = re.compile(rb"\x1b\[[0-9;]*+m")
-_ESCAPES = re.compile(rb"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)?|[()][0-B]|[=>78M])?")
-_SPELLED_ESCAPES = re.compile(rb"\^\[\[[0-9;?]*+[A-Za-z]")  # as `gh run view --log` writes them
+_ESCAPES = Sweep(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)?|[()][0-B]|[=>78M])?")
+_SPELLED_ESCAPES = Sweep(r"\^\[\[[0-9;?]*+[A-Za-z]")  # as `gh run view --log` writes them
 
 # The times that CI puts before a line, which need not be learnt. They are only removed from lines that are decoded.
-_STAMP = pattern(
-    r"(?a)\n(?:\d...-..-..T.{16}Z "  # Actions' own, which nearly every line has
-    r"|\ufeff*+(?:\d{4}-\d\d-\d\dT[\d:.]++Z(?: \d\d[OE][ +]| |(?=\r?(?:\n|\Z)))"  # Azure, GitLab
-    r"|\[\d{4}-\d\d-\d\dT[\d:.]++Z\] |\d\d:\d\d:\d\d  ?|(?<=\ufeff)))"  # Jenkins, which leaves its own lines bare
+_MARK = "\ufeff"  # of byte order
+_STAMP = Sweep(
+    r"\n(?:\d\d\d\d-\d\d-\d\dT[^\n]{16}Z "  # Actions' own, which nearly every line has
+    rf"|(?:{_MARK})*+(?:\d{{4}}-\d\d-\d\dT[\d:.]++Z(?: \d\d[OE][ +]| |(?=\r?(?:\n|\z)))"  # Azure, GitLab
+    rf"|\[\d{{4}}-\d\d-\d\dT[\d:.]++Z\] |\d\d:\d\d:\d\d  ?|(?<={_MARK})))",  # Jenkins, which leaves its own lines bare
+    by=b"\n",
 )
 # Programs that put their mark before another's output, on too few of a step's lines for it to be learnt: BuildKit,
 # Ant, turbo and pnpm, Compose. pnpm's mark must be a path, or `Failed tests: ` would pass for one.
-_RELAY = pattern(
-    r"(?a)\n(?:#\d++ \d++\.\d++ | *+\[(?:junit|exec|java)\] "
-    r"|flaketriage: status -?\d++ stands: .*+"  # our own remark is no part of the output that it follows
+_RELAY = Sweep(
+    r"\n(?:#\d++ \d++\.\d++ | *+\[(?:junit|exec|java)\] "
+    r"|flaketriage: status -?\d++ stands: [^\n]*+"  # our own remark is no part of the output that it follows
     r"|[\w@.-]++(?P<path>/[\w@/.-]*+)?+(?:(?<=[-_]\d) ++\| "
-    r"|(?::|(?(path)|(?<=\n\.)) )(?:test|build|lint|typecheck)[\w-]*+(?::[\w-]++)*+: ))"
+    r"|(?::|(?(path)|(?<=\n\.)) )(?:test|build|lint|typecheck)[\w-]*+(?::[\w-]++)*+: ))",
+    by=b"\n",
 )
 
 
@@ -109,34 +110,22 @@ def _plain(data: bytes) -> bytes:
 def strip_escapes(data: bytes) -> bytes:
     """Return the data without a terminal's colours and other escape sequences."""
     if b"\x1b" in data:
-        data = _COLOURS.sub(b"", data)  # nearly all of them, and quicker than the general pattern
-        if b"\x1b" in data:
-            data = _ESCAPES.sub(b"", data)
-    if _has_spelled_escapes(data):
-        data = _SPELLED_ESCAPES.sub(b"", data)
+        data = _ESCAPES.over(data)
+    if b"^" in data:
+        data = _SPELLED_ESCAPES.over(data)
     return data
-
-
-def _has_spelled_escapes(data: bytes) -> bool:
-    """Look only at the lines with a caret, since one byte is found far more quickly than three."""
-    end = 0
-    while (caret := data.find(b"^", end)) >= 0:
-        end = data.find(b"\n", caret) + 1 or len(data)
-        if data.find(b"^[[", caret, end) >= 0:
-            return True
-    return False
 
 
 def unstamped_lines(data: bytes) -> list[str]:
     """Decode whole lines, without the time that CI put before them."""
-    return _unstamped(data)[1:].split("\n")
+    return _unstamped(data)[1:].decode(errors="replace").split("\n")
 
 
-def _unstamped(data: bytes) -> str:
+def _unstamped(data: bytes) -> bytes:
     """Each line comes after a newline, which a pattern finds far more quickly than the start of a line."""
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").rstrip(b"\r")
-    return _STAMP.sub("\n", "\n" + data.decode(errors="replace"))
+    return _STAMP.over(b"\n" + data)
 
 
 def stamped_at(line: bytes) -> int | None:
@@ -150,10 +139,12 @@ def stamped_at(line: bytes) -> int | None:
 
 def clean_lines(data: bytes) -> list[str]:
     """Decode whole lines as a person saw them: no prefixes, and only what a carriage return left standing."""
-    text, relayed = _RELAY.subn("\n", _unstamped(data))
-    if relayed:
-        text = _RELAY.sub("\n", text)  # one can relay another
-    lines = text[1:].split("\n")
+    unstamped = _unstamped(data)
+    own = _RELAY.over(unstamped)
+    if len(own) < len(unstamped):
+        own = _RELAY.over(own)  # one can relay another
+    text = own[1:].decode(errors="replace")
+    lines = text.split("\n")
     if "\r" in text:
         lines = [line.rstrip("\r").rpartition("\r")[2] for line in lines]
     if len(text) > LONGEST_LINE and max(map(len, lines)) > LONGEST_LINE:
@@ -163,7 +154,8 @@ def clean_lines(data: bytes) -> list[str]:
 
 def is_relayed(lines: list[str]) -> bool:
     """Return whether a program that we know has put its mark on any of these lines."""
-    return bool(_RELAY.search("\n".join(["", *lines])))
+    data = "\n".join(["", *lines]).encode()
+    return _RELAY.over(data) != data
 
 
 def _clipped(line: str) -> str:

@@ -41,7 +41,7 @@ def without_prefix(cursor: Cursor, read: Reader) -> list[LoggedStep]:
 
 def _numbered(cursor: Cursor, start: int, stop: int) -> Numbered:
     if raw := cursor.raw_lines(start, stop):
-        return list(enumerate(text.unstamped_lines(b"\n".join(raw)), start))
+        return list(enumerate(text.unstamped_lines(b"".join(raw)[:-1]), start))
     return []
 
 
