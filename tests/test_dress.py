@@ -172,4 +172,4 @@ def test_dockers_json_lines_change_no_finding():
 
 def test_a_trigger_that_opens_a_line_is_found_on_the_first():
     triggers = Triggers([["\nFAIL "]])
-    assert [line for _, line in Block(b"FAIL a\nXFAIL b\nFAIL c\n", 1, triggers).triggered()] == ["FAIL a", "FAIL c"]
+    assert [line for _, line, _ in Block(b"FAIL a\nXFAIL b\nFAIL c\n", 1, triggers).triggered()] == ["FAIL a", "FAIL c"]

@@ -38,6 +38,14 @@ class Line(NamedTuple):
     text: str
 
 
+class _PlainPage(NamedTuple):
+    """A page without the marks that problem matchers put on lines."""
+
+    first: int
+    lines: list[str]
+    markers: list[Line]  # its lines that may be CI's own, with their marks
+
+
 class Cursor:
     """Holds a few megabytes of the log at a time, whatever its size."""
 
@@ -48,21 +56,22 @@ class Cursor:
         self._incoming = stream.blocks(chunks, triggers)
         self._held: deque[Block] = deque()
         self._unscanned: deque[Block] = deque()
+        self._page = _PlainPage(0, [], [])  # the latest, since a reader asks for one short section after another
 
-    def hits(self) -> Iterator[tuple[Line, list[int]]]:
-        """Yield each unclaimed line with a trigger on it, and the readers that it is for."""
+    def hits(self) -> Iterator[tuple[Line, tuple[int, ...]]]:
+        """Yield each unclaimed line with a trigger on it, and the readers that it is for, in order."""
         size = 0
         while self._unscanned or self._pull():
             block = self._unscanned.popleft()
             while self._held[0] is not block and size - len(self._held[0].data) > LOOK_BEHIND:
                 size -= len(self._held.popleft().data)
             size += len(block.data)
-            for (number, _, _, readers), line in block.triggered():
+            for number, line, readers in block.triggered():
                 if number > self.position:
                     self.position = number
                     yield Line(number, line), readers
                 elif WATCHER in readers:
-                    yield Line(number, line), [WATCHER]
+                    yield Line(number, line), (WATCHER,)
         self.position = self.last_line + 1
 
     def ahead(self) -> Iterator[str]:
@@ -167,15 +176,23 @@ class Cursor:
             yield page[place:]
 
     def _pages_of_step(self, number: int) -> Iterator[list[str]]:
-        while block := self._block_of(number):
-            page, place = block.page_of(number)
-            lines = page[place:]
-            for marked in block.triggered_for(MARKERS, number, number + len(lines)):
-                if markers.ends_step(lines[marked - number], self.step.header is not None):
-                    yield _unannotated(lines[: marked - number])
+        while page := self._plain_page_of(number):
+            for marked in page.markers:
+                if marked.number >= number and markers.ends_step(marked.text, self.step.header is not None):
+                    yield page.lines[number - page.first : marked.number - page.first]
                     return
-            number += len(lines)
-            yield _unannotated(lines)
+            yield page.lines[number - page.first :]
+            number = page.first + len(page.lines)
+
+    def _plain_page_of(self, number: int) -> _PlainPage | None:
+        if not 0 <= number - self._page.first < len(self._page.lines):
+            if (block := self._block_of(number)) is None:
+                return None
+            lines, place = block.page_of(number)
+            first = number - place
+            marked = block.triggered_for(MARKERS, first, first + len(lines))
+            self._page = _PlainPage(first, _unannotated(lines), [Line(each, lines[each - first]) for each in marked])
+        return self._page
 
 
 def _unannotated(lines: list[str]) -> list[str]:

@@ -5,9 +5,11 @@ Secrets are removed as lines are decoded, since few ever are.
 
 import io
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right, insort
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import lru_cache
+from itertools import islice
 from operator import itemgetter
 
 from flaketriage.extract.lines import redact, text
@@ -19,44 +21,67 @@ PAGE = 48  # lines decoded at a time
 # One string that ends in a run of one character makes hyperscan take six times as long to compile them all.
 _ENDS_IN_A_RUN = re.compile(r"(.)\1{2,}$")
 
-# A line's number, its first and last offset, and the tags of what matched on it.
-Found = tuple[int, int, int, list[int]]
+Bits = int  # a set of small numbers, with one bit for each
+Hits = list[tuple[int, int]]  # the end offset and the index of each string or pattern that was found
 
 
 class Triggers:
     """The strings that each reader looks for, in one matcher. One that begins with a newline opens a line."""
 
     def __init__(self, by_reader: Sequence[Sequence[str]]) -> None:
-        self._readers = [reader for reader, strings in enumerate(by_reader) for _ in strings]
-        strings = [_ENDS_IN_A_RUN.sub(r"\1\1", each) for strings in by_reader for each in strings]
-        self._at_start = [(each[1:].encode(), index) for index, each in enumerate(strings) if each.startswith("\n")]
-        self._matcher = Matcher(list(map(escaped, [*strings, redact.KEY_START])))
+        wanted: dict[str, Bits] = defaultdict(int)
+        for reader, strings in enumerate(by_reader):
+            for each in strings:
+                wanted[_ENDS_IN_A_RUN.sub(r"\1\1", each)] |= 1 << reader
+        self.readers = list(wanted.values())  # of each string, by its index
+        self._at_start = [(each[1:].encode(), index) for index, each in enumerate(wanted) if each.startswith("\n")]
+        self._matcher = Matcher(list(map(escaped, [*wanted, redact.KEY_START])))
 
-    def search(self, data: bytes) -> tuple[bytes, list[tuple[int, int]]]:
-        """Return the data without private keys, which span lines, and the end offset and reader of each trigger."""
-        key = len(self._readers)
+    def search(self, data: bytes) -> tuple[bytes, Hits]:
+        """Return the data without private keys, which span lines, and the triggers in it."""
+        key = len(self.readers)
         hits = self._matcher.scan(data)
         if key in map(itemgetter(1), hits):
             data = redact.redact_bytes(data)
-            hits = self._matcher.scan(data)
-        hits[:0] = [(1, index) for opening, index in self._at_start if data.startswith(opening)]
-        return data, [(end, self._readers[index]) for end, index in hits if index != key]
+            hits = [(end, index) for end, index in self._matcher.scan(data) if index != key]
+        for opening, index in self._at_start:
+            if data.startswith(opening):
+                hits.insert(0, (1, index))
+        return data, hits
 
 
-def _lines_at(data: bytes, number: int, hits: list[tuple[int, int]]) -> tuple[list[Found], int]:
-    """Return the lines that these (offset, tag) pairs fall on, and the number of the line after the data."""
-    found: list[Found] = []
-    start, end = 0, -1
-    for offset, tag in hits:
-        if offset > end + 1:
-            previous = start
+class _Found:
+    """The lines that hits fall on. Each list has one item for each such line."""
+
+    def __init__(self, data: bytes, number: int, hits: Hits, tags: Sequence[Bits]) -> None:
+        numbers, starts, stops, marks = [], [], [], []
+        stop = 0
+        for offset, index in hits:
+            if offset <= stop:
+                marks[-1] |= tags[index]
+                continue
             start = data.rfind(b"\n", 0, offset - 1) + 1
-            end = data.find(b"\n", offset - 1)
-            number += text.count_lines(data[previous:start])
-            found.append((number, start, end, [tag]))
-        elif tag not in found[-1][3]:
-            found[-1][3].append(tag)
-    return found, number + text.count_lines(data[start:])
+            if start > stop:
+                number += text.count_lines(data[stop:start])
+            stop = data.find(b"\n", offset - 1) + 1
+            numbers.append(number)
+            starts.append(start)
+            stops.append(stop)
+            marks.append(tags[index])
+            number += 1
+        self.numbers, self.starts, self.stops = numbers, starts, stops
+        self.tags: list[Bits] = marks
+        self.next_number, self.next_start = number, stop  # of the line after the last
+
+
+@lru_cache(maxsize=1024)
+def _members(bits: Bits) -> tuple[int, ...]:
+    members = []
+    while bits:
+        lowest = bits & -bits
+        members.append(lowest.bit_length() - 1)
+        bits ^= lowest
+    return tuple(members)
 
 
 def _decoded(whole_lines: Sequence[bytes]) -> list[str]:
@@ -68,49 +93,68 @@ class Block:
 
     def __init__(self, data: bytes, first: int, triggers: Triggers) -> None:
         self.data, hits = triggers.search(data)
+        self._triggered = found = _Found(self.data, first, hits, triggers.readers)
         self.first = first
-        self._triggered, self.end = _lines_at(self.data, first, hits)
+        self.end = found.next_number + text.count_lines(self.data[found.next_start :])
         self._pages: dict[int, list[str]] = {}
+        self._known_starts = [(first, 0)]  # numbers and offsets of lines, beside those of the triggered ones
 
-    def triggered(self) -> Iterator[tuple[Found, str]]:
-        """Yield each line that has a trigger, with its text."""
-        if not self._triggered:
+    def triggered(self) -> Iterator[tuple[int, str, tuple[int, ...]]]:
+        """Yield the number and the text of each line that has a trigger, and its readers in order."""
+        found, data = self._triggered, self.data
+        if not found.numbers:
             return iter(())
-        texts = _decoded([self.data[start : end + 1] for _, start, end, _ in self._triggered])
-        return zip(self._triggered, texts, strict=True)
+        texts = _decoded([data[start:stop] for start, stop in zip(found.starts, found.stops, strict=True)])
+        return zip(found.numbers, texts, map(_members, found.tags), strict=True)
 
     def triggered_for(self, reader: int, start: int, stop: int) -> list[int]:
         """Return those of the lines from `start` up to `stop` that have one of a reader's triggers."""
-        among = self._triggered[bisect_left(self._triggered, (start,)) : bisect_left(self._triggered, (stop,))]
-        return [number for number, _, _, readers in among if reader in readers]
+        found = self._triggered
+        among = range(bisect_left(found.numbers, start), bisect_left(found.numbers, stop))
+        return [found.numbers[index] for index in among if found.tags[index] >> reader & 1]
 
     def offset_after(self, triggered_line: int) -> int:
         """Return where the line after this one begins."""
-        return self._triggered[bisect_left(self._triggered, (triggered_line,))][2] + 1
+        return self._triggered.stops[bisect_left(self._triggered.numbers, triggered_line)]
 
     def find(self, matcher: Matcher, start: int, stop: int) -> Iterator[tuple[int, list[int]]]:
         """Yield those of the lines from `start` up to `stop` that match, each with the patterns that it matches."""
-        data = self.data
-        if start > self.first or stop < self.end:
-            data = b"".join(self.raw_lines(start, stop))
-        found, _ = _lines_at(data, max(start, self.first), matcher.scan(data))
-        return ((number, patterns) for number, _, _, patterns in found)
+        start = max(start, self.first)
+        data = self.data[self._offset_of(start) : self._offset_of(max(start, stop))]
+        found = _Found(data, start, matcher.scan(data), [1 << index for index in range(len(matcher))])
+        return zip(found.numbers, map(list, map(_members, found.tags)), strict=True)
 
     def raw_lines(self, start: int, stop: int) -> list[bytes]:
         """Return those of the lines from `start` up to `stop` that this block holds, with newlines and secrets."""
-        if stop <= self.first or start >= self.end:
+        start, stop = max(start, self.first), min(stop, self.end)
+        if start >= stop:
             return []
-        return self._raw_lines[max(0, start - self.first) : stop - self.first]
+        file = io.BytesIO(self.data)
+        file.seek(self._offset_of(start))
+        lines = list(islice(file, stop - start))
+        insort(self._known_starts, (stop - 1, file.tell() - len(lines[-1])))
+        return lines
 
     def page_of(self, number: int) -> tuple[list[str], int]:
         """Return the decoded page that holds a line, and the line's place in it."""
         index, place = divmod(number - self.first, PAGE)
         if index not in self._pages:
-            start = index * PAGE
-            before = min(start, 1)  # the line before can hold the label of a secret
-            self._pages[index] = _decoded(self._raw_lines[start - before : start + PAGE])[before:]
+            start = self.first + index * PAGE
+            before = min(index, 1)  # the line before can hold the label of a secret
+            self._pages[index] = _decoded(self.raw_lines(start - before, start + PAGE))[before:]
         return self._pages[index], place
 
-    @cached_property
-    def _raw_lines(self) -> list[bytes]:
-        return io.BytesIO(self.data).readlines()  # in half the time of `split`
+    def _offset_of(self, number: int) -> int:
+        """Return where a line begins. It is walked to from a known one, since few of a block's lines are wanted."""
+        if number >= self.end:
+            return len(self.data)
+        known, offset = self._known_starts[bisect_right(self._known_starts, (number, len(self.data))) - 1]
+        nearest = bisect_right(self._triggered.numbers, number) - 1
+        if nearest >= 0 and self._triggered.numbers[nearest] > known:
+            known, offset = self._triggered.numbers[nearest], self._triggered.starts[nearest]
+        if known == number:
+            return offset
+        file = io.BytesIO(self.data)
+        file.seek(offset)
+        next(islice(file, number - known - 1, None))
+        return file.tell()

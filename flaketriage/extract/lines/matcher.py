@@ -35,6 +35,9 @@ class Matcher:
         self._ignore_case = ignore_case
         self._per_thread = threading.local()
 
+    def __len__(self) -> int:
+        return len(self._patterns)
+
     def scan(self, data: bytes) -> list[tuple[int, int]]:
         """Return the end offset and pattern index of each match, in order."""
         if hyperscan:

@@ -20,21 +20,23 @@ _SPELLED_ESCAPES = Sweep(r"\^\[\[[0-9;?]*+[A-Za-z]")  # as `gh run view --log` w
 
 # The times that CI puts before a line, which need not be learnt. They are only removed from lines that are decoded.
 _MARK = "\ufeff"  # of byte order
-_STAMP = Sweep(
-    r"\n(?:\d\d\d\d-\d\d-\d\dT[^\n]{16}Z "  # Actions' own, which nearly every line has
+_STAMP = (
+    r"(?:\d\d\d\d-\d\d-\d\dT[^\n]{16}Z "  # Actions' own, which nearly every line has
     rf"|(?:{_MARK})*+(?:\d{{4}}-\d\d-\d\dT[\d:.]++Z(?: \d\d[OE][ +]| |(?=\r?(?:\n|\z)))"  # Azure, GitLab
-    rf"|\[\d{{4}}-\d\d-\d\dT[\d:.]++Z\] |\d\d:\d\d:\d\d  ?|(?<={_MARK})))",  # Jenkins, which leaves its own lines bare
-    by=b"\n",
+    rf"|\[\d{{4}}-\d\d-\d\dT[\d:.]++Z\] |\d\d:\d\d:\d\d  ?|(?<={_MARK})))"  # Jenkins, which leaves its own lines bare
 )
 # Programs that put their mark before another's output, on too few of a step's lines for it to be learnt: BuildKit,
-# Ant, turbo and pnpm, Compose. pnpm's mark must be a path, or `Failed tests: ` would pass for one.
-_RELAY = Sweep(
-    r"\n(?:#\d++ \d++\.\d++ | *+\[(?:junit|exec|java)\] "
+# Ant, Compose, turbo and pnpm. pnpm's mark must be a path, or `Failed tests: ` would pass for one.
+_TASK = r"(?:test|build|lint|typecheck)[\w-]*+(?::[\w-]++)*+: "
+_RELAY = (
+    r"(?:#\d++ \d++\.\d++ | *+\[(?:junit|exec|java)\] "
     r"|flaketriage: status -?\d++ stands: [^\n]*+"  # our own remark is no part of the output that it follows
-    r"|[\w@.-]++(?P<path>/[\w@/.-]*+)?+(?:(?<=[-_]\d) ++\| "
-    r"|(?::|(?(path)|(?<=\n\.)) )(?:test|build|lint|typecheck)[\w-]*+(?::[\w-]++)*+: ))",
-    by=b"\n",
+    rf"|\. {_TASK}|[\w@.-]++(?:/[\w@/.-]*+ {_TASK}|(?:/[\w@/.-]*+)?+(?:(?<=[-_]\d) ++\| |:{_TASK})))"
 )
+# Each line comes after a newline, which a pattern finds far more quickly than the start of a line.
+_STAMPS = Sweep(rf"\n{_STAMP}", by=b"\n")
+_RELAYS = Sweep(rf"\n{_RELAY}", by=b"\n")
+_PREFIXES = Sweep(rf"\n{_STAMP}?+{_RELAY}{{0,2}}+", by=b"\n")  # one program can relay another
 
 
 def gather(chunks: Iterator[bytes], size: int) -> bytes:
@@ -118,14 +120,13 @@ def strip_escapes(data: bytes) -> bytes:
 
 def unstamped_lines(data: bytes) -> list[str]:
     """Decode whole lines, without the time that CI put before them."""
-    return _unstamped(data)[1:].decode(errors="replace").split("\n")
+    return _without(_STAMPS, data).split("\n")
 
 
-def _unstamped(data: bytes) -> bytes:
-    """Each line comes after a newline, which a pattern finds far more quickly than the start of a line."""
+def _without(prefixes: Sweep, data: bytes) -> str:
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").rstrip(b"\r")
-    return _STAMP.over(b"\n" + data)
+    return prefixes.over(b"\n" + data)[1:].decode(errors="replace")
 
 
 def stamped_at(line: bytes) -> int | None:
@@ -139,11 +140,7 @@ def stamped_at(line: bytes) -> int | None:
 
 def clean_lines(data: bytes) -> list[str]:
     """Decode whole lines as a person saw them: no prefixes, and only what a carriage return left standing."""
-    unstamped = _unstamped(data)
-    own = _RELAY.over(unstamped)
-    if len(own) < len(unstamped):
-        own = _RELAY.over(own)  # one can relay another
-    text = own[1:].decode(errors="replace")
+    text = _without(_PREFIXES, data)
     lines = text.split("\n")
     if "\r" in text:
         lines = [line.rstrip("\r").rpartition("\r")[2] for line in lines]
@@ -155,7 +152,7 @@ def clean_lines(data: bytes) -> list[str]:
 def is_relayed(lines: list[str]) -> bool:
     """Return whether a program that we know has put its mark on any of these lines."""
     data = "\n".join(["", *lines]).encode()
-    return _RELAY.over(data) != data
+    return _RELAYS.over(data) != data
 
 
 def _clipped(line: str) -> str:

@@ -14,7 +14,9 @@ MOST_TRACKED = 500
 MOST_KEPT = 12
 REPEATED = 3  # a warning is only worth keeping when it comes again and again
 
-_LEVEL = pattern(r"(?<![\w/=-])(?:(ERROR|CRITICAL)|WARN(?:ING)?)\b[\]:\s-]++(?=\S)")
+# What comes before the word is tested after it, since a pattern that opens with plain text is found far sooner.
+_WORDS = "|".join(rf"{word}(?<![\w/=-]{word})" for word in TRIGGERS)
+_LEVEL = pattern(rf"(?:{_WORDS})(?:(?<=WARN)ING)?[\]:\s-]++(?=\S)")
 _DIGITS = b"0123456789"
 
 
@@ -41,7 +43,7 @@ class Noise:
         # Masking every line would be slow; this is close enough until the fingerprints are made.
         shape = message[:200].encode().translate(None, _DIGITS)
         if shape not in self._kinds and len(self._kinds) < MOST_TRACKED and any(map(str.isalpha, message)):
-            self._kinds[shape] = _Kind(hit, message, bool(level[1]))
+            self._kinds[shape] = _Kind(hit, message, not level[0].startswith("WARN"))
         if kind := self._kinds.get(shape):
             kind.count += 1
 

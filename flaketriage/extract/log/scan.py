@@ -59,9 +59,8 @@ class _Scanner:
         loudest = list(self._noise.loudest())
         return Scan(self._steps.course, loudest, self._seeds.found, self._regions, self._cursor.last_line)
 
-    def _dispatch(self, hit: Line, readers: list[int]) -> None:
+    def _dispatch(self, hit: Line, readers: tuple[int, ...]) -> None:
         """Readers are asked in order, until one takes the line."""
-        readers.sort()
         for reader in readers:
             if reader == _NOISE:
                 self._noise.note(hit)

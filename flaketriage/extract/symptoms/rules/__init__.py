@@ -7,9 +7,11 @@ finds. Patterns see a line in lower case, unless the row asks for `exact_case`.
 
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import compress, repeat
+from operator import contains
 from pathlib import Path
 from typing import Literal
 
@@ -61,7 +63,7 @@ class LineRule:
 
     def holds(self, line: str) -> bool:
         """Tell whether this row matches a line."""
-        return _first(self.searches, line) is not None
+        return self._searches.first(line) is not None
 
     def search(self, compiled: re.Pattern[str], text: str) -> re.Match[str] | None:
         """Find a match of one of its patterns in a text that is in the right case."""
@@ -74,21 +76,28 @@ class LineRule:
         return None
 
     @cached_property
-    def searches(self) -> list["_Search"]:
-        """Its patterns, ready for use."""
-        return [(self, self.exact_case, needles.of(source), pattern(source)) for source in self.patterns]
+    def _searches(self) -> "_Searches":
+        return _Searches([self])
 
 
-_Search = tuple[LineRule, bool, str, re.Pattern[str]]  # a row, its `exact_case`, a needle and its pattern
+class _Searches:
+    """The patterns of some rows, in order. Only those whose needle is in a line are tried on it."""
 
+    def __init__(self, rows: Sequence[LineRule]) -> None:
+        self._patterns = [(rule, pattern(source)) for rule in rows for source in rule.patterns]
+        self._needles = [needles.of(source).lower() for rule in rows for source in rule.patterns]
 
-def _first(searches: Sequence[_Search], line: str) -> LineRule | None:
-    lowered = line.lower()
-    for rule, exact_case, needle, compiled in searches:
-        text = line if exact_case else lowered
-        if needle in text and rule.search(compiled, text):
-            return rule
-    return None
+    def worth_trying(self, lowered: str) -> Iterator[tuple[LineRule, re.Pattern[str]]]:
+        """Yield the patterns that could match a line, given in lower case, each with its row."""
+        return compress(self._patterns, map(contains, repeat(lowered), self._needles))
+
+    def first(self, line: str) -> LineRule | None:
+        """Return the first row that matches a line."""
+        lowered = line.lower()
+        for rule, compiled in self.worth_trying(lowered):
+            if rule.search(compiled, line if rule.exact_case else lowered):
+                return rule
+        return None
 
 
 @cache
@@ -109,21 +118,19 @@ def of_kind(kind: Kind) -> list[LineRule]:
 
 
 @cache
-def _searches(kind: Kind) -> list[_Search]:
-    return [search for rule in of_kind(kind) for search in rule.searches]
+def _searches(kind: Kind) -> _Searches:
+    return _Searches(of_kind(kind))
 
 
 def first(kind: Kind, line: str) -> LineRule | None:
     """Return the first row of one kind that matches a line."""
-    return _first(_searches(kind), line)
+    return _searches(kind).first(line)
 
 
 def find_all(kind: Kind, line: str) -> list[str]:
     """Return, in lower case, all that the rows of one kind match in a line; or that their one group does."""
     lowered = line.lower()
-    return [
-        found for *_, needle, compiled in _searches(kind) if needle in lowered for found in compiled.findall(lowered)
-    ]
+    return [found for _, compiled in _searches(kind).worth_trying(lowered) for found in compiled.findall(lowered)]
 
 
 def has(kind: Kind, line: str) -> bool:
