@@ -29,12 +29,12 @@ _CORE = pattern(
 _NAME_AFTER = pattern(r"(?!(?!key|value|string)[a-z])[\w-]{0,40}+(?:\.[\w-]{1,40}+){0,4}+(?=[\s=:>(\]\\\"'`&%])")
 _NAME_BEFORE_REVERSED = pattern(r" (?:ipa|ssecca|terces|etavirp)\b|[\w.-]{0,80}+")
 _SURE = pattern(
-    rf"(?i)(?:token|secrets?|passw(?:or)?ds?|pass(?:phrase|code)|credentials?|authorization|(?:{_KEY_KINDS})[ _.-]?key"
+    rf"(?:token|secrets?|passw(?:or)?ds?|pass(?:phrase|code)|credentials?|authorization|(?:{_KEY_KINDS})[ _.-]?key"
     r"|(?:[_.-]|store|key)(?:pass|pwd)|jwt|_pat)[_-]?\d*+$"
 )
 # Names that hold one of the words, and say something else: a place, a kind, a count, a test, an error.
 _NOT_A_LABEL = pattern(
-    r"(?i)^test|(?:error|exception|warning|files?|path|dir|name|type|kind|count|len|length|size|limit|url|uri|endpoint"
+    r"^test|(?:error|exception|warning|files?|path|dir|name|type|kind|count|len|length|size|limit|url|uri|endpoint"
     r"|(?<!session)(?<!session_)ids?|ok|stdin|policy|expir\w*|ttl|(?<!_p)at|env|var|header|field|method|provider|source|test"
     r"|sha|hash|digest)$|^keys$"
     r"|\.(?:[a-z]{1,3}|java|json|ya?ml|toml|swift|scala)(?<!key)(?<!pwd)$"
@@ -85,14 +85,14 @@ def find(text: str) -> Iterator[Label]:
         before = _NAME_BEFORE_REVERSED.match(lowered[max(0, core.start() - 80) : core.start()][::-1])
         assert before
         start, end = core.start() - before.end(), after.end()
-        is_sure = _is_sure(text[start:end])
+        is_sure = _is_sure(lowered[start:end])
         if is_sure is not None and not text.startswith("PASS:", start):
             yield Label(text[start:end], end, is_sure and not lowered.endswith(_PARSER_WORDS, 0, start))
 
 
 @lru_cache(maxsize=4096)
 def _is_sure(name: str) -> bool | None:
-    """None, if the name is no label at all."""
+    """None, if the name, which is in small letters, is no label at all."""
     if _NOT_A_LABEL.search(name):
         return None
     return bool(_SURE.search(name))

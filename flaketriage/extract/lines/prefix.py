@@ -219,6 +219,8 @@ def _has_evidence(split: _Split) -> bool:
 
 def _stands_alone(split: _Split) -> bool:
     """Whether the field is all of one line, and begins another: a program's empty line was given it too."""
+    if all(split.rests):
+        return False
     shapes = [_NUMBERED.sub("", value) for value in split.values]
     alone = Counter(shape for shape, rest in zip(shapes, split.rests, strict=True) if not rest)
     return any(count < shapes.count(shape) for shape, count in alone.most_common(MOST_SOURCES))

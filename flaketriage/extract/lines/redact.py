@@ -12,15 +12,18 @@ from flaketriage.patterns import escaped, pattern
 MASK = "***"
 KEY_START = "PRIVATE KEY"
 LONGEST_KEY = 12_000  # an 8192-bit key with a timestamp on each line
+_LONGEST_USER = 4000  # bytes of a link up to the `@` after its user and password
 _JUDGED = 300  # characters after a label, by which its value is judged
 
 _COMPILED = [(rule, pattern(rule.pattern)) for rule in RULES]
-_BY_PATTERN = [(trigger, compiled) for rule, compiled in _COMPILED for trigger in rule.triggers]
+_BY_PATTERN = [(frozenset(rule.triggers), compiled) for rule, compiled in _COMPILED if rule.triggers]
 _BY_LABEL = [(rule.sign, compiled) for rule, compiled in _COMPILED if rule.sign is not Sign.PATTERN]
+_OF_PATTERNS = list(dict.fromkeys(trigger for rule in RULES for trigger in rule.triggers))
 
 # A line with none of these holds nothing that `redact` would change, so it need not be looked at.
-_STRINGS = {*(trigger for rule in RULES for trigger in rule.triggers), *labels.TRIGGERS, KEY_START}
-_TRIGGERS = Matcher([*map(escaped, _STRINGS), *(f"(?i){escaped(each)}" for each in labels.TRIGGERS_IN_ANY_CASE)])
+_IN_ONE_CASE = [*_OF_PATTERNS, *labels.TRIGGERS, KEY_START]
+_STRINGS = [*_IN_ONE_CASE, *labels.TRIGGERS_IN_ANY_CASE]
+_TRIGGERS = Matcher([*map(escaped, _IN_ONE_CASE), *(f"(?i){escaped(each)}" for each in labels.TRIGGERS_IN_ANY_CASE)])
 # The value of a label at the end of a line can be on the next.
 _NEAR_THE_END = 12  # bytes
 _ENDS_WITH_A_NAME = re.compile(rb"[\w\"':=|>-],? *\r?$")
@@ -31,9 +34,13 @@ _KEY_MATERIAL = pattern(r"[A-Za-z0-9+/]{24,}+=*|(?<![\w+/])[A-Za-z0-9+/]{2,23}+=
 
 def redact(text: str) -> str:
     """Return the text with `***` for each secret, line for line. Doing it again changes nothing."""
-    text = _without_keys(text)
-    for rule in dict.fromkeys([rule for trigger, rule in _BY_PATTERN if trigger in text]):
-        text = rule.sub(_masked, text)
+    return _redacted(_without_keys(text), {trigger for trigger in _OF_PATTERNS if trigger in text})
+
+
+def _redacted(text: str, triggers: set[str]) -> str:
+    for its_triggers, rule in _BY_PATTERN:
+        if not triggers.isdisjoint(its_triggers):
+            text = rule.sub(_masked, text)
     pieces, copied = [], 0
     for start, end in _labelled_values(text):
         pieces += [text[copied:start], MASK]
@@ -43,16 +50,16 @@ def redact(text: str) -> str:
 
 def redact_bytes(data: bytes) -> bytes:
     """Redact lines of UTF-8. Only those that may hold a secret are decoded."""
-    suspects = [end for end, _ in _TRIGGERS.scan(data)]
-    if suspects and b"://" not in data:  # then an `@` is a decorator's or a package's
-        suspects = [end for end in suspects if data[end - 1 : end] != b"@"]
-    if not suspects:
+    hits = _TRIGGERS.scan(data)
+    if not hits:
         return data
-    spans = _suspect_lines(data, suspects)
+    spans = _suspect_lines(data, _worth_a_look(data, hits))
+    if not spans:
+        return data
     lines = b"\n".join([data[start:end] for start, end in spans]).decode(errors="replace")
     if KEY_START in lines:
         return redact(data.decode(errors="replace")).encode()
-    safe = redact(lines)
+    safe = _redacted(lines, {_STRINGS[index] for _, index in hits})
     if safe == lines:
         return data
     pieces, copied = [], 0
@@ -60,6 +67,15 @@ def redact_bytes(data: bytes) -> bytes:
         pieces += [data[copied:start], line]
         copied = end
     return b"".join([*pieces, data[copied:]])
+
+
+def _worth_a_look(data: bytes, hits: list[tuple[int, int]]) -> list[int]:
+    """An `@` that is not part of a link is a decorator's or a package's."""
+    return [end for end, index in hits if _STRINGS[index] != "@" or _follows_a_link(data, end)]
+
+
+def _follows_a_link(data: bytes, offset: int) -> bool:
+    return b"://" in data[max(0, offset - _LONGEST_USER) : offset].rpartition(b" ")[2]
 
 
 def _suspect_lines(data: bytes, offsets: list[int]) -> list[tuple[int, int]]:

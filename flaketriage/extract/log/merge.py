@@ -70,8 +70,8 @@ def _of_one_name(mentions: list[Failure], *, passed: bool) -> list[Failure]:
     distinct: dict[Hashable, Failure] = {}
     for report in reports:
         test = names.full_id(report)
-        distinct.setdefault((test, _what_failed(report)), report._replace(test=test))
-    return [each._replace(standing=standing) for each in (*distinct.values(), *names.without_report())]
+        distinct.setdefault((test, _what_failed(report)), report._replace(test=test, standing=standing))
+    return [*distinct.values(), *(each._replace(standing=standing) for each in names.without_report())]
 
 
 def _what_failed(report: Failure) -> Hashable:

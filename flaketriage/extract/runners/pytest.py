@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
@@ -45,6 +45,7 @@ _LOGGED_ERROR = pattern(r"(?:ERROR|CRITICAL)\b[:\s]++(?:\S+:\d++ )?(.*)")
 _PHASES: dict[str | None, Phase] = {"setup": "setup", "call": "call", "teardown": "teardown", None: "collect"}
 _NARROWEST_HEADER = 60  # characters; pytest fills the terminal's width, and a test's own rules seldom do
 _MOST_RELATED = 3
+_OPENS_AN_END = frozenset("=_-!0123456789")
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
@@ -55,12 +56,12 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         if banner[1] in ("FAILURES", "ERRORS"):
             yield from _reports(cursor)
         else:  # tracebacks there were expected, or failed nothing
-            cursor.section(_End(stop_at_header=False))
+            cursor.section(_End(stop_at_header=False).is_at)
     elif header := _HEADER.match(hit.text):  # pasted without its banner, or cut off from it
         if header[1].startswith(("test", "Test", "ERROR ")) and _traceback_follows(cursor):
             yield from _report(header, cursor)
     elif "while loading conftest '" in hit.text:
-        lines = cursor.section(_End(), limit=200)
+        lines = cursor.section(_End().is_at, limit=200)
         if failure := python.parse(lines):
             yield failure.placed(hit.number + 1, phase="collect")
 
@@ -77,19 +78,20 @@ def _traceback_follows(cursor: Cursor) -> bool:
     return python.parse(list(opening)) is not None
 
 
-@dataclass
 class _End:
     """Finds the end of a report, and is not fooled by a whole pytest run in its captured output."""
 
-    stop_at_header: bool = True
-    captured: bool = False
-    nested: int = 0  # pytest runs that have begun in the captured output and not ended
+    def __init__(self, *, stop_at_header: bool = True) -> None:
+        self.stop_at_header = stop_at_header
+        self.captured = False
+        self.nested = 0  # pytest runs that have begun in the captured output and not ended
 
-    def __call__(self, line: str) -> bool:
+    def is_at(self, line: str) -> bool:
+        """Tell whether the report is over at this line. It must be shown each in turn."""
         first = line[:1]
         if first == " " and line[1:2] != " " and len(line) > _NARROWEST_HEADER:
             first = "_"  # perhaps a header with no room for underscores
-        if first not in "=_-!" and not first.isdigit():  # most lines, and this runs on each
+        if first not in _OPENS_AN_END:  # most lines, and this runs on each
             return False
         if self.captured and first == "=" and " test session starts " in line:
             self.nested += 1
@@ -116,7 +118,7 @@ class _End:
 
 
 def _reports(cursor: Cursor) -> Iterator[Failure]:
-    cursor.section(_End())  # `--tb=line` has no headers, and leaves it to the summary
+    cursor.section(_End().is_at)  # `--tb=line` has no headers, and leaves it to the summary
     while header := _HEADER.match(cursor.next_line()):
         cursor.claim(1)
         yield from _report(header, cursor)
@@ -130,9 +132,9 @@ class _Captured(NamedTuple):
 def _report(header: re.Match[str], cursor: Cursor) -> Iterator[Failure]:
     """One test's failure, and the last few errors in its captured output."""
     first_line = cursor.position + 1
-    lines = cursor.section(_End())
+    lines = cursor.section(_End().is_at)
     headings = [index for index, line in enumerate(lines) if line[:1] == "-" and _CAPTURED.match(line)]
-    failures = read_body(lines[: min(headings, default=len(lines))])
+    failures = _read_repeated_body(tuple(lines[: min(headings, default=len(lines))]))
     test, phase = _test_and_phase(header[1])
     if only_counts_subtests(failures[0].message):
         yield failures[0].placed(first_line, test, standing=Standing.PARENT)
@@ -150,7 +152,9 @@ def _with_child_blamed(failure: Failure, captured: list[_Captured]) -> Failure:
     in_stderr = [each.error for each in captured if each.stream == "stderr"]
     if tracebacks := [each for each in in_stderr if each.error and each.phase == failure.phase]:
         return python_child.blame_child(failure, tracebacks)
-    return failure._replace(process=python_child.awaited_process(failure))  # it may have printed straight to the log
+    if process := python_child.awaited_process(failure):  # it may have printed straight to the log
+        return failure._replace(process=process)
+    return failure
 
 
 def _captured(lines: Sequence[str], headings: list[int], first_line: int, test: str) -> Iterator[_Captured]:
@@ -171,6 +175,12 @@ def _errors(output: Sequence[str]) -> list[Failure]:
         if logged and logged[1]:
             return [Failure(message=logged[1], excerpt=logged[0][:LONGEST_MESSAGE], line=index)]
     return []
+
+
+@lru_cache(maxsize=8)
+def _read_repeated_body(body: tuple[str, ...]) -> Sequence[Failure]:
+    """A broken fixture gives the same report for each of its tests."""
+    return read_body(body)
 
 
 def read_body(body: Sequence[str]) -> list[Failure]:

@@ -30,6 +30,8 @@ _COVERAGE = pattern(r"FAIL Required test coverage of .* not reached")
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read a test's outcome, or pytest-cov's verdict."""
+    if "::" not in hit.text and ".py" not in hit.text and "coverage" not in hit.text:  # as most logged errors
+        return
     if _COVERAGE.match(hit.text):
         text = hit.text.strip()
         yield Failure(message=text, excerpt=text, line=hit.number, phase="step", identity=LOW_COVERAGE)

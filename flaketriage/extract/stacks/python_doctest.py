@@ -9,11 +9,12 @@ from flaketriage.extract.stacks import python
 
 _RAISED = ("Exception raised:", "UNEXPECTED EXCEPTION:")
 _OUTCOMES = ("Expected:", "Expected nothing", "Differences (", *_RAISED)
+_OPENINGS = {outcome[:2] for outcome in _OUTCOMES}  # which rule out most lines more quickly
 
 
 def parse(lines: Sequence[str]) -> Failure | None:
     """Return what the example raised, or else the example, as an assertion."""
-    outcomes = [index for index, line in enumerate(lines[:200]) if line.startswith(_OUTCOMES)]
+    outcomes = [index for index, line in enumerate(lines[:200]) if line[:2] in _OPENINGS and line.startswith(_OUTCOMES)]
     if not outcomes:
         return None
     at = outcomes[0]
