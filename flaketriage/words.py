@@ -1,6 +1,5 @@
 """Small helpers for sentences."""
 
-import difflib
 from collections.abc import Sequence
 
 from flaketriage.patterns import pattern
@@ -45,6 +44,8 @@ def clipped(text: str, width: int) -> str:
 
 def suggestion(word: str, known: Sequence[str]) -> str:
     """Offer the known word that a mistyped one is closest to, or else all of them."""
+    import difflib  # only a mistake needs it
+
     close = difflib.get_close_matches(word.lower(), known, n=1)
     if close:
         return f"Did you mean {close[0]!r}?"

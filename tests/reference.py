@@ -15,7 +15,7 @@ colour or bars, and `NO_COLOR` is respected. [JSON and exit statuses](json.md) h
 
 def text():
     top = click.Context(program, info_name="flaketriage", terminal_width=100, **program.context_settings)
-    contexts = [top, *(click.Context(command, top, name) for name, command in program.commands.items())]
+    contexts = [top, *(click.Context(program.get_command(top, name), top, name) for name in program.list_commands(top))]
     return INTRODUCTION + "".join(f"\n## {each.command_path}\n\n```text\n{each.get_help()}\n```\n" for each in contexts)
 
 

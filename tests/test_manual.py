@@ -73,6 +73,7 @@ def test_shell_completion():
 
 
 def test_help_imports_nothing_heavy():
-    code = "import sys, flaketriage.cli; print(*sys.modules)"
+    code = "import sys, flaketriage.cli as cli; cli.program(['--help'], standalone_mode=False); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"rich", "requests", "sqlite_utils", "hyperscan", "junitparser", "tomlkit"} & set(loaded)
+    assert "flaketriage.cli.upkeep" in loaded

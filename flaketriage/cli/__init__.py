@@ -9,22 +9,36 @@ import gc
 import io
 import os
 import sys
+from importlib import import_module
 from typing import NoReturn
 
 import click
 
 from flaketriage import __version__
-from flaketriage.cli import check, explain, fetch, ingest, init, mark, post, report, repro, run, show, upkeep
 from flaketriage.errors import COULD_NOT, FlaketriageError
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
+# In the order in which people meet them. Each is in the module of its name, unless another is given here.
+_COMMANDS = (
+    *("fetch", "report", "show", "check", "explain", "ingest"),
+    *("mark", "run", "repro", "replay", "post", "init", "reindex", "prune"),
+)
+_MODULES = {"replay": "repro", "reindex": "upkeep", "prune": "upkeep"}
+
 
 class _Program(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        """List the commands in the order in which people meet them."""
-        return list(self.commands)
+        """List the commands."""
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """Import the command of this name. For a mistyped name click needs them all, to suggest one."""
+        for name in _COMMANDS:
+            if name == cmd_name or cmd_name not in _COMMANDS:
+                self.add_command(getattr(import_module(f"{__name__}.{_MODULES.get(name, name)}"), name))
+        return super().get_command(ctx, cmd_name)
 
     def invoke(self, ctx: click.Context) -> object:
         """Run a command, and turn its errors into statuses. click would give Ctrl-C status 1, which is `check`'s."""
@@ -69,13 +83,6 @@ def program() -> None:
       flaketriage fetch https://github.com/OWNER/REPO/actions/runs/123
       flaketriage report --since 30d
     """
-
-
-for _command in (
-    *(fetch.fetch, report.report, show.show, check.check, explain.explain, ingest.ingest),
-    *(mark.mark, run.run, repro.repro, repro.replay, post.post, init.init, upkeep.reindex, upkeep.prune),
-):
-    program.add_command(_command)
 
 
 def main() -> None:

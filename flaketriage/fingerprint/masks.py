@@ -1,11 +1,12 @@
 """Taking out of a message what differs between two occurrences of one cause."""
 
 import re
-import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
+
+import rtoml
 
 from flaketriage.extract.symptoms import needles, rules
 from flaketriage.patterns import pattern
@@ -35,8 +36,7 @@ _PLURAL = pattern(r"(?:(?<=ss|ch|sh)|(?<=x))es?$|(?<=[a-z]{2}[^isu])s$|\(s\)$")
 _SINGULAR = {"children": "child", "are": "is", "were": "was", "was": "was", "have": "has", "do": "does", "does": "does"}
 
 
-@dataclass(frozen=True)
-class Mask:
+class Mask(NamedTuple):
     """One row of `masks.toml`."""
 
     name: str
@@ -52,7 +52,7 @@ class Mask:
 def table() -> list[Mask]:
     """Read the masks, in order."""
     text = Path(__file__).with_name("masks.toml").read_text(encoding="utf-8")
-    return [Mask(name, **fields) for name, fields in tomllib.loads(text).items()]
+    return [Mask(name, **fields) for name, fields in rtoml.loads(text).items()]
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,11 +63,11 @@ def target_of(given: str | None, repo: str | None) -> Target:
     if home is None:
         raise FlaketriageError("There is no GitHub remote here. Give a URL, or --repo OWNER/REPO.")
     if number is not None:
-        return replace(home, kind="pull", key=number)
+        return home._replace(kind="pull", key=number)
     commit = checkout.git(Path.cwd(), "rev-parse", "HEAD")
     if not commit:
         raise FlaketriageError("There is no commit checked out here. Give a URL, or a pull request's number.")
-    return replace(home, kind="commit", key=commit)
+    return home._replace(kind="commit", key=commit)
 
 
 def check(store: AbstractContextManager[Database], question: Question, progress: ShowProgress) -> Response:

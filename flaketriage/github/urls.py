@@ -1,8 +1,7 @@
 """What a pasted URL, or `OWNER/REPO`, points at."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
 from flaketriage.errors import FlaketriageError
@@ -18,8 +17,7 @@ _SCP_STYLE = pattern(r"^[\w.-]++@([\w.-]++):(?!/)")
 _LONGEST = 2000
 
 
-@dataclass(frozen=True, slots=True)
-class Target:
+class Target(NamedTuple):
     """A repository, or one thing in it."""
 
     host: str | None  # None if it was not said
@@ -88,9 +86,9 @@ def _parse(text: str) -> Target | None:
     query = dict(parse_qsl(url.query))
     commit, check_run = query.get("sha", ""), query.get("check_run_id", "")
     if target and target.kind == "pull" and _SHA.fullmatch(commit):
-        target = replace(target, kind="commit", key=commit.lower())
+        target = target._replace(kind="commit", key=commit.lower())
     if target and target.kind in ("pull", "commit") and _NUMBER.fullmatch(check_run):
-        return replace(target, kind="job", key=check_run, otherwise=target)
+        return target._replace(kind="job", key=check_run, otherwise=target)
     return target
 
 
@@ -119,17 +117,17 @@ def _place(repo: Target, parts: list[str]) -> Target | None:
         case [] | ["actions"]:
             return repo
         case ["actions", "workflows", file] | ["actions", "workflows", _, file] if _NAME.fullmatch(file):
-            return replace(repo, kind="workflow", key=file)  # GitHub's own workflows lie one level deeper
+            return repo._replace(kind="workflow", key=file)  # GitHub's own workflows lie one level deeper
         case ["actions", "runs", _, "job", job] | ["runs", job] if is_number(job):
-            return replace(repo, kind="job", key=job)  # a job's id is its check run's
+            return repo._replace(kind="job", key=job)  # a job's id is its check run's
         case ["actions", "runs", run, "attempts", attempt] if is_number(run) and is_number(attempt):
-            return replace(repo, kind="run", key=run, attempt=int(attempt))
+            return repo._replace(kind="run", key=run, attempt=int(attempt))
         case ["actions", "runs", run, "jobs", old_job] if is_number(run):
-            return replace(repo, kind="run", key=run, old_job=old_job)
+            return repo._replace(kind="run", key=run, old_job=old_job)
         case ["actions", "runs", run] | ["actions", "runs", run, "jobs" | "workflow" | "usage", *_] if is_number(run):
-            return replace(repo, kind="run", key=run)
+            return repo._replace(kind="run", key=run)
         case ["commit", sha, *_] | ["pull", _, "commits", sha] if _SHA.fullmatch(sha):
-            return replace(repo, kind="commit", key=sha.lower())
+            return repo._replace(kind="commit", key=sha.lower())
         case ["pull", number, *_] if is_number(number):
-            return replace(repo, kind="pull", key=number)
+            return repo._replace(kind="pull", key=number)
     return None

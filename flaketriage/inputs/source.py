@@ -15,9 +15,10 @@ from typing import IO, Any
 
 from flaketriage.errors import UnreadableError
 from flaketriage.extract.lines.decoding import decode
+from flaketriage.extract.lines.text import BLOCK_SIZE
 from flaketriage.inputs import names
 
-CHUNK = 1 << 17
+CHUNK = BLOCK_SIZE  # which the reader then need not cut
 MOST_INFLATED = 2 << 30  # bytes from one archive, with all that is inside it
 _IN_MEMORY = 4 << 20  # bytes of a spool
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {

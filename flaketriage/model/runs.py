@@ -11,8 +11,7 @@ RED = ("failure", "timed_out")
 RED_RUN = (*RED, "startup_failure")
 
 
-@dataclass(frozen=True, slots=True)
-class Repo:
+class Repo(NamedTuple):
     """A repository; without a `github_id` if it has only been ingested."""
 
     host: str
@@ -67,16 +66,14 @@ class Job:
     is_reporter: bool = False  # a check run that a test reporter added: it has no log
 
 
-@dataclass(frozen=True, slots=True)
-class Window:
+class Window(NamedTuple):
     """A period, with both its ends."""
 
     since: int
     until: int
 
 
-@dataclass(frozen=True, slots=True)
-class Coverage:
+class Coverage(NamedTuple):
     """How much of a window the store holds."""
 
     runs: int

@@ -12,6 +12,8 @@ from functools import lru_cache
 from itertools import islice
 from operator import itemgetter
 
+import stringzilla
+
 from flaketriage.extract.lines import redact, text
 from flaketriage.extract.lines.matcher import Matcher
 from flaketriage.patterns import escaped
@@ -54,23 +56,24 @@ class _Found:
     """The lines that hits fall on. Each list has one item for each such line."""
 
     def __init__(self, data: bytes, number: int, hits: Hits, tags: Sequence[Bits]) -> None:
-        numbers, starts, stops, marks = [], [], [], []
+        self.numbers: list[int] = []
+        self.starts: list[int] = []
+        self.stops: list[int] = []  # where the next line starts
+        self.tags: list[Bits] = []
         stop = 0
         for offset, index in hits:
             if offset <= stop:
-                marks[-1] |= tags[index]
+                self.tags[-1] |= tags[index]
                 continue
             start = data.rfind(b"\n", 0, offset - 1) + 1
             if start > stop:
-                number += text.count_lines(data[stop:start])
+                number += stringzilla.count(data, b"\n", stop, start)  # three times as quick as `bytes.count`
             stop = data.find(b"\n", offset - 1) + 1
-            numbers.append(number)
-            starts.append(start)
-            stops.append(stop)
-            marks.append(tags[index])
+            self.numbers.append(number)
+            self.starts.append(start)
+            self.stops.append(stop)
+            self.tags.append(tags[index])
             number += 1
-        self.numbers, self.starts, self.stops = numbers, starts, stops
-        self.tags: list[Bits] = marks
         self.next_number, self.next_start = number, stop  # of the line after the last
 
 
@@ -95,7 +98,7 @@ class Block:
         self.data, hits = triggers.search(data)
         self._triggered = found = _Found(self.data, first, hits, triggers.readers)
         self.first = first
-        self.end = found.next_number + text.count_lines(self.data[found.next_start :])
+        self.end = found.next_number + stringzilla.count(self.data, b"\n", found.next_start)
         self._pages: dict[int, list[str]] = {}
         self._known_starts = [(first, 0)]  # numbers and offsets of lines, beside those of the triggered ones
 

@@ -9,14 +9,15 @@ from flaketriage.extract.lines.decoding import as_utf8
 from flaketriage.extract.lines.redact import KEY_START, LONGEST_KEY
 from flaketriage.extract.lines.sweeps import Sweep
 
-BLOCK_SIZE = 1 << 17  # small enough to stay in the processor's cache from one pass over it to the next
+BLOCK_SIZE = 1 << 18  # small enough to stay in the processor's cache from one pass over it to the next
 LONGEST_LINE = 16_384
 _LONGEST_HELD = 1 << 20
 _OPENING = 4096  # bytes that tell whether a file is text, and how its lines end
 
 _TEXT_BYTES = bytes(range(32, 256)) + b"\t\n\r\x1b\x08\x07\x0c"
-_ESCAPES = Sweep(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)?|[()][0-B]|[=>78M])?")
-_SPELLED_ESCAPES = Sweep(r"\^\[\[[0-9;?]*+[A-Za-z]")  # as `gh run view --log` writes them
+# Colours come in runs, and a match costs more than its length does.
+_ESCAPES = Sweep(r"(?:\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)?|[()][0-B]|[=>78M])?)++")
+_SPELLED_ESCAPES = Sweep(r"(?:\^\[\[[0-9;?]*+[A-Za-z])++")  # as `gh run view --log` writes them
 
 # The times that CI puts before a line, which need not be learnt. They are only removed from lines that are decoded.
 _MARK = "\ufeff"  # of byte order
@@ -165,9 +166,3 @@ def _clipped(line: str) -> str:
 def has_actions_stamp(line: bytes) -> bool:
     """Return whether the line begins with a time as Actions writes it."""
     return line[27:29] == b"Z " and line[10:11] == b"T"
-
-
-def count_lines(data: bytes) -> int:
-    """Return how many newlines the data holds."""
-    # `replace` jumps between newlines with memchr, and takes less than half the time of `count`.
-    return len(data) - len(data.replace(b"\n", b""))

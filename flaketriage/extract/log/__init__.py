@@ -4,7 +4,7 @@ Other packages use `read`, `evidence` and `annotations`. It may use every other 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from flaketriage.extract.ci import summaries
 from flaketriage.extract.cursor.step import LoggedStep
@@ -17,8 +17,7 @@ from flaketriage.model.findings import Role
 Chunks = Callable[[], Iterable[bytes]]  # can be read more than once
 
 
-@dataclass(frozen=True, slots=True)
-class JobLog:
+class JobLog(NamedTuple):
     """All that one job's log says. What it shares with a `Reading` is described there."""
 
     failures: list[tuple[Failure, Role]]

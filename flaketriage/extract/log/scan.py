@@ -1,8 +1,8 @@
 """Reading one job's log from start to end: each line with a trigger goes to the readers that asked for it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from flaketriage.errors import UnreadableError
 from flaketriage.extract.ci import markers
@@ -24,8 +24,7 @@ _FIRST_RUNNER = MARKERS + 1
 _NOISE = _FIRST_RUNNER + len(RUNNERS)
 
 
-@dataclass
-class Scan:
+class Scan(NamedTuple):
     """All that a log says, before roles are given."""
 
     course: Course

@@ -5,25 +5,25 @@ There are hundreds of patterns, and one line has the needles of few. The others 
 
 import re
 
-# A class, an escape that stands for no one character, a quantifier, or one character with or without its backslash.
-_TOKEN = re.compile(r"\[(?:\\.|[^\]])+\]|\\[A-Za-z\d]|[*+?{](?:[\d,]++\})?\+?|\\?.", re.DOTALL)
-_NO_CHARACTER = re.compile(r"\[.|\\[A-Za-z\d]|[*+?{()|^$.]", re.DOTALL)
+# A run of plain characters, none of them optional; a bracket or a bar; or anything else.
+_PLAIN = r"(?:(?:[^\\\[(){|^$.*+?]|\\[^A-Za-z\d])(?![*?{]))++"
+_TOKEN = re.compile(rf"({_PLAIN})|([(|)])|\[(?:\\.|[^\]])+\]|\{{[\d,]++\}}|\\?.", re.DOTALL)
 
 
 def of(pattern: str) -> str:
     """Return the longest plain text outside any group of a pattern. It is empty if the pattern needs none."""
-    runs, depth = [""], 0
-    for token in _TOKEN.findall(pattern):
-        if token == "|" and not depth:
-            return ""
-        if token[0] in "*?{":  # the character before it is optional
-            runs[-1] = runs[-1][:-1]
-        if token == "(":
+    longest, depth = "", 0
+    for plain, sign in _TOKEN.findall(pattern):
+        if sign == "(":
             depth += 1
-        if token == ")":
+        elif sign == ")":
             depth -= 1
-        if depth or _NO_CHARACTER.match(token):
-            runs.append("")
-        else:
-            runs[-1] += token[-1]
-    return max(runs, key=len)
+        elif sign and not depth:
+            return ""
+        elif not depth and len(plain) > len(longest):
+            longest = max(longest, _unescaped(plain), key=len)
+    return longest
+
+
+def _unescaped(plain: str) -> str:
+    return "\\".join(part.replace("\\", "") for part in plain.split("\\\\"))

@@ -6,7 +6,6 @@ finds. Patterns see a line in lower case, unless the row asks for `exact_case`.
 """
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -14,6 +13,8 @@ from itertools import compress, repeat
 from operator import contains
 from pathlib import Path
 from typing import Literal
+
+import rtoml
 
 from flaketriage.extract.symptoms import names, needles
 from flaketriage.model.findings import Category, CiFault
@@ -106,7 +107,7 @@ def table() -> dict[str, LineRule]:
     rows = {}
     for file in FILES:
         text = Path(__file__).with_name(f"{file}.toml").read_text(encoding="utf-8")
-        for name, fields in tomllib.loads(text).items():
+        for name, fields in rtoml.loads(text).items():  # `tomllib` takes ten times as long
             rows[name] = LineRule(name, **fields)
     return rows
 
