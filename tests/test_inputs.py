@@ -152,3 +152,12 @@ def test_a_run_of_github_has_each_job_once(cli, home, packed):
     assert not cli("ingest", "ci").stderr
     jobs = query(home / "triage.db", "SELECT job, outcome FROM v_jobs ORDER BY job")
     assert jobs == [("leg (1)", "failed"), ("lint", "passed"), ("test", "failed")]
+
+
+@pytest.mark.parametrize("width", [0, 70, 5000, 3 * source.CHUNK])
+def test_a_file_of_many_chunks_is_read_whole(tmp_path, width):
+    line = b"x" * width + b"\n"
+    content = line * (3 * source.CHUNK // len(line) + 1) + b"no line end"
+    path = tmp_path / "job.log"
+    path.write_bytes(content)
+    assert b"".join(source.Source("job.log", lambda: path.open("rb")).chunks()) == content

@@ -19,6 +19,7 @@ from flaketriage.extract.lines.text import BLOCK_SIZE
 from flaketriage.inputs import names
 
 CHUNK = BLOCK_SIZE  # which the reader then need not cut
+_USUAL_LINE = 4096  # bytes, at most
 MOST_INFLATED = 2 << 30  # bytes from one archive, with all that is inside it
 _IN_MEMORY = 4 << 20  # bytes of a spool
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
@@ -69,7 +70,10 @@ class Source:
                     yield from self._counted(decompressor(file))
                     return
             yield first
-            yield from chunks_of(file)
+            if isinstance(getattr(file, "raw", None), io.FileIO):  # in an archive, going back is slow
+                yield from _whole_lines(file)
+            else:
+                yield from chunks_of(file)
 
     def _counted(self, inflating: IO[bytes]) -> Iterator[bytes]:
         size = 0
@@ -139,6 +143,18 @@ def spooled(name: str, spool: IO[bytes]) -> Source:
 def chunks_of(file: IO[bytes]) -> Iterator[bytes]:
     """Yield the rest of an open file."""
     return iter(partial(file.read, CHUNK), b"")
+
+
+def _whole_lines(file: IO[bytes]) -> Iterator[bytes]:
+    """Yield the rest of a file in chunks that end where a line does, so that the reader need not copy them."""
+    while True:
+        start = file.tell()
+        file.seek(start + CHUNK - _USUAL_LINE)
+        size = CHUNK - _USUAL_LINE + len(file.readline(_USUAL_LINE))
+        file.seek(start)
+        if not (chunk := file.read(size)):
+            return
+        yield chunk
 
 
 def as_file(chunks: Iterator[bytes]) -> IO[bytes]:

@@ -9,7 +9,7 @@ from flaketriage.extract.lines.decoding import as_utf8
 from flaketriage.extract.lines.redact import KEY_START, LONGEST_KEY
 from flaketriage.extract.lines.sweeps import Sweep
 
-BLOCK_SIZE = 1 << 18  # small enough to stay in the processor's cache from one pass over it to the next
+BLOCK_SIZE = 1 << 19  # small enough to stay in the processor's cache from one pass over it to the next
 LONGEST_LINE = 16_384
 _LONGEST_HELD = 1 << 20
 _OPENING = 4096  # bytes that tell whether a file is text, and how its lines end
@@ -56,7 +56,9 @@ def blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
         if not cut:
             held = _shortened(held + piece)
             continue
-        lines = b"".join([held, memoryview(piece)[:cut]])  # one copy, of the whole log in all
+        lines = piece
+        if held or cut < len(piece):
+            lines = b"".join([held, memoryview(piece)[:cut]])
         cut_again = _before_an_open_key(lines)
         held = lines[cut_again:] + piece[cut:]
         if cut_again:
@@ -76,9 +78,15 @@ def _pieces(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _no_larger_than_a_block(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Cut at the end of a line where there is one, which spares joining the line again."""
     for chunk in chunks:
-        for start in range(0, len(chunk), BLOCK_SIZE):
-            yield chunk[start : start + BLOCK_SIZE]
+        start = 0
+        while len(chunk) - start > BLOCK_SIZE:
+            stop = chunk.rfind(b"\n", start, start + BLOCK_SIZE) + 1 or start + BLOCK_SIZE
+            yield chunk[start:stop]
+            start = stop
+        if start < len(chunk):
+            yield chunk[start:]
 
 
 def _refuse_binary(head: bytes) -> None:
