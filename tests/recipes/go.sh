@@ -156,6 +156,21 @@ record gotestsum gotestsum --junitfile junit.xml -- ./cart
 record gotestsum-rerun gotestsum --rerun-fails=2 --packages ./retry --junitfile junit.xml --format testname
 record gotestsum-rerun-passes gotestsum --rerun-fails=2 --packages ./retry --junitfile junit.xml -- -run SecondTry
 
+put twice/twice_test.go <<'END'
+package twice
+
+import "testing"
+
+func TestReceipt(t *testing.T) {
+	t.Log("printing two lines")
+	for line := 1; line <= 2; line++ {
+		t.Errorf("line %d has %d columns, want 40", line, 40+line)
+	}
+	t.Error("closing the till failed: drawer is open")
+}
+END
+record two-errors go test ./twice
+
 put both/both_test.go <<'END'
 package both
 

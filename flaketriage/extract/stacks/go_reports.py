@@ -13,6 +13,10 @@ RACE_NOTICE = "race detected during execution of test"
 _REPORTED = pattern(r"\s*+(?P<file>[\w./-]+\.go):(?P<line>\d++):(?: (?P<said>.*)|$)")
 _COMPLAINT = pattern(r"(?i)err|fail|want|expect|\bgot\b|mismatch|should|\bnot\b|n't|time[d ]*out|invalid|!=")
 _COMPARISON = pattern(r"(?i)\bwant(?:ed)?\b|\bexpected\b")  # no log line reads like this
+_FIRM_COMPLAINT = pattern(
+    r"(?i)\b(?:err|error|failed|got|should|must|mismatch|unexpected|wrong|missing|cannot|unable|timed out)\b"
+    r"|\b(?:could|did|does|was|is)(?: not|n't)\b|!="
+)
 _QUOTES_AN_ERROR = pattern(r"(?i)\b(?:got|received)\b[\w -]{0,20}\berr(?:or)?\b:? \S")
 _OPENS_BLOCK = pattern(r"\s*+(?:Error Trace:|error:\s*+$)")  # testify's, quicktest's
 _TESTIFY_ERROR = pattern(r"\s++Error: \s*+(.*)")
@@ -24,20 +28,21 @@ Said = tuple[int, re.Match[str]]
 
 
 def certain(lines: Sequence[str]) -> list[Failure]:
-    """Return the reports that cannot be log lines: the blocks of assertion libraries, or else the first comparison."""
+    """Return the reports that cannot be log lines: the blocks of assertion libraries, and comparisons."""
     said = _said_by_the_test(lines)
-    blocks = [(index, found) for index, found in said if _OPENS_BLOCK.match(search.text_at(lines, index + 1))]
-    comparisons = [(index, found) for index, found in said if _COMPARISON.search((found["said"] or "")[:300])]
-    return [_assertion(lines, each, said) for each in blocks[:_MOST_FAILURES] or comparisons[:1]]
+    blocks = [each for each in said if _opens_block(lines, each)]
+    comparisons = [each for each in said if _says(_COMPARISON, each)]
+    return _assertions(lines, blocks or comparisons[:1], comparisons, said)
 
 
 def likeliest(lines: Sequence[str]) -> list[Failure]:
-    """Return why a test failed that nothing else explains: its blocks, its first complaint, or its last words."""
+    """Return why a test failed that nothing else explains: its blocks, its complaints, or its last words."""
     said = _said_by_the_test(lines)
-    if any(_OPENS_BLOCK.match(search.text_at(lines, index + 1)) for index, _ in said):
+    if any(_opens_block(lines, each) for each in said):
         return certain(lines)
-    complaints = [(index, found) for index, found in said if _COMPLAINT.search((found["said"] or "")[:300])]
-    return [_assertion(lines, each, said) for each in complaints[:1] or said[-1:]]
+    complaints = [each for each in said if _says(_COMPLAINT, each)]
+    firm = [each for each in said if _says(_COMPARISON, each) or _says(_FIRM_COMPLAINT, each)]
+    return _assertions(lines, complaints[:1] or said[-1:], firm, said)
 
 
 def failed_cleanups(lines: Sequence[str]) -> list[Failure]:
@@ -54,6 +59,30 @@ def failed_cleanups(lines: Sequence[str]) -> list[Failure]:
 def _said_by_the_test(lines: Sequence[str]) -> list[Said]:
     said = search.matches(_REPORTED, lines)
     return [(index, found) for index, found in said if not (found["said"] or "").startswith(_FROM_OTHERS)]
+
+
+def _opens_block(lines: Sequence[str], report: Said) -> bool:
+    return bool(_OPENS_BLOCK.match(search.text_at(lines, report[0] + 1)))
+
+
+def _says(words: re.Pattern[str], report: Said) -> bool:
+    return bool(words.search((report[1]["said"] or "")[:300]))
+
+
+def _is_in_a_test_file(report: Said) -> bool:
+    """A logger that writes through `t.Log` gives its own file, or the product's."""
+    return report[1]["file"].endswith("_test.go")
+
+
+def _assertions(lines: Sequence[str], sure: list[Said], further: list[Said], said: list[Said]) -> list[Failure]:
+    """Of the further reports, each statement counts once: a loop can run it for any number of values."""
+    chosen = dict(sure)
+    places = {found.group("file", "line") for _, found in sure}
+    for index, found in filter(_is_in_a_test_file, further):
+        if found.group("file", "line") not in places:
+            places.add(found.group("file", "line"))
+            chosen[index] = found
+    return [_assertion(lines, each, said) for each in sorted(list(chosen.items())[:_MOST_FAILURES])]
 
 
 def _assertion(lines: Sequence[str], report: Said, said: list[Said]) -> Failure:
