@@ -18,6 +18,8 @@ _RESULT_BY_STATUS = {
     **dict.fromkeys(("fail", "failed", "failure", "error", "errored", "broken", "timeout", "crashed"), "failure"),
     **dict.fromkeys(("skip", "skipped", "notrun", "disabled", "ignored", "pending"), "skipped"),
 }
+EXCUSES = ("fail", "skip", "fixme")  # Playwright's annotations
+_MADE_FOR_AN_ERROR = "error-context.md]]"
 UNSHOWN = "not shown"  # the type of the error that stands for failures which a header counts, and no case shows
 # The last two are ours: who wrote the file, if that is known, and that a case stands for its whole suite.
 _KEPT_ATTRIBUTES = ("classname", "name", "message", "type", "runner", "whole")
@@ -39,6 +41,7 @@ class RawCase:
 
     attributes: dict[str, str]
     parts: list[Part] = field(default_factory=list)
+    is_excused: bool = False  # a property says that it was expected to fail, or gave up
 
     @property
     def did_not_pass(self) -> bool:
@@ -50,6 +53,12 @@ class RawCase:
         status = (self.attributes.get("status") or self.attributes.get("result") or "").lower()
         if status in _RESULT_BY_STATUS and not self.did_not_pass:
             self.parts.append(Part(1, _RESULT_BY_STATUS[status], {}, []))
+
+    def heed_attachments(self) -> None:
+        """Give it a failed try if it passed with an attachment that Playwright only makes for an error."""
+        output = "".join(piece for part in self.parts if part.tag == "system-out" for piece in part.text)
+        if _MADE_FOR_AN_ERROR in output and not (self.is_excused or self.did_not_pass or self.skipped):
+            self.parts = [Part(1, "flakyFailure", {}, [])]
 
     @property
     def skipped(self) -> bool:

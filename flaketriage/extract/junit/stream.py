@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
 from flaketriage.errors import UnreadableError
-from flaketriage.extract.junit.elements import KEPT_TAGS, MOST_PARTS, RESULTS, Part, RawCase, bounded
+from flaketriage.extract.junit.elements import EXCUSES, KEPT_TAGS, MOST_PARTS, RESULTS, Part, RawCase, bounded
 from flaketriage.extract.junit.suites import Suite
 from flaketriage.extract.lines.decoding import decode
 from flaketriage.extract.lines.text import strip_escapes
@@ -161,6 +161,8 @@ class _Reader:
         if part.tag in KEPT_TAGS and len(case.parts) < MOST_PARTS:
             case.parts.append(part)
             self.parser.CharacterDataHandler = part.text.append
+        elif part.attributes.get("name") in EXCUSES:
+            case.is_excused = True
 
     def _end(self, tag: str) -> None:
         self._depth -= 1
@@ -183,6 +185,8 @@ class _Reader:
         self._case = None
         self._tally.cases += 1
         case.heed_status()
+        if case.parts:
+            case.heed_attachments()
         if not (case.parts and case.did_not_pass):
             if case.parts and case.skipped:
                 self._tally.skipped += 1
