@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Records Catch2. Needs g++ on PATH, and Catch2 version 2 (Debian 12: catch2).
+# Records Catch2. Needs g++ and cmake on PATH, and Catch2 version 2 (Debian 12: catch2).
 source "$(dirname "$0")/lib.sh"
 
 put cart_test.cc <<'END'
@@ -26,3 +26,12 @@ END
 g++ -o cart_test "$PWD/cart_test.cc"
 record failures ./cart_test
 record segfault ./cart_test '[crash]'
+record may-fail ./cart_test 'rounds halves'
+
+put CMakeLists.txt <<'END'
+project(shop NONE)
+enable_testing()
+add_test(NAME cart COMMAND ${CMAKE_SOURCE_DIR}/cart_test "adds prices,parses a quantity")
+END
+cmake -B build . >/dev/null 2>&1
+record ctest ctest --test-dir build --output-on-failure

@@ -19,7 +19,7 @@ trap 'cd / && rm -rf "$SCRATCH"' EXIT
 mkdir -p "$SAMPLES" "$PROJECT"
 cd "$PROJECT"
 ulimit -c 0
-export CI=true LANG=C.UTF-8
+export CI=true LANG=C.UTF-8 npm_config_loglevel=error
 unset RUST_BACKTRACE PYTHONUNBUFFERED
 
 # rewrite FROM TO: replace a path prefix in every sample. Longer ones go first.
@@ -38,6 +38,15 @@ neutralise() {
             s/\bhostname="[^"]*"/hostname="runner"/g;
             print;
         }' "${REWRITES[@]}"
+}
+
+# Actions stores a workflow command as a marker, without its properties and with its line breaks restored.
+as_actions_stores_it() {
+    perl -pe '
+        $_ .= "\n" unless /\n\z/;
+        if ($ENV{GITHUB_ACTIONS} && s/^\s*::(group|endgroup|error|warning|notice)(?: .*?)?::/##[$1]/) {
+            s/%(0A|0D|25)/chr hex $1/ge;
+        }'
 }
 
 # put FILE: write standard input to FILE, creating its folder.
@@ -67,7 +76,7 @@ record_script() {
     printf '%s\nexit\n' "$line" >"$SCRATCH/step.sh"
     {
         printf '##[group]Run %s\n%s\n##[endgroup]\n' "$line" "$line"
-        bash -e "$SCRATCH/step.sh" </dev/null 2>&1 | perl -pe '$_ .= "\n" unless /\n\z/'
+        bash -e "$SCRATCH/step.sh" </dev/null 2>&1 | as_actions_stores_it
         status=${PIPESTATUS[0]}
         ((status == 0)) || echo "##[error]Process completed with exit code $status."
     } | neutralise >"$SAMPLES/$name.log"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Records RSpec and Minitest. Needs ruby and rspec on PATH, with the minitest and
+# Records RSpec, Minitest and test-unit. Needs ruby and rspec on PATH, with the minitest, test-unit and
 # rspec_junit_formatter gems.
 source "$(dirname "$0")/lib.sh"
 
@@ -62,3 +62,16 @@ end
 END
 record minitest ruby -Ilib test/cart_test.rb --seed 1
 record minitest-verbose ruby -Ilib test/cart_test.rb --seed 1 -v
+
+put test/cart_spec.rb <<'END'
+require "minitest/autorun"
+require "cart"
+
+describe Cart, "with words" do
+  it("parses the quantity") { Cart.quantity("two") }
+  it("gives a discount") { skip }
+end
+END
+record minitest-spec ruby -Ilib test/cart_spec.rb --seed 1 -v
+sed 's,minitest/autorun,test/unit,; s/Minitest::Test/Test::Unit::TestCase/' test/cart_test.rb >test/unit_test.rb
+record test-unit ruby -Ilib test/unit_test.rb

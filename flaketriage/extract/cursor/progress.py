@@ -25,6 +25,9 @@ _TALLY = pattern(
     | Passed!\ +-                                 # dotnet
     | Executed\ \d++\ out\ of\ \d++\ tests?:      # Bazel
     | \ \ \d++\ passed\ \(                        # Playwright
+    | ok\ \|\ \d++\ passed                        # Deno
+    | assertions:[\ \d|]++(?:passed[\ \d|]++)?failed\ as\ expected  # Catch2
+    | \ {0,2}\d++\ tests?\ passed$                # AVA
     """
 )
 # These end a run too, but a runner also prints them after the death of the process that ran its tests.
@@ -39,6 +42,11 @@ _RED_TALLY = pattern(
     | \d++\ (?:runs|tests),\ \d++\ (?:assert|failure)   # minitest, ExUnit
     | Result:\ [A-Z]{4}                                 # regrtest, prove
     | Ran\ \d++\ of\ \d++\ Specs?\                      # Ginkgo
+    | FAILED\ \|\ \d++\ passed                          # Deno
+    | \[error\]\ .*sbt\.TestsFailedException            # sbt
+    | Full\ log\ written\ to\ .*testlog                 # Meson
+    | (?:\#\#\[error\])?\d++\ tests?\ passed,\ \d++\ failed | [\d:]++\ \+[\d ~-]++:\ Some\ tests\ failed  # Dart
+    | \*\*\ TEST\ (?:EXECUTE\ )?FAILED\ \*\* | Test\ Suite\ 'All\ tests'\ failed     # XCTest
     """
 )
 _ANY_TALLY = pattern(f"{_TALLY.pattern}|{_RED_TALLY.pattern.removeprefix('(?x)')}")
@@ -50,6 +58,7 @@ _STOPPED_EARLY = (
     *("Canceling due to", "Cancelling due to", "not run due to"),  # nextest
     *(". SKIPPED\n", "forked VM terminated", "finished with non-zero exit"),  # Maven, Gradle
     *("\nTest Run Aborted", " NO STATUS\n", "FAILED TO BUILD\n", "\nBail out!"),  # dotnet, Bazel, TAP
+    *("\nRestarting after unexpected exit", "❌ loading ", " --maxfail"),  # XCTest, Dart, Meson
     *("occurred outside of examples", " -failfast", " --failfast", " --fail-fast", " --bail", " --stop-on-failure"),
 )
 _SOME_SUITES = pattern(r"\nTest Suites:[\w ,]* of \d++ total")  # Jest

@@ -14,7 +14,7 @@ from flaketriage.extract.junit import ids
 from flaketriage.extract.junit.elements import UNSHOWN
 from flaketriage.extract.lines.text import LONGEST_LINE
 from flaketriage.extract.runners import ginkgo, gtest, jest, js_reports, playwright, pytest
-from flaketriage.extract.stacks import exits, javascript, jvm, python, python_child
+from flaketriage.extract.stacks import exits, javascript, jvm, others, python, python_child
 from flaketriage.extract.stacks.python_frames import is_error_line
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
@@ -28,6 +28,7 @@ _TYPE_NAME = pattern(r"[\w.:$\\]*(?:Error|Exception|Failure)\w*$")
 _BAZEL_EXIT = "exited with error code "
 _KILLED = pattern(rf"\b(SIG(?:SEGV|ABRT|BUS|ILL|FPE|KILL))\b|^{_BAZEL_EXIT}(\d++)")
 _NODE_FILE_FAILED = pattern(r"\[Error: test failed\].*?(?P<said>(?:signal|exitCode): '?(?P<how>SIG\w++|\d++)'?)")
+_ONLY_COUNTS_STEPS = pattern(r"\d++ test steps? failed\.?$")
 _SAYS_NOTHING = ("Failed", "failed", "failure", "Error", "error")
 
 
@@ -81,10 +82,10 @@ def _results(case: xunit2.TestCase) -> list[_Result]:
 
 
 def _says_nothing_new(case: _Case, result: _Result) -> bool:
-    """pytest fails a test along with its subtests. jest-junit repeats a suite's error as JSON, mostly empty."""
+    """pytest and Deno fail a test along with its parts. jest-junit repeats a suite's error as JSON, mostly empty."""
     if case.scope == jest.SUITE_FAILED:
         return search.text_at(result.lines, 0).startswith("{")
-    return pytest.only_counts_subtests(result.message)
+    return pytest.only_counts_subtests(result.message) or bool(_ONLY_COUNTS_STEPS.match(result.message))
 
 
 def _said(message: str | None) -> str:
@@ -153,7 +154,11 @@ def _in_body(case: _Case, lines: list[str], test: str) -> list[Failure]:
         return [jest.read_suite_error(lines[1:])]
     if of_ginkgo := ginkgo.read_report(lines):
         return [of_ginkgo]
-    return [js_reports.interpreted(each) for each in stacks.recognise(lines, test)]
+    if failures := stacks.recognise(lines, test):
+        return [js_reports.interpreted(each) for each in failures]
+    if others.has_frames(lines):
+        return [others.parse(lines)]
+    return []
 
 
 def _in_other_form(case: _Case, result: _Result, test: str) -> list[Failure]:

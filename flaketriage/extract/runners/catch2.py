@@ -1,6 +1,8 @@
 """Catch2's console reporter."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line, signals, unannotated
@@ -13,22 +15,59 @@ TRIGGERS = (": FAILED:",)
 _FAILED = pattern(r"(?P<file>\S.{0,500}?)[:(](?P<line>\d++)\)?: FAILED:\s*+$")
 _ENDS_REPORT = pattern(r"[-=]{40}|\S.{0,500}?[:(]\d++\)?: (?:FAILED|PASSED|SKIPPED|warning|$)|\[\d++/\d++\] ")
 _RULE = search.starting("-" * 40)
+_ONLY_EXPECTED = pattern(r"assertions: ++\d++ \|(?: ++\d++ passed \|)? ++(\d{1,9}) failed as expected")
+_LONGEST_RUN = 5000  # lines from a program's first failure to its tally
 _LONGEST_REPORT = 60  # lines
 _LONGEST_TEST = 400  # lines between a test's heading and its last failure
+
+
+class _Memory:
+    looked_ahead_to = 0  # the line of the running program's tally, or as far as it was looked for
+    is_forgiven = False
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read one failed assertion. Its test is named in the last heading above it."""
     failed = _FAILED.match(unannotated(hit.text))
-    if not failed:
+    test = failed and _test_above(cursor.behind(hit.number, _LONGEST_TEST))
+    if not failed or not test:
         return
-    test = _test_above(cursor.behind(hit.number, _LONGEST_TEST))
-    if test is None:
-        return
-    lines = [hit.text, *cursor.section(_ENDS_REPORT.match, limit=_LONGEST_REPORT)]
+    memory = cursor.step.memory(_Memory)
+    if hit.number > memory.looked_ahead_to:
+        length, memory.is_forgiven = _rest_of_run(islice(cursor.ahead(), _LONGEST_RUN))
+        memory.looked_ahead_to = hit.number + length
+    body = cursor.section(_ENDS_REPORT.match, limit=_LONGEST_REPORT)
+    if not memory.is_forgiven:
+        yield _report(failed, body).placed(hit.number, test).under(test)
+
+
+def all_in(lines: Sequence[str]) -> Iterator[Failure]:
+    """Yield the failed assertions in the output of one program."""
+    for at, failed in search.matches(_FAILED, lines):
+        if test := _test_above(lines[max(0, at - _LONGEST_TEST) : at]):
+            body = lines[at + 1 : at + 1 + _LONGEST_REPORT]
+            yield _report(failed, body[: search.end(body, _ENDS_REPORT.match)]).placed(at, test).under(test)
+
+
+def _rest_of_run(lines: Iterable[str]) -> tuple[int, bool]:
+    """Return how many lines there are up to the tally, and whether it says that every failure was expected.
+
+    A test marked `[!mayfail]` is reported like any other, so only the tally tells.
+    """
+    length, failures = 0, 1
+    for length, line in enumerate(lines, 1):
+        if line.startswith("assertions: "):
+            expected = _ONLY_EXPECTED.match(line)
+            return length, bool(expected and int(expected[1]) >= failures)
+        failures += line.endswith(": FAILED:")
+    return length, False
+
+
+def _report(failed: re.Match[str], body: Sequence[str]) -> Failure:
+    lines = [failed[0], *body]
     frame = Frame(failed["file"], line=line_number(failed["line"]))
     shown = excerpt(lines, [index for index, line in enumerate(lines) if line.strip()])
-    yield _diagnosed(Failure("", shown, frame=frame), lines[1:]).placed(hit.number, test).under(test)
+    return _diagnosed(Failure("", shown, frame=frame), body)
 
 
 def _test_above(lines: Sequence[str]) -> str | None:

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from flaketriage.extract import search, stacks
+from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.excerpt import quoted
 from flaketriage.extract.failure import Failure, Standing, named, recovered
-from flaketriage.extract.runners import gtest
+from flaketriage.extract.runners import programs
 from flaketriage.patterns import pattern
 
 _ALL_PASSED = "100% tests passed"
@@ -29,7 +29,6 @@ _SIGNALS = {
     "Illegal": "SIGILL",
     "Numerical": "SIGFPE",
 }
-_TELLING_END = 200  # lines of a test's output
 
 
 @dataclass
@@ -65,7 +64,7 @@ def _closing_list(hit: Line, cursor: Cursor, failed: dict[str, set[str]]) -> Ite
 
 def _failures(hit: Line, test: str, outcome: str, output: list[str]) -> Iterator[Failure]:
     """What failed inside the test, and how it was stopped if it was."""
-    inner = list(gtest.all_in(output)) or [each._replace(test=test) for each in stacks.recognise(output)]
+    inner = programs.reported(output, test)
     yield from (each.shifted(hit.number + 1) for each in inner)
     verdict = named(test, hit.number, hit.text, Standing.FAILED)._replace(message=f"***{outcome}")
     if outcome == "Timeout":
@@ -75,8 +74,7 @@ def _failures(hit: Line, test: str, outcome: str, output: list[str]) -> Iterator
         shown = quoted([hit.text, *output[-8:]])
         yield verdict._replace(message=how, error=_signal(how), excerpt=shown, category="crash", identity="test")
     elif not inner and any(output):
-        skipped = max(0, len(output) - _TELLING_END)
-        yield stacks.plain(output[skipped:]).placed(hit.number + 1 + skipped, test)
+        yield programs.last_words(output, test).shifted(hit.number + 1)
     elif not inner:
         yield verdict
 

@@ -14,7 +14,8 @@ _HUNG = "The specified inactivity time"
 TRIGGERS = ("Error Message:", "Stack Trace:", _ABORTED, "\nfailed ", "Z failed ")
 
 _VERDICT = pattern(r"\s*+(?:Failed|X) ++(\S.*?)(?: \[[<\d ms.]++\])?\s*+$")
-_PLATFORM_VERDICT = pattern(r"failed (\S.*) \([\dms ]++\)\s*+$")  # Microsoft.Testing.Platform
+_PLATFORM_VERDICT = pattern(r"failed (?:\(canceled\) )?(\S.*) \([\dms ]++\)\s*+$")  # Microsoft.Testing.Platform
+_ASSEMBLY = pattern(r"  from .*\.(?:dll|exe) \(")
 _ENDS = pattern(r"\s*+(?:(?:Failed|Passed|Skipped|X)[ !]|Standard Output Messages|Test Run |Results File|\[xUnit\.net)")
 _LONGEST_REPORT = 500  # lines
 
@@ -25,7 +26,8 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         yield from _aborted(hit, cursor)
     elif verdict := _PLATFORM_VERDICT.match(hit.text[: search.LONGEST_MATCHED]):
         lines = cursor.section(search.is_unindented, limit=_LONGEST_REPORT)
-        yield dotnet.parse(lines).placed(hit.number + 1, verdict[1])
+        report = ["" if _ASSEMBLY.match(line) else line for line in lines]
+        yield dotnet.parse(report).placed(hit.number + 1, verdict[1]).under(hit.text)
     elif hit.text.strip() in ("Error Message:", "Stack Trace:"):
         yield from _report(hit, cursor)
 

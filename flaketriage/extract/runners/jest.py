@@ -40,7 +40,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     elif retry := _RETRY.match(hit.text):
         if "RETRY" in cursor.next_line():
             cursor.claim(1)
-        yield _error(cursor)._replace(test=retry[1], standing=Standing.RETRIED)
+        yield from (each._replace(standing=Standing.RETRIED) for each in _errors(retry[1], cursor))
     elif _COVERAGE.match(hit.text):
         yield Failure(message=hit.text, excerpt=hit.text, line=hit.number, phase="step", identity=LOW_COVERAGE)
     elif hit.text.startswith("No tests found, exiting with code 1"):
@@ -54,10 +54,10 @@ def _body(cursor: Cursor) -> list[str]:
     return cursor.section(lambda line: search.is_unindented(line) or _ENDS.match(line))
 
 
-def _error(cursor: Cursor) -> Failure:
+def _errors(test: str, cursor: Cursor) -> list[Failure]:
     """Claim and read the body of the report that comes next."""
     first_line = cursor.position + 1
-    return js_reports.read(_body(cursor)).shifted(first_line)
+    return [each._replace(test=test) for each in js_reports.read(_body(cursor), first_line)]
 
 
 def _light_reports(cursor: Cursor) -> Iterator[Failure]:
@@ -69,7 +69,7 @@ def _light_reports(cursor: Cursor) -> Iterator[Failure]:
         if not error.startswith("    ") or not javascript.ERROR.match(error):
             return
         cursor.claim(1)
-        yield _error(cursor)._replace(test=title.strip())
+        yield from _errors(title.strip(), cursor)
 
 
 def _report(hit: Line, title: str, file: str, cursor: Cursor) -> Iterator[Failure]:
@@ -78,7 +78,7 @@ def _report(hit: Line, title: str, file: str, cursor: Cursor) -> Iterator[Failur
     elif title == SUITE_FAILED:
         yield from _failed_suite(hit, file, cursor)
     elif _is_report(hit, file, cursor):
-        yield _error(cursor)._replace(test=title).under(hit.text)
+        yield from (each.under(hit.text) for each in _errors(title, cursor))
 
 
 def _is_report(hit: Line, file: str, cursor: Cursor) -> bool:
@@ -104,4 +104,4 @@ def read_suite_error(body: Sequence[str]) -> Failure:
     """Read why a test file could not run, as both the log and the XML tell it."""
     if search.text_at(body, first_text(body)) == _ONLY_ADVICE and (failure := javascript.thrown(body)):
         return failure
-    return js_reports.read(body)
+    return js_reports.interpreted(javascript.parse(body))

@@ -1,4 +1,4 @@
-"""What JavaScript's runners say in their own name: that a worker died, or that a hook ran out of time."""
+"""What JavaScript's runners say in their own name: that a worker died, a hook ran out of time, or a test leaked."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,12 +18,14 @@ _HOOK_TIMED_OUT = pattern(
     | exceeded\ while\ (?:running\ "\w++"\ hook|setting\ up) | ^"\w++"\ hook\ timeout | ^Tearing\ down\ "  # Playwright
     """
 )
+_LEAKED = "Leaks detected:"  # Deno
+_FIRST_LEAK = pattern(r"\n *+- (.*)")
 _AFTER_THE_TEST = pattern(r"after(?:Each|All)|after hook|Tearing down")
 
 
-def read(lines: Sequence[str]) -> Failure:
-    """Return the error in the body of one report."""
-    return interpreted(javascript.parse(lines))
+def read(lines: Sequence[str], first_line: int = 0) -> list[Failure]:
+    """Return the errors in the body of one report, given where it begins."""
+    return [interpreted(each).shifted(first_line) for each in javascript.parse_all(lines)]
 
 
 def interpreted(failure: Failure) -> Failure:
@@ -34,6 +36,8 @@ def interpreted(failure: Failure) -> Failure:
         return signals.death(failure, "worker", "".join(statuses[-1:]))._replace(shared=True)
     if _HOOK_TIMED_OUT.search(message):
         return _in_a_hook(failure)
+    if message == _LEAKED and (leak := _FIRST_LEAK.search(failure.excerpt)):
+        return failure._replace(message=f"{message} {leak[1]}")
     return failure
 
 

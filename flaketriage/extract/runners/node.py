@@ -31,10 +31,10 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     memory = cursor.step.memory(_Memory)
     if hit.text.startswith(_LIST):
         while test := _next_title(cursor):
-            failure = _report(cursor)
-            if failure.message == FILE_FAILED:
-                failure = memory.uncaught.get(test, failure)
-            yield failure._replace(test=relative(test))  # a file is named by its whole path
+            for failure in _report(cursor):
+                if failure.message == FILE_FAILED:
+                    failure = memory.uncaught.get(test, failure)
+                yield failure._replace(test=relative(test))  # a file is named by its whole path
     elif uncaught := last_words([*cursor.behind(hit.number, LONGEST_LAST_WORDS), hit.text], stop=hit.number + 1):
         if verdict := _TITLE.match(cursor.next_line()[: search.LONGEST_MATCHED]):
             memory.uncaught[verdict[1]] = uncaught
@@ -59,7 +59,7 @@ def _next_title(cursor: Cursor) -> str | None:
     return None
 
 
-def _report(cursor: Cursor) -> Failure:
+def _report(cursor: Cursor) -> Iterator[Failure]:
     first_line = cursor.position + 1
-    failure = javascript.parse(cursor.section(search.is_unindented)).shifted(first_line)
-    return js_reports.interpreted(failure._replace(message=failure.message.strip("'")))
+    for failure in javascript.parse_all(cursor.section(search.is_unindented)):
+        yield js_reports.interpreted(failure._replace(message=failure.message.strip("'"))).shifted(first_line)

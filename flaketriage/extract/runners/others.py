@@ -1,108 +1,78 @@
-"""Runners whose reports need no more than a heading that names the test, and an end."""
+"""Reading a report in one of the layouts that `formats.py` lists."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from flaketriage.extract import search, stacks
+from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line, unannotated
-from flaketriage.extract.failure import Failure
+from flaketriage.extract.failure import Failure, Frame, line_number
+from flaketriage.extract.runners.formats import FORMATS, NATIVE, Format
 from flaketriage.patterns import pattern
 
-
-class Format(NamedTuple):
-    """How one runner lays out a report."""
-
-    triggers: tuple[str, ...]
-    heading: re.Pattern[str]  # its group `test` is the id
-    ends: re.Pattern[str]
-    has_two_lines: bool = False  # in its heading, which then starts with its trigger
-
-
-FORMATS = {
-    "minitest": Format(
-        ("#test_",),
-        pattern(r"(?P<test>[\w:]++#test_[^\[]*?)(?: \[[^\]]++\])?:\s*+$"),
-        pattern(
-            r"\s*+(?:\d++\) )?(?:Failure|Error|Skipped):$|\d++ (?:runs|tests), |(?:bin/)?(?:rails )?test |Finished in"
-        ),
-    ),
-    "PHPUnit": Format(
-        ("Test::", "Tests::", "_test::", "_tests::test", "TestCase::"),
-        pattern(r"\d++\) (?P<test>[\w\\]++::\w++(?: with data set (?:#\d++|\"[^\"]*+\"))?)"),
-        pattern(r"\d++\) |--$|FAILURES!|ERRORS!|OK, but|There (?:was|were) \d"),
-    ),
-    "Pest and Laravel": Format(
-        ("FAILED  ",),
-        pattern(r"\s*+FAILED  (?P<test>[\w\\]++ > .*?)(?:  ++[\w\\]*+)?\s*+$"),
-        pattern(r"\s*+(?:─{20}|Tests: {2})|The following (?:exception|errors) occurred"),
-    ),
-    "ExUnit": Format(
-        (") test ", ") doctest "),
-        pattern(r"\s++\d++\) (?P<test>(?:doc)?test .* \([\w.]++\))\s*+$"),
-        pattern(r"\S|\s++\d++\) "),
-    ),
-    "ScalaTest": Format(
-        ("*** FAILED ***",),
-        pattern(r"(?:\[info\] )?\s*+- (?P<test>.*) \*\*\* FAILED \*\*\*"),
-        pattern(r"(?!(?:\[info\] )?  ++[^\s-])"),
-    ),
-    "Karma": Format(
-        (" FAILED\n", " FAILED\r"),
-        pattern(r"(?:[A-Za-z]++ )++[\d.]++ \([^)]*+\) (?P<test>.*) FAILED\s*+$"),
-        pattern(r"\S"),
-    ),
-    "Ant": Format(
-        ("Testcase: ",),
-        pattern(r"Testcase: (?P<test>[^\s:]++)(?::| took .*\n)\s++(?:FAILED|Caused an ERROR)"),
-        pattern(r"Testcase: |Test \S++ FAILED|Testsuite: |\s*+$"),
-        has_two_lines=True,
-    ),
-    "JUnit's console launcher": Format(
-        ("MethodSource [className",),
-        pattern(r"\s++MethodSource \[className = '(?P<test>[^']++', methodName = '[^']++)'"),
-        pattern(r"(?! {4}|$)"),
-    ),
-    "Test::More": Format(
-        ("#   Failed test",),
-        pattern(r"\s*+#   Failed test '(?P<test>.*)'"),
-        pattern(r"(?!\s*+#)|\s*+# (?:  Failed test|Looks like)"),
-    ),
-}
-TRIGGERS = (*(trigger for each in FORMATS.values() for trigger in each.triggers), "There was ", "There were ")
+_BY_TRIGGER = [(trigger.rstrip("\r\n"), each) for each in FORMATS.values() for trigger in each.triggers]
+TRIGGERS = (*{trigger: None for each in FORMATS.values() for trigger in each.triggers}, "There was ", "There were ")
 
 _PHPUNIT_LIST = pattern(r"There (?:was|were) \d++ (?:risky|skipped|incomplete|PHPUnit (?:test runner )?deprec|warning)")
-_LONGEST_REPORT = 300
+_LONGEST_REPORT = 300  # lines
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read a report in one of the `FORMATS`."""
-    text = unannotated(hit.text)[: search.LONGEST_MATCHED]
-    if _PHPUNIT_LIST.match(text):  # laid out like failures
+    if _PHPUNIT_LIST.match(hit.text):  # laid out like failures
         cursor.section(search.starting("--", "FAILURES!", "ERRORS!", "OK"))
-    else:
-        yield from _report(hit, text, cursor)
-
-
-def _report(hit: Line, text: str, cursor: Cursor) -> Iterator[Failure]:
-    for each in FORMATS.values():
-        if heading := _heading(each, text, cursor):
-            if "Skipped:" in cursor.line(hit.number - 1):
-                return
-            test = _test(heading["test"])
-            lines = cursor.section(each.ends.match, limit=_LONGEST_REPORT)
-            lines = [line.removeprefix("[info] ") for line in lines]  # as sbt relays them
-            first_line = min(hit.number + 1, cursor.position)  # the heading, if it is all that there is
-            for failure in stacks.diagnose_all(lines, test):
-                yield failure.placed(first_line, test).under(hit.text)
+        return
+    for trigger, layout in _BY_TRIGGER:
+        if trigger in hit.text and (heading := _heading(layout, unannotated(hit.text), cursor)):
+            if "Skipped:" not in cursor.line(hit.number - 1):
+                body = cursor.section(layout.ends.match, limit=_LONGEST_REPORT)
+                yield from (each.shifted(hit.number) for each in _read(layout, heading, body))
             return
 
 
+def all_in(lines: Sequence[str]) -> Iterator[Failure]:
+    """Yield the failed tests in the output of one native program."""
+    for layout in NATIVE.values():
+        for at, heading in search.matches(layout.heading, lines):
+            body = lines[at + 1 : at + 1 + _LONGEST_REPORT]
+            body = body[: search.end(body, layout.ends.match)]
+            yield from (each.shifted(at) for each in _read(layout, heading, body))
+
+
 def _heading(layout: Format, text: str, cursor: Cursor) -> re.Match[str] | None:
-    if layout.has_two_lines and text.startswith(layout.triggers):
-        text = f"{text}\n{cursor.next_line()}"[: search.LONGEST_MATCHED]
-    return layout.heading.match(text)
+    if layout.has_two_lines:
+        text = f"{text}\n{cursor.next_line()}"
+    return layout.heading.match(text[: search.LONGEST_MATCHED])
 
 
-def _test(title: str) -> str:
-    return title.replace("', methodName = '", ".").strip()
+def _read(layout: Format, heading: re.Match[str], body: Sequence[str]) -> Iterator[Failure]:
+    """Yield a report's failures, with their lines counted from its heading."""
+    stated = heading.groupdict("")
+    test = ".".join(filter(None, [stated.get("scope"), stated["test"].strip()]))
+    lines = [_without(layout.margin, line) for line in body]
+    first_line = min(1, len(body))  # the heading, if it is all that there is
+    if stated.get("said"):
+        lines, first_line = [stated["said"], *lines], 0
+    title = heading.string.partition("\n")[0]
+    for failure in layout.read(lines, test):
+        if not body:
+            failure = failure._replace(excerpt="")
+        yield _completed(failure, stated).placed(first_line, test).under(title)
+
+
+def _without(margin: str, line: str) -> str:
+    if margin and line.lstrip().startswith(margin):
+        return line.partition(margin)[2]
+    return line
+
+
+def _completed(failure: Failure, stated: dict[str, str]) -> Failure:
+    """Add what only the heading says. It gives an assertion's own place, where a stack may begin further out."""
+    if stated.get("check"):
+        failure = failure._replace(assertion=True)
+    if stated.get("error") and not failure.error:
+        failure = failure._replace(error=stated["error"], assertion=False)
+    if stated.get("file") and (failure.assertion or not failure.frame):
+        frame = replace(failure.frame or Frame(""), file=stated["file"], line=line_number(stated["line"]))
+        return failure._replace(frame=frame)
+    return failure

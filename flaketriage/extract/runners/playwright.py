@@ -83,7 +83,7 @@ def _errors(body: Sequence[str]) -> Iterator[Failure]:
         following = first_text(lines, start + 1)
         if _TEST_TIMED_OUT.match(lines[start]) and following < stop and javascript.ERROR.match(lines[following]):
             start = following  # what the test was waiting for
-        yield js_reports.read(lines[start:stop]).shifted(start)
+        yield from js_reports.read(lines[start:stop], start)
 
 
 def _without_extras(body: Sequence[str]) -> list[str]:

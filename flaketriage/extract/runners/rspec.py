@@ -1,4 +1,4 @@
-"""RSpec."""
+"""RSpec, and Hspec, which lays out its failures alike."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,6 +14,7 @@ TRIGGERS = ("Failures:\n", "Failures:\r", "An error occurred ", "Failed examples
 _NUMBERED = pattern(r" {1,4}\d++\) (.*\S)")
 _OUTSIDE = pattern(r"An error occurred (?:while loading (?P<file>\S+)\.|in an? )")
 _RETRY = pattern(r"RSpec::Retry: 2nd try (\S++)")
+_HSPEC_PLACE = pattern(r"  \S+\.hs:\d")
 _ALL_PASSED = pattern(r"\d++ examples?, 0 failures")
 
 
@@ -51,10 +52,11 @@ def _passed_in_the_end(cursor: Cursor, failed: set[str]) -> list[Failure]:
 
 
 def _reports(cursor: Cursor) -> Iterator[Failure]:
-    cursor.section(str.strip, limit=2)
+    cursor.section(lambda line: line.strip() and not _HSPEC_PLACE.match(line), limit=2)
     while header := _NUMBERED.match(cursor.next_line()):
         cursor.claim(1)
         first_line = cursor.position + 1
         lines = cursor.section(lambda line: search.is_unindented(line) or _NUMBERED.match(line))
+        lines = lines[: search.end(lines, search.starting("  To rerun use: "))]
         for failure in ruby.parse_all(lines) or stacks.diagnose_all(lines):
             yield failure.placed(first_line, header[1]).under(header[0])

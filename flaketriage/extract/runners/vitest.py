@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
@@ -31,7 +32,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if header := _HEADER.match(hit.text):
         yield from _report(header, cursor)
     elif hit.text.startswith("⎯"):
-        yield _error(cursor)._replace(phase="step")
+        yield from (each._replace(phase="step") for each in _errors(cursor))
     elif hit.text.startswith("No test files found, exiting with code 1"):
         yield Failure(message=hit.text, excerpt=quoted([hit.text, *cursor.peek(4)]), line=hit.number, phase="step")
     elif retried := _RETRIED.match(hit.text[: search.LONGEST_MATCHED]):
@@ -43,16 +44,15 @@ def _report(first: re.Match[str], cursor: Cursor) -> Iterator[Failure]:
     while another := _HEADER.match(cursor.next_line()):
         headers.append(another)
         cursor.claim(1)
-    failure = _error(cursor)
-    for header in headers:
+    for header, failure in product(headers, _errors(cursor)):
         if header["titles"]:
             yield failure._replace(test=header["file"] + header["titles"]).under(header[0])
         else:
             yield failure._replace(test=header["file"], phase="collect").under(header[0])
 
 
-def _error(cursor: Cursor) -> Failure:
+def _errors(cursor: Cursor) -> list[Failure]:
     """Claim and read the body of the report that comes next."""
     first_line = cursor.position + 1
     lines = cursor.section(lambda line: line.startswith(("⎯⎯", " Test Files")) or _HEADER.match(line))
-    return js_reports.read(lines).shifted(first_line)
+    return js_reports.read(lines, first_line)

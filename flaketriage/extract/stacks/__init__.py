@@ -27,7 +27,7 @@ def recognise(lines: Sequence[str], test: str = "") -> list[Failure]:
     if failures := go.parse_all(lines):
         return failures
     if javascript.has_frames(lines):
-        return [javascript.parse(lines)]
+        return javascript.parse_all(lines)
     return []
 
 

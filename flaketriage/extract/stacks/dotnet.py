@@ -9,7 +9,7 @@ from flaketriage.extract.stacks import locators
 from flaketriage.extract.stacks.frames import FrameAt, blamed, lines_of
 from flaketriage.patterns import pattern
 
-_FRAME = pattern(r"\s*+at (?P<method>[^\s(]++)\([^)]*+\)(?: in (?P<file>.+):line (?P<line>\d++))?\s*+$")
+_FRAME = pattern(r"\s*+at (?P<method>[^\s(]++)\([^)]*+\)(?: in (?P<file>.+):(?:line )?(?P<line>\d++))?\s*+$")
 _THROWN = pattern(
     r"\s*+(?:-++>? |Unhandled [Ee]xception[.:] )?(?P<error>(?:\w++\.)++\w*Exception)(?: \(\w++\))? ?: (?P<message>.*)"
 )
@@ -19,7 +19,7 @@ _LIBRARIES = ("System.", "Microsoft.", "Xunit.", "NUnit.", "FluentAssertions.", 
 
 def has_frames(lines: Sequence[str]) -> bool:
     """Tell whether a stack with line numbers begins near the top."""
-    return any(":line " in line and _FRAME.match(line) for line in lines[:300])
+    return any(") in " in line and _FRAME.match(line) for line in lines[:300])
 
 
 def parse(lines: Sequence[str]) -> Failure:
@@ -31,6 +31,8 @@ def parse(lines: Sequence[str]) -> Failure:
     if thrown and not message.startswith(("Assert.", "Expected")):
         at, inner = thrown[-1]
         error, message = inner["error"], lines[at][inner.start("message") :].strip()
+    if message.startswith("Assert."):  # some runners name the exception that carries it
+        error = None
     own = _own_frames(lines, stack)
     failure = Failure(
         message=message,

@@ -18,12 +18,16 @@ _FOREIGN = pattern(
     | /pkg/mod/ | /go(?:[-/][\d.]+)?(?:/\w+)?/src/(?![\w-]+\.\w+/) | /gems/ | /lib/ruby/ | /rubygems/ | (?:^|/)vendor/
     | /bin/(?:pytest|py\.test|coverage|tox)$
     | ^/usr/(?:lib|include|share|bin)/ | sanitizer_common/ | libsanitizer/ | compiler-rt/ | /sysdeps/ | googletest/
+    | ^ext:|^https://(?:jsr\.io|deno\.land)/ | /julia/(?:packages|stdlib)/ | \.julia/packages/ | ^dart:
+    | /__cypress/
+    | ^package:(?:flutter(?:_test)?|test(?:_api|_core)?|matcher|stack_trace|fake_async|async|mockito|mocktail)/
     | /include/(?:gtest|gmock|c\+\+)/
     """
 )
 _CHECKOUT = pattern(
     r"""(?x) (?:file://)? (?:
       \./
+    | webpack://[^/]*+/(?:\./)?                      # a source map's
     | .*?/(?:site|dist)-packages/                    # a project that is tested as installed
     | .*?/(?:work|[A-Za-z]:/a)/([^/]++)/\1/          # GitHub's runners
     | .*?/(?:__w|_work)/[^/]++/[^/]++/               # its containers, and self-hosted runners

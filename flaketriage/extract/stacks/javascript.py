@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from flaketriage.extract import search
 from flaketriage.extract.excerpt import excerpt, first_text
@@ -17,16 +18,19 @@ ERROR = pattern(
 )
 _FRAME = pattern(
     r"\s*+(?:at (?:async )?(?:(?P<v8>[^(]*) \()?|❯ (?:(?P<vitest>\S++) )?)"
-    r"(?P<file>[^\s()]+?):(?P<line>\d++):\d++\)?(?: \{)?\s*+$"
+    r"(?P<file>[^\s()]+?):(?P<line>\d++):\d++\)?(?: \{|,)?\s*+$"
 )
 _CAUSE = pattern(r"\s*+(?:\[?cause\]?|Caused by): ")
-_ABOVE_A_CAUSE = ("Cause:", "Errors contained in AggregateError:")
+_ABOVE_MEMBERS = ("Errors contained in AggregateError:", "[errors]: [")  # as Jest and Node.js put it
+_ABOVE_A_CAUSE = ("Cause:", *_ABOVE_MEMBERS)
 _SOURCE = pattern(r"\s*+>? *+\d*+ ?\|")
 _HOOK = pattern(r'"(before|after) (?:each|all)" hook')
 _HOOK_PHASES: dict[str, Phase] = {"before": "setup", "after": "teardown"}
 _MATCHERS = ("expect(", "expected ", "Expected ", "assert.", "assert(", "Snapshot ")  # how their messages open
 _ANONYMOUS = ("<anonymous>", "anonymous", "it", "test", "describe", "fn", "eval")
 _LONGEST_FRAME = 600  # characters; a longer line is minified code
+_CYPRESS_REACH = 30  # lines
+_MOST_MEMBERS = 10  # of an AggregateError
 _LONGEST_STACK = 400  # lines, with the message above it
 
 
@@ -64,6 +68,28 @@ def parse(lines: Sequence[str]) -> Failure:
     return locators.told_apart(failure, lines)
 
 
+def parse_all(lines: Sequence[str]) -> list[Failure]:
+    """Return each member of the AggregateError that these lines begin with, or else the one error."""
+    heading = search.first(lines, lambda line: line.strip() in _ABOVE_MEMBERS)
+    if heading is None:
+        return [parse(lines)]
+    depth = search.indentation(lines[min(first_text(lines, heading + 1), len(lines) - 1)])
+    starts = [at for at, _ in search.matches(ERROR, lines, heading + 1) if search.indentation(lines[at]) == depth]
+    outer = blamed(_own_frames(lines[:heading], 0))
+    members: dict[object, Failure] = {}
+    for start, stop in pairwise([*starts[:_MOST_MEMBERS], len(lines)]):
+        member = parse(lines[start:stop]).shifted(start).under(lines[first_text(lines)])
+        members.setdefault(_kind(member), member._replace(frame=member.frame or outer))
+    return list(members.values()) or [parse(lines)]
+
+
+def _kind(member: Failure) -> object:
+    """Node.js tries each address of a host, and gathers a refusal from each."""
+    if member.message.startswith("connect E"):
+        return "connect"
+    return member.error, member.message, member.frame
+
+
 def thrown(lines: Sequence[str]) -> Failure | None:
     """Return the last error in output that says other things first, such as advice or the source that threw."""
     margin = min((search.indentation(line) for line in lines if line.strip()), default=0)
@@ -97,6 +123,9 @@ def _stated(lines: Sequence[str], at: int) -> tuple[str | None, str]:
     if stated := ERROR.match(lines[at]):
         error, message = stated["error"], stated["message"] or ""
     following = first_text(lines, at + 1)
+    if error == "CypressError" and message.endswith(":"):  # the reason is quoted, some paragraphs down
+        reason = search.first(lines, lambda line: line.lstrip().startswith("> "), at, at + _CYPRESS_REACH)
+        return error, f"{message} {search.text_at(lines, reason or following).removeprefix('> ')}"
     if not message.strip() and following < len(lines) and not is_frame(lines[following]):
         message = lines[following]
     return error, message

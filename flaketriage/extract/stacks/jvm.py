@@ -22,11 +22,13 @@ _LIBRARIES = (
     *("org.junit.", "junit.", "org.opentest4j.", "org.testng.", "org.assertj.", "org.hamcrest.", "org.mockito."),
     *("org.spockframework.", "org.scalatest.", "org.awaitility.", "com.google.common.truth.", "org.codehaus.groovy."),
     *("org.apache.maven.surefire.", "org.gradle.", "worker.org.gradle."),
+    *("io.kotest.", "io.mockk.", "munit.", "org.specs2.", "androidx.test.", "org.robolectric.", "io.cucumber."),
 )
 _ASSERTION_CLASS = pattern(r"Assert|Comparison\w*Failure|ConditionNotSatisfied|TestFailedException|MultipleFailures")
 # Reactive libraries add a plain `Exception`, or one of their own, only to show where a call was made.
 _SUPPRESSED = pattern(r"\s++Suppressed: (?!java\.lang\.Exception\b|reactor\.|kotlinx\.)")
 _ONLY_GATHERS = pattern(r"Multiple(?:Failures?|Assertions)")
+_UNMET = "Condition not satisfied:"
 _MOST_SUPPRESSED = 10
 _GENERATED = pattern(r"^lambda\$|\$\d+$")
 _REACH = 300  # lines within which an exception, or the frame to blame for it, is looked for
@@ -41,7 +43,7 @@ def parse(lines: Sequence[str], test: str = "") -> Failure | None:
     """Return the root cause of the first exception. `test` tells which package is the project's own."""
     first = search.first(lines, THROWN.match, stop=_REACH)
     if first is None:
-        return None
+        return _unmet_condition(lines, test)
     chain = [first, *_causes(lines, first)]
     at = chain[-1]
     thrown = THROWN.match(lines[at])
@@ -59,7 +61,21 @@ def parse(lines: Sequence[str], test: str = "") -> Failure | None:
         frame=blamed(own) or _place_of_short_form(thrown),
         assertion=bool(_ASSERTION_CLASS.search(thrown["error"])),
     )
+    if failure.message == _UNMET:
+        return _unmet_condition(lines, test)
     return locators.told_apart(failure, lines)
+
+
+def _unmet_condition(lines: Sequence[str], test: str) -> Failure | None:
+    """Spock's words are the same for any condition, and Gradle prints them without the exception's name."""
+    heading = search.first(lines, lambda line: line.rstrip().endswith(_UNMET), stop=_REACH)
+    if heading is None:
+        return None
+    at = first_text(lines, heading + 1)
+    message = f"{_UNMET} {search.text_at(lines, at)}".strip()
+    own = _own_frames(lines, heading, test)
+    shown = excerpt(lines, [heading, *lines_of(own[:2]), *range(heading, heading + 20)])
+    return Failure(message, shown, heading, frame=blamed(own), assertion=True, identity=message)
 
 
 def parse_all(lines: Sequence[str], test: str = "") -> list[Failure]:

@@ -14,7 +14,8 @@ _MATCHER = pattern(r"expect(?:\.soft)?\(\w++\)(?:\.\w++)++")
 _NAMES_ITS_ELEMENT = (
     "Expected to find element: ",
     "Expected to find content: ",
-)  # Cypress, whose selectors look like values
+    "Finder:<",
+)  # Cypress and Flutter, whose selectors look like values
 _REACH = 24  # lines under the message
 
 

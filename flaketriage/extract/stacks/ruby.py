@@ -34,7 +34,7 @@ def parse(lines: Sequence[str]) -> Failure | None:
     if at is None:
         return None
     stack = search.end(lines, lambda line: _FRAME.match(line[: search.LONGEST_MATCHED]), at)
-    own = _own_frames(lines, stack)
+    own = own_frames(lines, stack)
     frame = blamed(own)
     shown = excerpt(lines, [at, *lines_of(own[:3]), *range(at, min(stack, at + 28))])
     for index, raised in search.matches(_RAISED, lines, at + 1, stack - 1):
@@ -45,7 +45,8 @@ def parse(lines: Sequence[str]) -> Failure | None:
     return Failure(message=f"{_MARKER} {source}", excerpt=shown, line=at, frame=frame, assertion=True)
 
 
-def _own_frames(lines: Sequence[str], start: int) -> list[FrameAt]:
+def own_frames(lines: Sequence[str], start: int) -> list[FrameAt]:
+    """Return the project's frames in a backtrace."""
     own = []
     for index, found in search.matches(_FRAME, lines, start):
         if not is_foreign(found["file"]):

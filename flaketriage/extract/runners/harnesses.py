@@ -1,0 +1,110 @@
+"""`meson test`, Automake's `make check` and lit, which run each test as a program and judge it by how it ends."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from flaketriage.extract import search
+from flaketriage.extract.cursor import Cursor, Line, signals
+from flaketriage.extract.failure import Failure, Standing, named
+from flaketriage.extract.runners import programs
+from flaketriage.extract.stacks import exits
+from flaketriage.patterns import pattern
+
+_AUTOMAKE_SUMMARY = "Testsuite summary for "
+_AUTOMAKE_LOG = ".. contents:: :depth: 2"  # opens test-suite.log
+_MESON_LIST = "Summary of Failures:"
+TRIGGERS = (
+    *("s   exit status ", "s   killed by signal ", "s   (exit status ", _MESON_LIST),
+    *(_AUTOMAKE_SUMMARY, _AUTOMAKE_LOG, "' FAILED *"),
+)
+
+_MESON = pattern(
+    r"\s*+\d++/\d++ (?P<test>\S.*?\S) ++(?P<outcome>FAIL|ERROR|TIMEOUT|UNEXPECTEDPASS) ++[\d.]++s"
+    r"(?:   \(?(?P<said>(?:exit status|killed by signal) (?P<number>\d++)(?:.* (?P<signal>SIG[A-Z]++))?))?"
+)
+_MESON_RULE = "―" * 20
+_AUTOMAKE = pattern(r"(?P<outcome>X?FAIL|X?PASS|SKIP|ERROR): (?P<test>\S++)$")
+_AUTOMAKE_FAILED = ("FAIL", "XPASS", "ERROR")
+_AUTOMAKE_ENDED = pattern(r"[A-Z]++ \S++ \((exit status: (\d++))\)$")
+_LIT = pattern(r"\*{20} TEST '(.*)' FAILED \*{20}$")
+_LIT_OWN_WORDS = pattern(r"# (?!\|)|Exit Code: |Command Output |--$|RUN: at line |\+ ")
+_LOOK_BACK = 5000  # lines in which Automake's verdicts are looked for
+
+
+class _Memory:
+    automake_read_to = 0
+
+
+def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    """Read a failed test's verdict and output, or Automake's summary or log."""
+    text = hit.text[: search.LONGEST_MATCHED]
+    if (verdict := _MESON.match(text)) and verdict["said"]:
+        yield from (each.shifted(hit.number) for each in _of_meson(verdict, _meson_output(cursor)))
+    elif text == _MESON_LIST:
+        lines = cursor.section(lambda line: line and not _MESON.match(line[: search.LONGEST_MATCHED]))
+        for index, listed in search.matches(_MESON, lines):
+            yield named(listed["test"], hit.number + 1 + index, lines[index])
+    elif text.startswith(_AUTOMAKE_SUMMARY):
+        yield from _automake_verdicts(hit, cursor)
+    elif text == _AUTOMAKE_LOG:
+        lines = cursor.section(search.starting(_AUTOMAKE_SUMMARY, "make[", "make: "))
+        yield from (each.shifted(hit.number + 1) for each in _in_automake_log(lines))
+    elif heading := _LIT.match(text):
+        lines = cursor.section(lambda line: line == "*" * 20)
+        output = ["" if _LIT_OWN_WORDS.match(line) else line.removeprefix("# | ") for line in lines]
+        verdict_only = named(heading[1], 0, text, Standing.FAILED)
+        yield from (each.shifted(hit.number) for each in _failures(verdict_only, output, ""))
+
+
+def _failures(verdict: Failure, output: Sequence[str], status: str) -> Iterator[Failure]:
+    """Yield what failed inside a program, and the signal that ended it. The output lies under the verdict."""
+    test = verdict.test or ""
+    inner = programs.reported(output, test)
+    yield from (each.shifted(1) for each in inner)
+    if exits.of_exit(status) and all(each.assertion for each in inner):
+        yield signals.death(verdict, "test", status)
+    elif not inner and any(output):
+        yield programs.last_words(output, test).shifted(1).under(verdict.excerpt)
+    elif not inner:
+        yield verdict
+
+
+def _of_meson(found: re.Match[str], output: Sequence[str]) -> Iterator[Failure]:
+    verdict = named(found["test"], 0, found.string, Standing.FAILED)
+    if found["outcome"] == "TIMEOUT":
+        yield verdict._replace(message="TIMEOUT").as_time_limit()
+    else:
+        yield from _failures(verdict._replace(message=found["said"]), output, found["signal"] or found["number"])
+
+
+def _meson_output(cursor: Cursor) -> list[str]:
+    """Claim what `--print-errorlogs` shows, with Meson's own lines left blank."""
+    opening = search.first(cursor.peek(3), search.holding(" ✀ "))
+    if opening is None:
+        return []
+    cursor.claim(opening + 1)
+    lines = cursor.section(search.starting(_MESON_RULE))
+    return [""] * (opening + 1) + ["" if line in ("stdout:", "stderr:") else line for line in lines]
+
+
+def _automake_verdicts(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    """Any script can print such lines, so they are only read once the summary shows whose they are."""
+    memory = cursor.step.memory(_Memory)
+    lines = cursor.behind(hit.number, min(_LOOK_BACK, hit.number - memory.automake_read_to))
+    memory.automake_read_to = hit.number
+    for index, verdict in search.matches(_AUTOMAKE, lines):
+        if verdict["outcome"] in _AUTOMAKE_FAILED:
+            yield named(verdict["test"], hit.number - len(lines) + index, verdict[0])
+
+
+def _in_automake_log(lines: Sequence[str]) -> Iterator[Failure]:
+    """Each test that did not pass has an underlined heading, its output, and a line that says how it ended."""
+    headings = {at: found for at, found in search.matches(_AUTOMAKE, lines) if "===" in search.text_at(lines, at + 1)}
+    for start, stop in pairwise([*headings, len(lines)]):
+        if headings[start]["outcome"] not in _AUTOMAKE_FAILED:
+            continue
+        verdict, status = named(headings[start]["test"], 0, lines[start], Standing.FAILED), ""
+        for at, ended in search.matches(_AUTOMAKE_ENDED, lines, start, stop)[-1:]:
+            verdict, status, stop = verdict._replace(message=ended[1]), ended[2], at
+        yield from (each.shifted(start) for each in _failures(verdict, ["", *lines[start + 2 : stop]], status))

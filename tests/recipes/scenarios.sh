@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# Records Robot Framework, behave and Bats. Needs python3 and bats on PATH.
+source "$(dirname "$0")/lib.sh"
+
+use_python robotframework behave
+put cart.robot <<'END'
+*** Test Cases ***
+Logs An Error
+    Log To Console    error: this one is expected
+Adds Prices
+    [Documentation]    Two items cost what each of them does, and nothing is added for the bag
+    Should Be Equal As Integers    4    3
+Names The Owner
+    Evaluate    {}["customer"]
+Waits For Stock
+    [Timeout]    50ms
+    Sleep    1s
+END
+record robot robot --output NONE --log NONE --report NONE cart.robot
+
+put features/cart.feature <<'END'
+Feature: Cart
+  Scenario: Adding prices
+    Then the total is 3
+
+  Scenario: Naming the owner
+    Then it has an owner
+END
+put features/steps/cart.py <<'END'
+from behave import then
+
+
+@then("the total is {wanted:d}")
+def total(context, wanted):
+    assert wanted == 4, "the total is 4"
+
+
+@then("it has an owner")
+def owner(context):
+    return {}["customer"]
+END
+record behave behave
+
+put cart.bats <<'END'
+@test "logs an error" { echo "error: this one is expected"; }
+@test "adds prices" {
+  [ "$((1 + 2 + 1))" -eq 3 ]
+}
+@test "loads the rates" {
+  cat rates.csv
+}
+END
+record bats bats cart.bats
