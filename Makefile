@@ -35,9 +35,10 @@ bench-repro: $(VENV)/.installed
 	build/races/bin/pip install --quiet pytest==9.2.0 pytest-randomly==5.1.0 pytest-xdist==3.9.0 psutil==7.2.2
 	$(BIN)/python -m benchmarks.reproducing build/races/bin/python $(BUDGET)
 
-# Writes the expected result beside each sample. ADD=path/to/job.log TO=runner adds one first.
+# Writes the index of triggers, and the expected result beside each sample. ADD=path/to/job.log TO=runner adds one first.
 samples: $(VENV)/.installed-dev
 	$(if $(ADD),mkdir -p tests/samples/$(or $(TO),other) && cp $(ADD) tests/samples/$(or $(TO),other)/)
+	$(BIN)/python -m tests.triggers
 	$(BIN)/python -m tests.expected
 
 docs: $(VENV)/.installed-dev

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from flaketriage import reading, times
 from flaketriage.errors import FlaketriageError, UnreadableError
+from flaketriage.extract import runners
 from flaketriage.extract.ci import markers
 from flaketriage.extract.lines import matcher, text
-from flaketriage.extract.runners import RUNNERS
 from flaketriage.github import urls
 from tests import expected
 from tests.logs import causes, findings, from_xml, raising
@@ -17,7 +17,7 @@ from tests.logs import causes, findings, from_xml, raising
 LOGS = [path.read_text(encoding="utf-8") for path in expected.ALL if path.suffix == ".log"]
 XML = [path.read_bytes() for path in expected.ALL if path.suffix == ".xml"]
 LINES = sorted({line for log in LOGS for line in log.split("\n")})
-TRIGGERS = [*markers.TRIGGERS, *(trigger for runner in RUNNERS for trigger in runner.TRIGGERS)]
+TRIGGERS = [*markers.TRIGGERS, *(trigger for triggers in runners.triggers().values() for trigger in triggers)]
 logs = st.sampled_from(range(len(LOGS))).map(LOGS.__getitem__)
 
 

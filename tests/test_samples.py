@@ -3,7 +3,8 @@
 import pytest
 
 import flaketriage
-from tests import expected
+from flaketriage.extract import runners
+from tests import expected, triggers
 from tests.logs import SAMPLES
 
 LOGS = [path for path in expected.ALL if path.suffix == ".log"]
@@ -50,3 +51,7 @@ def test_every_traceback_style_gives_one_fingerprint():
 
     native = fingerprints("tb-native", "tb-native-chains", "tb-native-fixtures")
     assert fingerprints("tb-long") == fingerprints("tb-short") == fingerprints("xdist") == native
+
+
+def test_the_index_holds_the_triggers_of_the_runners():
+    assert runners.INDEX.read_text(encoding="utf-8") == triggers.index(), "if this is intended: make samples"

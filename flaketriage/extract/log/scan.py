@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from flaketriage.errors import UnreadableError
+from flaketriage.extract import runners
 from flaketriage.extract.ci import markers
 from flaketriage.extract.cursor import MARKERS, WATCHER, Cursor, Line
 from flaketriage.extract.cursor.step import LoggedStep
@@ -13,15 +14,15 @@ from flaketriage.extract.lines.block import Triggers
 from flaketriage.extract.log import endings, noise, relayed, seeds
 from flaketriage.extract.log.course import Course, Known
 from flaketriage.extract.log.steps import StepFollower
-from flaketriage.extract.runners import RUNNERS
 
 MOST_FAILURES = 100_000  # mentions of one, or stack traces, in one input
 MOST_LOOSE = 200  # stack traces that no runner owns, in one step
 KEPT_BEFORE_AN_END = 500  # lines of a step that evidence keeps
 
-_TRIGGERS = Triggers([seeds.TRIGGERS, markers.TRIGGERS, *(runner.TRIGGERS for runner in RUNNERS), noise.TRIGGERS])
-_FIRST_RUNNER = MARKERS + 1
-_NOISE = _FIRST_RUNNER + len(RUNNERS)
+_OF_RUNNERS = runners.triggers()
+_TRIGGERS = Triggers([seeds.TRIGGERS, markers.TRIGGERS, *_OF_RUNNERS.values(), noise.TRIGGERS])
+_RUNNERS = dict(enumerate(_OF_RUNNERS, MARKERS + 1))  # their names, by their numbers as readers
+_NOISE = max(_RUNNERS) + 1
 
 
 class Scan(NamedTuple):
@@ -74,7 +75,7 @@ class _Scanner:
         if reader == MARKERS:
             return self._steps.follow(hit)
         before, step = self._mentions, self._cursor.step
-        for failure in RUNNERS[reader - _FIRST_RUNNER].parse(hit, self._cursor):
+        for failure in runners.called(_RUNNERS[reader]).parse(hit, self._cursor):
             self._keep(failure)
             if failure.standing is not Standing.LOOSE:
                 step.last_claimed = self._cursor.position

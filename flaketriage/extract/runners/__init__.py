@@ -4,8 +4,11 @@ A runner reads the log through the cursor, and yields what it sees. It may remem
 it never looks at or changes what has been yielded: `log/merge.py` decides what one statement means for another.
 """
 
+import json
 from collections.abc import Iterable
+from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Protocol
 
 from flaketriage.extract.cursor import Cursor, Line
@@ -24,7 +27,7 @@ class Runner(Protocol):
 
 
 # A line goes to the first that takes it. A death can interrupt any runner's line, so those come first.
-_MODULES = (
+NAMES = (
     "python_dumps",
     "aborts",
     "shell",
@@ -70,4 +73,18 @@ _MODULES = (
     "others",
     "tracebacks",  # what no runner has claimed
 )
-RUNNERS: tuple[Runner, ...] = tuple(import_module(f"{__name__}.{name}") for name in _MODULES)
+# A copy of each module's `TRIGGERS`, written by `make samples`, so that a log imports only the runners it needs.
+INDEX = Path(__file__).with_name("triggers.json")
+
+
+def triggers() -> dict[str, list[str]]:
+    """Return each runner's triggers by its name, in order."""
+    index: dict[str, list[str]] = json.loads(INDEX.read_bytes())
+    return index
+
+
+@cache
+def called(name: str) -> Runner:
+    """Import and return one runner."""
+    runner: Runner = import_module(f"{__name__}.{name}")
+    return runner

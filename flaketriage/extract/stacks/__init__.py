@@ -1,19 +1,20 @@
 """One parser for each language's stack traces, shared by the runners and JUnit XML.
 
 A parser takes a list of lines and returns a `Failure` whose `line` is an index into that list. It knows no cursor,
-no step and no runner.
+no step and no runner. Each is imported where it is needed, since one log is mostly in one language.
 """
 
 from collections.abc import Sequence
 
 from flaketriage.extract.excerpt import around, first_text
 from flaketriage.extract.failure import Failure
-from flaketriage.extract.stacks import dotnet, go, javascript, jvm, native, python, ruby, rust
 from flaketriage.extract.symptoms import clues
 
 
 def recognise(lines: Sequence[str], test: str = "") -> list[Failure]:
     """Return the failures in one test's output, if it is in a form that we know."""
+    from flaketriage.extract.stacks import dotnet, go, javascript, jvm, native, python, ruby, rust
+
     if python.has_traceback(lines) and (failures := python.parse_all(lines)):
         return failures
     if native.sanitizer(lines) is None and (failure := rust.parse(lines)):
@@ -49,6 +50,8 @@ def diagnose(lines: Sequence[str], test: str = "") -> Failure:
 
 def plain(lines: Sequence[str]) -> Failure:
     """Return the most telling line of output that holds no stack trace."""
+    from flaketriage.extract.stacks import javascript, jvm
+
     if not lines:
         return Failure(message="")
     at = clues.most_telling(lines)
