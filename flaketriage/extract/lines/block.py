@@ -4,7 +4,6 @@ Secrets are removed as lines are decoded, since few ever are.
 """
 
 import io
-import re
 from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,13 +14,9 @@ from operator import itemgetter
 import stringzilla
 
 from flaketriage.extract.lines import redact, text
-from flaketriage.extract.lines.matcher import Matcher
-from flaketriage.patterns import escaped
+from flaketriage.extract.lines.matcher import Matcher, StringMatcher
 
 PAGE = 48  # lines decoded at a time
-
-# One string that ends in a run of one character makes hyperscan take six times as long to compile them all.
-_ENDS_IN_A_RUN = re.compile(r"(.)\1{2,}$")
 
 Bits = int  # a set of small numbers, with one bit for each
 Hits = list[tuple[int, int]]  # the end offset and the index of each string or pattern that was found
@@ -34,10 +29,10 @@ class Triggers:
         wanted: dict[str, Bits] = defaultdict(int)
         for reader, strings in enumerate(by_reader):
             for each in strings:
-                wanted[_ENDS_IN_A_RUN.sub(r"\1\1", each)] |= 1 << reader
+                wanted[_without_closing_run(each)] |= 1 << reader
         self.readers = list(wanted.values())  # of each string, by its index
         self._at_start = [(each[1:].encode(), index) for index, each in enumerate(wanted) if each.startswith("\n")]
-        self._matcher = Matcher(list(map(escaped, [*wanted, redact.KEY_START])))
+        self._matcher = StringMatcher([*wanted, redact.KEY_START])
 
     def search(self, data: bytes) -> tuple[bytes, Hits]:
         """Return the data without private keys, which span lines, and the triggers in it."""
@@ -50,6 +45,13 @@ class Triggers:
             if data.startswith(opening):
                 hits.insert(0, (1, index))
         return data, hits
+
+
+def _without_closing_run(trigger: str) -> str:
+    """One string that ends in a run of one character makes hyperscan take six times as long to compile them all."""
+    while trigger.endswith(trigger[-1] * 3):
+        trigger = trigger[:-1]
+    return trigger
 
 
 class _Found:

@@ -11,12 +11,12 @@ except ImportError:  # it has no wheel for Windows on Arm
     hyperscan = None  # type: ignore[assignment]
 
 
-_TOKEN = re.compile(rb"\\.|\[(?:\\.|[^\]])+\]|[()|]")
+_TOKEN = rb"\\.|\[(?:\\.|[^\]])+\]|[()|]"
 
 
 def _alternatives(pattern: bytes) -> Iterator[bytes]:
     start = depth = 0
-    for token in _TOKEN.finditer(pattern):
+    for token in re.finditer(_TOKEN, pattern):
         if token[0] == b"(":
             depth += 1
         elif token[0] == b")":
@@ -28,7 +28,7 @@ def _alternatives(pattern: bytes) -> Iterator[bytes]:
 
 
 class Matcher:
-    """Patterns must mean the same to `re` and hyperscan. Plain strings compile several times faster than others."""
+    """Finds regular expressions, which must mean the same to `re` and hyperscan."""
 
     def __init__(self, patterns: Sequence[str], *, ignore_case: bool = False) -> None:
         self._patterns = [pattern.encode() for pattern in patterns]
@@ -77,3 +77,23 @@ class Matcher:
 
     def _scan_in_python(self, data: bytes) -> list[tuple[int, int]]:
         return [(hit.end(), index) for index, pattern in enumerate(self._compiled) for hit in pattern.finditer(data)]
+
+
+class StringMatcher(Matcher):
+    """Finds plain strings, which compile several times faster. Those `in_any_case` are numbered after the others."""
+
+    def __init__(self, strings: Sequence[str], in_any_case: Sequence[str] = ()) -> None:
+        super().__init__([*strings, *in_any_case])
+        self._ignores_case = [False] * len(strings) + [True] * len(in_any_case)
+
+    @cached_property
+    def _database(self) -> "hyperscan.Database":
+        database = hyperscan.Database()
+        flags = [hyperscan.HS_FLAG_CASELESS if ignores else 0 for ignores in self._ignores_case]
+        database.compile(expressions=self._patterns, ids=list(range(len(self))), flags=flags, literal=True)
+        return database
+
+    @cached_property
+    def _compiled(self) -> list[re.Pattern[bytes]]:
+        flags = [re.IGNORECASE if ignores else re.NOFLAG for ignores in self._ignores_case]
+        return list(map(re.compile, map(re.escape, self._patterns), flags))

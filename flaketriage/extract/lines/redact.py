@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from flaketriage.extract.lines import labels
 from flaketriage.extract.lines.labels import Label
-from flaketriage.extract.lines.matcher import Matcher
+from flaketriage.extract.lines.matcher import StringMatcher
 from flaketriage.extract.lines.secrets import RULES, Sign
-from flaketriage.patterns import escaped, pattern
+from flaketriage.patterns import pattern
 
 MASK = "***"
 KEY_START = "PRIVATE KEY"
@@ -23,7 +23,7 @@ _OF_PATTERNS = list(dict.fromkeys(trigger for rule in RULES for trigger in rule.
 # A line with none of these holds nothing that `redact` would change, so it need not be looked at.
 _IN_ONE_CASE = [*_OF_PATTERNS, *labels.TRIGGERS, KEY_START]
 _STRINGS = [*_IN_ONE_CASE, *labels.TRIGGERS_IN_ANY_CASE]
-_TRIGGERS = Matcher([*map(escaped, _IN_ONE_CASE), *(f"(?i){escaped(each)}" for each in labels.TRIGGERS_IN_ANY_CASE)])
+_TRIGGERS = StringMatcher(_IN_ONE_CASE, labels.TRIGGERS_IN_ANY_CASE)
 # The value of a label at the end of a line can be on the next.
 _NEAR_THE_END = 12  # bytes
 _ENDS_WITH_A_NAME = re.compile(rb"[\w\"':=|>-],? *\r?$")
