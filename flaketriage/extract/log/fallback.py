@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from flaketriage.extract.cursor import Cursor, unannotated
 from flaketriage.extract.excerpt import LONGEST_MESSAGE, excerpt
 from flaketriage.extract.failure import Failure, Standing
-from flaketriage.extract.log import fallback_lines
+from flaketriage.extract.log import fallback_lines, fallback_statement
 from flaketriage.extract.symptoms import reasons, rules
-from flaketriage.extract.symptoms.candidates import NEAR, Candidate, bare, has_words
+from flaketriage.extract.symptoms.candidates import NEAR, Candidate
 from flaketriage.model.findings import Category
 from flaketriage.patterns import pattern
 from flaketriage.words import clipped
@@ -16,6 +16,7 @@ LAST_ERROR = 8  # lines from the end, within which an error shows that a bare te
 LAST_VERDICT = 3  # likewise for a line that only says "failed"
 LONG_AFTER_A_WARNING = 25  # lines
 LONG_AFTER_AN_ERROR = 140  # more than a long stack trace, or a tool's usage
+LONG_AFTER_A_FAULT = 400  # of the machine or a process, which a dump can follow
 RUNNERS_UP = 5  # other likely lines that the excerpt shows
 LONGEST_QUOTE = 200
 
@@ -68,12 +69,14 @@ def _is_a_reason(line: Candidate, command: str) -> bool:
 def _may_have_been_survived(ranked: Sequence[Candidate], end: int) -> bool:
     """Whether the step went on for long after its likeliest line, and nothing shows that this line stopped a tool."""
     line = ranked[0]
-    if line.category in ("build", "resource", "crash", "infra") or line.is_trace or line.is_marked:
+    if line.is_trace or line.is_marked or (line.category == "build" and not line.warns):
         return False
     if any(each.passes_on and 0 < each.number - line.last <= NEAR for each in ranked):
         return False
     if line.warns:
         return end - line.last > LONG_AFTER_A_WARNING
+    if line.category in ("resource", "crash", "infra"):
+        return end - line.last > LONG_AFTER_A_FAULT
     return end - line.last > LONG_AFTER_AN_ERROR
 
 
@@ -82,7 +85,7 @@ def _explained(cursor: Cursor, ranked: Sequence[Candidate], end: int) -> Failure
     for trace in reversed(cursor.step.failures):
         if best.is_trace and trace.standing is Standing.LOOSE and trace.line == best.number:
             return trace._replace(test=None, phase="step", standing=Standing.FAILED)
-    message = _whole_statement(cursor, ranked, end)
+    message = fallback_statement.whole(cursor, ranked, end)
     errors = _ERROR_NAME.findall(message[:600])
     others = [each.number for each in ranked[1 : RUNNERS_UP + 1] if each.tells]
     others += [each.number for each in ranked if each.passes_on][:1]  # it says which tool or task failed
@@ -102,29 +105,6 @@ def _category(line: Candidate, command: str) -> Category | None:
     if rules.has("checking tool", command):
         return "build"
     return None
-
-
-def _whole_statement(cursor: Cursor, ranked: Sequence[Candidate], end: int) -> str:
-    """A line that is only half of what its tool said would make one cause of many, or tell a person nothing."""
-    line = ranked[0]
-    text = _tidy(line.text)
-    if rules.has("heading", text):
-        for below in cursor.lines(line.number + 1, min(line.number + 4, end)):
-            if has_words(below):
-                return f"{text} {_tidy(bare(below))}"
-    if rules.has("only a file", text):
-        tag = text.rpartition(" ")[0]  # such as `[warn]`, which the other line has too
-        for other in ranked[1:]:
-            if other.tells and min(abs(other.number - line.number), abs(other.number - line.last)) <= NEAR:
-                return f"{text}: {_tidy(other.text).removeprefix(tag).strip()}"
-    return text
-
-
-def _tidy(text: str) -> str:
-    """Without the margin, or the walls of a table."""
-    if text.lstrip().startswith(("| ", "│ ")):
-        return " ".join(text.strip("|│ ").split())
-    return text.strip()
 
 
 def _shown(cursor: Cursor, line: int, others: list[int], end: int) -> str:
@@ -151,7 +131,7 @@ def _unexplained(cursor: Cursor, ranked: Sequence[Candidate], end: int, marker: 
         who = f"`{step.command}`"
     message = f"{who} failed without saying why"
     if ranked and not ranked[0].passes_on:
-        message = f"{who} failed after printing: {clipped(_tidy(ranked[0].text), LONGEST_QUOTE)}"
+        message = f"{who} failed after printing: {clipped(fallback_statement.tidy(ranked[0].text), LONGEST_QUOTE)}"
     program = " ".join(_PROGRAM.findall(step.command[:200])[:4])
     shown = _excerpt_of(cursor, [marker, *(each.number for each in ranked[:1]), *wanted])
     return Failure(message, shown, max(wanted, default=end), phase="step", category="unknown", identity=program)

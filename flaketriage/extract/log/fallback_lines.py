@@ -1,12 +1,13 @@
 """The few lines of a step's output that are worth weighing. The rest is never decoded."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
 from flaketriage.extract.cursor import Cursor
 from flaketriage.extract.failure import Standing
-from flaketriage.extract.symptoms import candidates, clues, rules, sifting
+from flaketriage.extract.symptoms import candidates, clues, hunks, rules, sifting
 from flaketriage.extract.symptoms.candidates import Candidate
 
 TAIL = 300  # lines searched for the end of the step's own output
@@ -38,8 +39,8 @@ def worth_weighing(cursor: Cursor, end: int) -> list[Candidate]:
 def stating_errors(cursor: Cursor, start: int, stop: int) -> list[Candidate]:
     """Return only those candidates between two lines that may state an error."""
     found = cursor.find_behind(clues.matcher(), stop, start)
-    rows = {number: on_it for number, on_it in found if not clues.firm_rows().isdisjoint(on_it)}
-    return _described(cursor, _held(cursor, start, stop), rows, list(_outermost(rows)))
+    firm = {number: on_it for number, on_it in found if not clues.firm_rows().isdisjoint(on_it)}
+    return _described(cursor, _held(cursor, start, stop), dict(found), list(_outermost(firm)))
 
 
 def _held(cursor: Cursor, start: int, stop: int) -> range:
@@ -49,9 +50,11 @@ def _held(cursor: Cursor, start: int, stop: int) -> range:
 def _described(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers: list[int]) -> list[Candidate]:
     traces = _traces(cursor, span)
     chosen: dict[int, list[int]] = defaultdict(list)
-    for number in sorted({*numbers, *traces})[-MOST_WEIGHED:]:
+    for number in _outside_hunks(cursor, span, rows, sorted({*numbers, *traces})[-MOST_WEIGHED:]):
         if number - 1 in span and candidates.is_place(cursor.line(number)):
             chosen[number - 1] += rows.get(number - 1, []) + rows.get(number, [])
+        elif number + 1 in rows and candidates.is_place(cursor.line(number + 1)):
+            chosen[number] += rows.get(number, []) + rows[number + 1]
         else:
             chosen[number] += rows.get(number, [])
     described = (
@@ -60,6 +63,22 @@ def _described(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers:
         if number in traces or not _was_being_handled(cursor, number, span)
     )
     return sifting.plausible(described)
+
+
+def _outside_hunks(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers: list[int]) -> Iterator[int]:
+    """Yield those of the numbers whose lines are not in a diff. Only the hunks above them are measured."""
+    headers = [number for number, found in rows.items() if clues.hunk_row() in found]
+    ends: dict[int, int] = {}  # the last line of each hunk that has been measured
+    for number in numbers:
+        earlier = bisect_left(headers, number)
+        if earlier:
+            header = headers[earlier - 1]
+            if header not in ends:
+                following = map(cursor.line, range(header + 1, min(header + hunks.LONGEST, span.stop)))
+                ends[header] = header + hunks.length(cursor.line(header), following)
+            if number <= ends[header]:
+                continue
+        yield number
 
 
 def _was_being_handled(cursor: Cursor, number: int, span: range) -> bool:
@@ -99,7 +118,8 @@ def _outermost(rows: dict[int, list[int]]) -> Iterator[int]:
 def _last_words(cursor: Cursor, span: range) -> list[int]:
     numbers: list[int] = []
     for number in reversed(span[-TAIL:]):
-        if candidates.has_words(cursor.line(number)):
+        line = cursor.line(number)
+        if candidates.has_words(line) and not line.lstrip().startswith("at "):  # a stack can be long
             numbers.append(number)
             if len(numbers) == LAST_WORDS:
                 break

@@ -60,8 +60,8 @@ class Candidate:
         """Whether it says more than that something failed."""
         if self.category:
             return True
-        if self._is("wrapper"):
-            return False
+        if self.aside and self.aside.kind == "wrapper":
+            return self.aside.name == "an action's account" and not self.below
         return bool(self.clues) or self.is_trace or self.is_marked
 
     @property
@@ -72,7 +72,15 @@ class Candidate:
     @property
     def is_harmless(self) -> bool:
         """Whether it is of a kind that is never the reason, such as a passing test or a line of source."""
-        return self._is("harmless") and not self.is_marked
+        if self.is_marked:
+            return False
+        is_pointed_at = rules.has("pointer", self.below[: clues.HEAD]) and not (self.is_trace or self.cites_source)
+        return self._is("harmless") or is_pointed_at
+
+    @property
+    def cites_source(self) -> bool:
+        """Whether it is a checker's complaint about code, which the lines under it may show."""
+        return self.aside is None and any(rule.cites_source for rule in self.clues)
 
     @property
     def warns(self) -> bool:
@@ -119,8 +127,15 @@ def describe(number: int, lines: tuple[str, str, str], rows: Sequence[int], is_t
         above=above,
         below=below,
         is_marked=is_marked,
-        clues=clues.found(searched, rows),
+        clues=_without_cited(clues.found(searched, rows), text),
         aside=clues.aside(text),
         is_trace=is_trace,
         last=number,
     )
+
+
+def _without_cited(found: list[LineRule], text: str) -> list[LineRule]:
+    """A checker's message can quote the code's words for network trouble. One that had such trouble gives the link."""
+    if any(rule.cites_source for rule in found) and "://" not in text:
+        return [rule for rule in found if rule.category != "network"]
+    return found

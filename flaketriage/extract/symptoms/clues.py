@@ -44,6 +44,12 @@ def firm_rows() -> frozenset[int]:
     return frozenset(row for row, rule in enumerate(_telling_rules()) if strength(rule) >= STATES_AN_ERROR)
 
 
+@cache
+def hunk_row() -> int:
+    """Return the row of `matcher` that finds where a hunk of a diff may begin."""
+    return [rule.name for rule in _telling_rules()].index("start of a hunk")
+
+
 def found(line: str, rows: Sequence[int]) -> list[LineRule]:
     """Return the rules behind the rows that `matcher` found on a line, the strongest first."""
     matched = [_telling_rules()[row] for row in sorted(set(rows))]

@@ -12,17 +12,16 @@ AT_ONCE = 5  # an error that follows from a lost connection comes within so many
 
 def plausible(lines: Iterable[Candidate]) -> list[Candidate]:
     """Return those of a step's lines, which come in order, that can be the reason."""
-    return _openers(_settle_network(list(_outside_diffs(each for each in lines if not each.is_harmless))))
+    return _openers(_settle_network(list(_not_cited(each for each in lines if not each.is_harmless))))
 
 
-def _outside_diffs(lines: Iterable[Candidate]) -> Iterator[Candidate]:
-    """The lines that a diff adds and removes are source, whatever they say."""
-    after_a_diff = False
+def _not_cited(lines: Iterable[Candidate]) -> Iterator[Candidate]:
+    """Drop what sounds like network trouble in the code that a checker shows, or a real bug would be called a flake."""
+    shown_until = 0
     for line in lines:
-        if line.clue and line.clue.name == "files differ":
-            after_a_diff = True
-            yield line
-        elif not (after_a_diff and line.text.startswith(("+", "-"))):
+        if line.cites_source:
+            shown_until = line.number + NEAR
+        if line.category != "network" or line.number > shown_until or "://" in line.text:
             yield line
 
 
@@ -41,6 +40,8 @@ def _settle_network(lines: Sequence[Candidate]) -> list[Candidate]:
 
 
 def _ended_the_step(blip: Candidate, later: Sequence[Candidate]) -> bool:
+    if _was_caught(blip, later):
+        return False
     sequel = [each for each in later if not each.aside or each.category == "network"]
     first_told = [each for each in sequel if each.tells][:1]
     if any(each.category == "network" and each.number - blip.number <= NEAR for each in first_told):
@@ -49,6 +50,12 @@ def _ended_the_step(blip: Candidate, later: Sequence[Candidate]) -> bool:
         return _was_given_up(blip, sequel)
     errors = [each for each in sequel if each.states_an_error and each.category != "network"]
     return all(_follows_from(blip, each) for each in errors)
+
+
+def _was_caught(blip: Candidate, later: Sequence[Candidate]) -> bool:
+    """Whether it came from a command that an action let fail, as in its clean-up, and not from its last error."""
+    exits = [each for each in later if each.number - blip.number <= AT_ONCE and rules.has("failed command", each.text)]
+    return bool(exits) and not exits[0].is_marked and any(each.is_marked for each in later)
 
 
 def _was_given_up(blip: Candidate, sequel: Sequence[Candidate]) -> bool:

@@ -25,11 +25,12 @@ FILES = ("ci", "machine", "network", "builds", "endings", "wording", "asides", "
 
 Kind = Literal[
     # What a line tells.
-    "symptom", "wording", "assertion", "comparison", "shown value", "heading", "only a file", "something missing",
+    "symptom", "wording", "assertion", "comparison", "shown value", "heading", "sequel", "only a file",
+    "something missing",
     # Why its words may not count.
-    "harmless", "warning", "wrapper", "boilerplate", "application log", "mistake in code",
+    "harmless", "warning", "wrapper", "boilerplate", "application log", "mistake in code", "pointer",
     # Whether network trouble was the end of a step.
-    "retry", "last try", "nothing found", "refusal",
+    "retry", "last try", "nothing found", "refusal", "failed command",
     # Which machine it was with.
     "host", "no host", "this machine", "private name", "made-up name", "through a proxy", "link to a manual",
     # What a step's command is.
@@ -49,6 +50,7 @@ class LineRule:
     category: Category | None = None
     ci_fault: CiFault | None = None
     weight: float = 0
+    cites_source: bool = False  # its line and those under it can quote code, whose words are no symptom
     exact_case: bool = False
     whole_words: bool = False  # a word inside a name or a path is no match; always so for a symptom
 
