@@ -30,8 +30,9 @@ class _Id(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _split(test: str) -> _Id:
-    for no_part_of_the_name in (_TARGET, _PROJECT, _SCRIPT_FILE, _GINKGO_NODE):
-        test = no_part_of_the_name.sub("", test)
+    if " " in test:  # as each of these needs
+        for no_part_of_the_name in (_TARGET, _PROJECT, _SCRIPT_FILE, _GINKGO_NODE):
+            test = no_part_of_the_name.sub("", test)
     if hook := _BESIDE_A_HOOK.search(test):  # the test that a hook ran beside is a bystander
         return _Id(_sentence(test[: hook.start(1)]), hook[1])
     path, parameters = test, ""

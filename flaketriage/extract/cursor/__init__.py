@@ -196,6 +196,4 @@ class Cursor:
 
 
 def _unannotated(lines: list[str]) -> list[str]:
-    if "##[" in "".join(lines):
-        return list(map(unannotated, lines))
-    return lines
+    return [unannotated(line) if "##[" in line else line for line in lines]

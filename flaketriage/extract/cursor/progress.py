@@ -1,6 +1,7 @@
 """How far the tests had come when their output stopped."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from flaketriage.extract import search
@@ -127,6 +128,7 @@ def is_tally(line: str) -> bool:
     return bool(_TALLY.match(line, 0, _LONGEST_STATUS))
 
 
+@lru_cache(maxsize=2 * LOOK_BACK)  # a step's last lines are asked about several times
 def ends_a_run(line: str) -> bool:
     """Tell whether this is a runner's closing count, green or red."""
     return bool(_ANY_TALLY.match(line, 0, _LONGEST_STATUS))

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import chain
 
+import stringzilla
+
 from flaketriage.errors import UnreadableError
 from flaketriage.extract.lines.decoding import as_utf8
 from flaketriage.extract.lines.redact import KEY_START, LONGEST_KEY
@@ -23,6 +25,7 @@ _SPELLED_ESCAPES = Sweep(r"(?:\^\[\[[0-9;?]*+[A-Za-z])++")  # as `gh run view --
 _MARK = "\ufeff"  # of byte order
 _STAMP = (
     r"(?:\d\d\d\d-\d\d-\d\dT[^\n]{16}Z "  # Actions' own, which nearly every line has
+    r"|[?\x80-\xff]{1,9}+\d\d\d\d-\d\d-\d\dT[\d:.]{16}Z "  # behind a mark that PowerShell has garbled
     rf"|(?:{_MARK})*+(?:\d{{4}}-\d\d-\d\dT[\d:.]++Z(?: \d\d[OE][ +]| |(?=\r?(?:\n|\z)))"  # Azure, GitLab
     rf"|\[\d{{4}}-\d\d-\d\dT[\d:.]++Z\] |\d\d:\d\d:\d\d  ?|(?<={_MARK})))"  # Jenkins, which leaves its own lines bare
 )
@@ -113,7 +116,7 @@ def _shortened(line: bytes) -> bytes:
 
 
 def _plain(data: bytes) -> bytes:
-    if b"\xc2" in data:  # text that was copied from a browser has no-break spaces
+    if _holds(data, b"\xc2\xa0"):  # text that was copied from a browser has no-break spaces
         data = data.replace(b"\xc2\xa0", b" ")
     return strip_escapes(data)
 
@@ -122,9 +125,14 @@ def strip_escapes(data: bytes) -> bytes:
     """Return the data without a terminal's colours and other escape sequences."""
     if b"\x1b" in data:
         data = _ESCAPES.over(data)
-    if b"^" in data:
+    if _holds(data, b"^[["):
         data = _SPELLED_ESCAPES.over(data)
     return data
+
+
+def _holds(data: bytes, string: bytes) -> bool:
+    """One byte is found more quickly than several, and most blocks lack the first."""
+    return string[0] in data and stringzilla.contains(data, string)
 
 
 def unstamped_lines(data: bytes) -> list[str]:

@@ -1,7 +1,6 @@
 """Jest."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
@@ -12,6 +11,8 @@ from flaketriage.extract.stacks import javascript
 from flaketriage.patterns import pattern
 
 TRIGGERS = ("● ", "\nFAIL ", " FAIL ", "LOGGING RETRY ERRORS", "Jest: ", "No tests found, exiting")
+
+_OPENINGS = tuple(trigger.strip() for trigger in TRIGGERS)
 
 SUITE_FAILED = "Test suite failed to run"
 
@@ -27,13 +28,14 @@ _ENDS = pattern(
 )
 
 
-@dataclass
 class _Memory:
     file: str = ""  # the latest that failed
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read a failed file's heading, a report, a retry, or another reason for which the run fails."""
+    if not hit.text.lstrip().startswith(_OPENINGS):
+        return
     if file := _FILE.match(hit.text):
         cursor.step.memory(_Memory).file = file[1]
         yield from _light_reports(cursor)

@@ -33,7 +33,7 @@ _OWN_BANNER = pattern(r"FAILURES|ERRORS|PASSES|summary|slowest|coverage|Statisti
 # The longer a title, the fewer underscores are around it. Before version 4 there can be none.
 _HEADER = pattern(
     r"(?:_++ (?!_ )(?=.* _++\s*+$)| (?=.{76})(?=ERROR (?:at|collecting) |[\w.]*[Tt]est[\w.]*+(?:\[|\s*+_?$)))"
-    r"(.*?\S)(?: _++)?\s*+$"
+    r"(\s*+\S++(?:\s++(?!_++\s*+$)\S++)*+)(?:\s++_++)?\s*+$"
 )
 _INTERNAL = "INTERNALERROR>"
 _ERROR_HEADER = pattern(r"ERROR (?:at (?P<phase>setup|teardown|call) of|collecting) (?P<title>.*)")
