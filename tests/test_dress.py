@@ -1,5 +1,6 @@
 """A log gives the same findings in any dress: behind a prefix, indented, relayed, or copied from the web page."""
 
+import codecs
 import json
 import random
 import re
@@ -173,3 +174,11 @@ def test_dockers_json_lines_change_no_finding():
 def test_a_trigger_that_opens_a_line_is_found_on_the_first():
     triggers = Triggers([["\nFAIL "]])
     assert [line for _, line, _ in Block(b"FAIL a\nXFAIL b\nFAIL c\n", 1, triggers).triggered()] == ["FAIL a", "FAIL c"]
+
+
+@pytest.mark.parametrize("mark", ["???", "?", *(codecs.BOM_UTF8.decode(page) for page in ("cp437", "cp850", "cp1252"))])
+def test_a_byte_order_mark_that_a_console_has_garbled_hides_no_step(mark):
+    stamped = behind("test\tRun tests\t2026-03-04T05:06:{s}.1234567Z ", step(TESTS))
+    garbled = stamped.replace("\t2026", f"\t{mark}2026", 1)
+    assert findings(garbled) == findings(stamped)
+    assert findings(garbled)[0].command
