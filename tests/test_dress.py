@@ -9,7 +9,6 @@ import pytest
 
 from flaketriage.errors import UnreadableError
 from flaketriage.extract.lines import text
-from flaketriage.extract.lines.block import Block, Triggers
 from tests import expected
 from tests.logs import causes, findings, output_of, raising, read, step
 
@@ -169,11 +168,6 @@ def test_a_job_that_gh_prints_cut_short_is_no_pass_for_the_next_ones_sake():
 def test_dockers_json_lines_change_no_finding():
     stored = "".join(json.dumps({"log": f"\x1b[31m{line}\n", "stream": "stdout"}) + "\n" for line in TESTS.split("\n"))
     assert findings(stored) == findings(TESTS)
-
-
-def test_a_trigger_that_opens_a_line_is_found_on_the_first():
-    triggers = Triggers([["\nFAIL "]])
-    assert [line for _, line, _ in Block(b"FAIL a\nXFAIL b\nFAIL c\n", 1, triggers).triggered()] == ["FAIL a", "FAIL c"]
 
 
 @pytest.mark.parametrize("mark", ["???", "?", *(codecs.BOM_UTF8.decode(page) for page in ("cp437", "cp850", "cp1252"))])

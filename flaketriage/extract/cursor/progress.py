@@ -50,7 +50,6 @@ _RED_TALLY = pattern(
     | \*\*\ TEST\ (?:EXECUTE\ )?FAILED\ \*\* | Test\ Suite\ 'All\ tests'\ failed     # XCTest
     """
 )
-_ANY_TALLY = pattern(f"{_TALLY.pattern}|{_RED_TALLY.pattern.removeprefix('(?x)')}")
 # A run that says one of these has left tests out, or was told to. A line break stands for the start or end of a line.
 _STOPPED_EARLY = (
     *("\n!!!", "INTERNALERROR>", "maximum crashed workers"),  # pytest
@@ -131,7 +130,7 @@ def is_tally(line: str) -> bool:
 @lru_cache(maxsize=2 * LOOK_BACK)  # a step's last lines are asked about several times
 def ends_a_run(line: str) -> bool:
     """Tell whether this is a runner's closing count, green or red."""
-    return bool(_ANY_TALLY.match(line, 0, _LONGEST_STATUS))
+    return is_tally(line) or bool(_RED_TALLY.match(line, 0, _LONGEST_STATUS))
 
 
 def ran_to_the_end(lines: Sequence[str]) -> bool:
