@@ -66,15 +66,10 @@ def _apply(message: str, *, keep_values: bool) -> str:
     text = " ".join(message[:LONGEST].split())
     for needle, varying, row in _steps(keep_values):
         if needle in text:
-            masked = _replaced(varying, row.by, text)
+            masked = varying.sub(row.by, text)
             if masked != text and not (row.spares_missing and rules.has("something missing", text)):
                 text = masked
     return text
-
-
-@lru_cache(maxsize=128)  # a message is masked twice, with and without its values, and mostly alike
-def _replaced(varying: re.Pattern[str], by: str, text: str) -> str:
-    return varying.sub(by, text)
 
 
 @lru_cache(maxsize=4096)

@@ -10,11 +10,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import compress, repeat
-from operator import contains
 from pathlib import Path
 from typing import Literal
 
 import rtoml
+import stringzilla
 
 from flaketriage.extract.symptoms import names, needles
 from flaketriage.model.findings import Category, CiFault
@@ -88,11 +88,12 @@ class _Searches:
 
     def __init__(self, rows: Sequence[LineRule]) -> None:
         self._patterns = [(rule, pattern(source)) for rule in rows for source in rule.patterns]
-        self._needles = [needles.of(source).lower() for rule in rows for source in rule.patterns]
+        self._needles = [needles.of(source).lower().encode() for rule in rows for source in rule.patterns]
 
     def worth_trying(self, lowered: str) -> Iterator[tuple[LineRule, re.Pattern[str]]]:
         """Yield the patterns that could match a line, given in lower case, each with its row."""
-        return compress(self._patterns, map(contains, repeat(lowered), self._needles))
+        line = lowered.encode(errors="replace")
+        return compress(self._patterns, map(stringzilla.contains, repeat(line), self._needles))
 
     def first(self, line: str) -> LineRule | None:
         """Return the first row that matches a line."""
