@@ -1,20 +1,36 @@
 """A short name for a cause."""
 
+import re
+
 from flaketriage.extract.failure import TIME_LIMIT
+from flaketriage.extract.stacks.frames import relative
 from flaketriage.model import testids
 from flaketriage.model.findings import Finding
 from flaketriage.patterns import pattern
 from flaketriage.words import clipped
 
 LONGEST = 100
+_LONGEST_PATH = 40  # characters, in a title that is too long
 _LEAD_IN = pattern(r"(?i)^(?:\[?(?:error|fatal|warning)[\]:]\s*+)++|^unable to access '[^']*+': ")
 _FAILED_TESTS = pattern(r"[1-9]\d* (?:failed|errors?|failing|failures?)\b|FAILED")
+_PATH = pattern(r"""(?<![^\s'"`(\[=])(?:file://|[A-Za-z]:|[\w.-]*+)(?:[/\\][\w.@+~-]++){3,}+""")
 _GENERAL_ERRORS = ("", "Error", "Exception", "Failed", "AssertionError")  # their names tell nothing
 
 
 def of(finding: Finding) -> str:
     """Name the cause of a finding on one short line."""
-    return clipped(" ".join(_title(finding).split()), LONGEST)
+    title = " ".join(_title(finding).split())
+    if len(title) > LONGEST:  # a path must not crowd out the words after it
+        title = _PATH.sub(_shortened, title)
+    return clipped(title, LONGEST)
+
+
+def _shortened(path: re.Match[str]) -> str:
+    """Return a path from the top of the checkout; or only its last part, if that is still long."""
+    inside = relative(path[0])
+    if len(inside) > _LONGEST_PATH:
+        return f"…/{inside.rpartition('/')[2]}"
+    return inside
 
 
 def _title(finding: Finding) -> str:
