@@ -21,6 +21,7 @@ _INERT = pattern(
     r"(?i)(?:echo|printf|exit|return|false|true|:|test|\[\[?|set|export|local|declare|read|break|continue|shift|fi|done"
     r"|esac|for|case|jq|grep|tr|cut|wc|sort|uniq|write-(?:host|output|error)|throw)(?!\S)"
 )
+_PRINTS_FILES = pattern(r"(?:xargs (?:-\S++ )*+|find .*? -exec )?(?:cat|head|tail)(?!\S)|find (?!.*-exec)")
 _KEYWORDS = pattern(r"^(?:(?:if|then|elif|else|do|while|until|!)(?:\s++|$)|[{}()]\s*+|\w++=\S*+\s*+)*+")
 _QUOTED = pattern(r"""'[^']*+'|"(?:[^"\\$`]|\\.|\$(?!\())*+"|\$\{[^}]*+\}|(?<!\S)#.*+|\[\[(?s:.){0,500}?\]\]""")
 _HERE_DOCUMENT = pattern(r"(?ms)(?:cat\s++)?<<-?\s*+['\"]?(\w++)\b.{0,5000}?^[ \t]*+\1$")
@@ -68,6 +69,15 @@ def only_looks(header: Header) -> bool:
 def does_no_work(header: Header) -> bool:
     """Return whether a step that passed cannot have found anything out about the code."""
     return bool(_PREPARES.match(header.title) or _JUDGES.match(header.title)) or _is_inert(header)
+
+
+def only_prints_files(header: Header) -> bool:
+    """Return whether the step shows files that are already there, and runs nothing of the project's."""
+    if header.is_action or len(header.script) > LONGEST_SCRIPT:
+        return False
+    commands = _commands(header.script)
+    others = [command for command in commands if not _PRINTS_FILES.match(command)]
+    return len(others) < len(commands) and all(map(_INERT.match, others))
 
 
 def is_judging_action(header: Header) -> bool:

@@ -24,6 +24,7 @@ class Event(Enum):
     TIMED_OUT = auto()
     SHUT_DOWN = auto()
     ERROR_SHOWN = auto()
+    PYTHON_SET_UP = auto()
     TRYING_AGAIN = auto()
     ATTEMPT_FAILED = auto()
     RETRY_PASSED = auto()
@@ -76,6 +77,7 @@ SYSTEMS: dict[str, list[MarkerRule]] = {
         MarkerRule(Event.TIMED_OUT, "##[error]", rf".{{0,60}}?##\[error\](?P<text>{_TIME_LIMIT}.*)"),
         MarkerRule(Event.SHUT_DOWN, "##[error]", rf".{{0,60}}?##\[error\](?P<text>(?:{_SHUTDOWN}).*)"),
         MarkerRule(Event.ERROR_SHOWN, "##[error]", r"##\[error\](?P<text>.*)"),
+        MarkerRule(Event.PYTHON_SET_UP, "Successfully set", r"Successfully set ?up (?:CPython|PyPy|GraalPy) "),
         MarkerRule(Event.TRYING_AGAIN, "##[warning]Attempt", r"##\[warning\]Attempt \d++ failed"),
         MarkerRule(Event.PART_BEGAN, "##[start-action", r"##\[start-action .*\bid=(?P<text>[^;\]]*+)"),
         MarkerRule(Event.PART_PASSED, "##[end-action", _PART_END + "success"),

@@ -23,10 +23,12 @@ _ONE_RUNNER = pattern(
 _EPILOGUE = pattern(
     r"(?i)tests?\b.{0,20}\b(?:fail|in \d)|\btargets? failed"
     r"|^(?:FAILED \(|failed: true|error in \S*test|Serialized Error|\{\"|Caused by|process didn't exit)"
+    r"|\berrored during testing\b|\bR CMD check found ERRORs|\[ERROR\] (?:-> )?\[Help \d"
     r"|^\W?warning\b|: warning:|^w: "  # a compiler goes on after those
     r"|^\S+_test\.go:\d++: "  # a Go test's own log, where the compiler would give a column
 )
-_MAVEN_GIVES_UP = "[ERROR] Failed to execute goal"
+_MAVEN_ERROR = pattern(r"(?:[\d:.,]++ )?\[ERROR\]")  # it can be told to put the time first
+_MAVEN_GIVES_UP = pattern(rf"{_MAVEN_ERROR.pattern} Failed to execute goal")
 _COMPLAINS = pattern(r"(?i)\b(?:stale|outdated|out of (?:date|sync)|not up.to.date|uncommitted|treated as error)\b")
 _NAMES_A_PLACE = pattern(r"\.[a-zA-Z]\w{0,8}+(?:[:(]|:\[)\d")
 
@@ -78,7 +80,7 @@ def own_error(cursor: Cursor, start: int, stop: int) -> Failure | None:
 def _is_epilogue(found: Failure, cursor: Cursor) -> bool:
     if _EPILOGUE.search(found.message[:300]):
         return True
-    if found.message.startswith("[ERROR]") and found.category != "build" and _follows_maven(cursor, found):
+    if _MAVEN_ERROR.match(found.message) and found.category != "build" and _follows_maven(cursor, found):
         return True
     known = [each for step in (*cursor.step.inner[-5:], cursor.step) for each in step.failed[-NEARBY:]]
     return any(_repeats(found.message, each.message) for each in known if each.message)
@@ -93,9 +95,9 @@ def _repeats(line: str, message: str) -> bool:
 
 def _follows_maven(cursor: Cursor, found: Failure) -> bool:
     """Maven marks every line of its closing words as an error. Another module's failure opens its own."""
-    if found.message.startswith(_MAVEN_GIVES_UP):
+    if _MAVEN_GIVES_UP.match(found.message):
         return False
-    return any(line.startswith(_MAVEN_GIVES_UP) for line in cursor.behind(found.line or 0, NEARBY))
+    return any(map(_MAVEN_GIVES_UP.match, cursor.behind(found.line or 0, NEARBY)))
 
 
 def _before(cursor: Cursor, first_failure: int) -> Failure | None:

@@ -8,8 +8,11 @@ from flaketriage.extract.ci.systems import Event
 from flaketriage.extract.cursor import Cursor, progress
 from flaketriage.extract.cursor.step import LoggedStep
 from flaketriage.extract.lines import prefix, text
+from flaketriage.patterns import pattern
 
 SAMPLE = 40  # the step's last lines, from which its prefix is learnt
+_FROM_CI = ("##[", "[command]")
+_INDENTED_TALLY = pattern(r"( {1,16}+)=++ .{0,200}\b[1-9]\d*+ (?:failed|errors?)\b.{0,200} in [\d.]++s\b")  # pytest's
 
 Numbered = list[tuple[int, str]]
 Reader = Callable[[bytes, bool], list[LoggedStep]]  # a text, and whether it is known to have failed
@@ -24,7 +27,9 @@ def without_prefix(cursor: Cursor, read: Reader) -> list[LoggedStep]:
     sample = [line for _, line in _numbered(cursor, max(first, step.end - SAMPLE), step.end)]
     if step.names_a_failed_test and any(map(progress.ends_a_run, reversed(sample))) and not text.is_relayed(sample):
         return []  # neither would have been known behind a prefix
-    learnt = prefix.learn([line for line in sample if not line.startswith("##[")], whole_log=False)
+    learnt = prefix.learn([line for line in sample if not line.startswith(_FROM_CI)], whole_log=False)
+    if learnt is None and not step.names_a_failed_test:
+        learnt = _margin_of_a_quoted_run(sample)
     if learnt is None:
         return []
     in_order, by_source = _without(learnt, _numbered(cursor, first, step.end))
@@ -37,6 +42,14 @@ def without_prefix(cursor: Cursor, read: Reader) -> list[LoggedStep]:
     if step.is_red and not any(each.is_red for each in steps):
         return []
     return _in_place_of(step, steps, first)
+
+
+def _margin_of_a_quoted_run(sample: list[str]) -> prefix.Prefix | None:
+    """A script can indent a runner's output among lines of its own, and then only the tally shows by how much."""
+    for line in sample:
+        if line.endswith("=") and (tally := _INDENTED_TALLY.match(line)):
+            return prefix.Prefix([], len(tally[1]))
+    return None
 
 
 def _numbered(cursor: Cursor, start: int, stop: int) -> Numbered:

@@ -41,7 +41,9 @@ def _steps_that_count(steps: Sequence[LoggedStep], job_failed: bool) -> tuple[se
     is_explained = any(step.is_red and not _is_silent(step) for step in steps)
     for step in steps:
         if step.result == "passed":
-            if step.failed and not step.tried_again:
+            if _shows_reports_of(step, counted):
+                counted.add(step)
+            elif step.failed and not step.tried_again:
                 tolerated.append(step)
         elif step.failed:
             judged = _judged_by(step, tolerated)
@@ -54,6 +56,14 @@ def _steps_that_count(steps: Sequence[LoggedStep], job_failed: bool) -> tuple[se
     if job_failed and not any(step.failed for step in counted):
         counted.update(filter(_has_failed_tests, tolerated))
     return counted, echoes | _stopped_by_shutdown(steps)
+
+
+def _shows_reports_of(step: LoggedStep, counted: set[LoggedStep]) -> bool:
+    """Some runners name failed tests only in files, which a step after the failed one prints."""
+    if not (_has_failed_tests(step) and step.header and summaries.only_prints_files(step.header)):
+        return False
+    red = [each for each in counted if each.result == "failed"]
+    return bool(red) and not any(map(_has_failed_tests, red))
 
 
 def _judged_by(step: LoggedStep, tolerated: list[LoggedStep]) -> list[LoggedStep]:

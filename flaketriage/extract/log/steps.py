@@ -12,6 +12,7 @@ from flaketriage.patterns import pattern
 
 MOST_INNER = 200
 _LONGEST_TITLE = 200
+_SETUP_PYTHON = "actions/setup-python@"
 # tsc and MSBuild need not close with a count of errors, so an error that CI has marked stands for their exit.
 _COMPILER_ERROR = pattern(r"[^\s(]++\(\d++,\d++\): error [A-Z]++\d")
 
@@ -83,6 +84,8 @@ class StepFollower:
                 if _COMPILER_ERROR.match(marker.text):
                     _note_tool_exit(step, hit)
                 return False
+            case Event.PYTHON_SET_UP:
+                _forgive_the_installer(step)
             case Event.TOOL_EXITED:
                 _note_tool_exit(step, hit)
                 step.failure_told = step.failure_told or hit.number
@@ -231,6 +234,12 @@ class StepFollower:
             self._keeper.end(hit.number, "cancelled")
         else:
             self._keeper.end(hit.number, "failed")
+
+
+def _forgive_the_installer(step: LoggedStep) -> None:
+    """setup-python marks all of its installer's standard error as errors, and stops if the installer fails."""
+    if step.header and step.header.is_action and step.header.title.startswith(_SETUP_PYTHON):
+        step.last_error = 0
 
 
 def _note_tool_exit(step: LoggedStep, hit: Line) -> None:
