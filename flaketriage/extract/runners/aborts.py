@@ -1,4 +1,4 @@
-"""The last words of a runtime that ends its own process: the JVM, V8, and the C and C++ libraries."""
+"""The last words of a runtime that ends its own process: the JVM, V8, Wasmtime, and the C and C++ libraries."""
 
 from collections.abc import Iterator
 
@@ -9,9 +9,11 @@ from flaketriage.extract.failure import Failure, Frame, Standing, line_number
 from flaketriage.extract.stacks import exits
 from flaketriage.patterns import pattern
 
+PYTHON_ABORTED = "Fatal Python error: Aborted"
 _JVM = "A fatal error has been detected by the Java Runtime"
 _UNCAUGHT = "terminate called after throwing an instance of "
-TRIGGERS = (_JVM, _UNCAUGHT, "FATAL ERROR: ", ": Assertion `")
+_GLIBC = ("free(): ", "malloc(): ", "munmap_chunk(): ", "double free or corruption", "*** stack smashing detected")
+TRIGGERS = (_JVM, _UNCAUGHT, "FATAL ERROR: ", ": Assertion `", "wasm trap: ", *_GLIBC)
 
 _JVM_REASON = pattern(r"(\S.*?)(?: at pc=.*|, pid=.*)?$")
 # "C  [libshop.so+0x1a2b]  add_item+0x10", or "J 1234 c2 shop.Cart.add(I)V (10 bytes) @ 0x7f"
@@ -19,18 +21,26 @@ _JVM_FRAME = pattern(
     r"[A-Za-z] ++(?:\[(?P<library>[^+\]]++)[^\]]*+\] *+|\d++%?+ ++(?:[cC]\d )?)?(?P<function>[^\s(+]*+)"
 )
 _V8 = pattern(r"FATAL ERROR: .*Allocation failed - (.*\S)")
+_TRAP = pattern(r"\s*+(?:\d++: )?(wasm trap: .*\S)")  # the last of Wasmtime's causes
 _ASSERT = pattern(r"[^:\s]++: (?P<file>[^:\s]++):(?P<line>\d++): (?P<function>.*?): (?P<said>Assertion `.*' failed\.)")
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read why a process aborted, and name the test that was running."""
     lines = [hit.text[: search.LONGEST_MATCHED], *cursor.peek(12)]
-    if failure := _of_the_jvm(lines) or _of_v8(lines[0]) or _of_cpp(lines) or _of_c(lines[0]):
+    if search.text_at(lines, 1).startswith(PYTHON_ABORTED) and of_the_c_library(lines[0]):
+        return  # Python's dump takes these words, and knows the test
+    if failure := _last_words(lines):
         state = progress.at_end_of(cursor.behind(hit.number, progress.LOOK_BACK))
         failure = failure._replace(
             excerpt=failure.excerpt or quoted(lines[: (failure.line or 0) + 1]), category="crash"
         )
         yield failure.placed(hit.number, state.test, state.phase, Standing.CRASH)
+
+
+def _last_words(lines: list[str]) -> Failure | None:
+    first = lines[0]
+    return _of_the_jvm(lines) or _of_v8(first) or _of_wasmtime(first) or _of_cpp(lines) or of_the_c_library(first)
 
 
 def _of_the_jvm(lines: list[str]) -> Failure | None:
@@ -55,6 +65,12 @@ def _of_v8(line: str) -> Failure | None:
     return None
 
 
+def _of_wasmtime(line: str) -> Failure | None:
+    if trap := _TRAP.match(line):
+        return Failure(message=trap[1], error="SIGABRT")
+    return None
+
+
 def _of_cpp(lines: list[str]) -> Failure | None:
     if _UNCAUGHT not in lines[0]:
         return None
@@ -65,7 +81,10 @@ def _of_cpp(lines: list[str]) -> Failure | None:
     return Failure(message=lines[0].strip(), error=error)
 
 
-def _of_c(line: str) -> Failure | None:
+def of_the_c_library(line: str) -> Failure | None:
+    """Return the failed `assert` or the damaged memory that this line reports."""
+    if line.startswith(_GLIBC):  # which of its checks notices is chance
+        return Failure(message=line.strip(), error="SIGABRT", identity="damaged memory")
     failed = _ASSERT.match(line)
     if not failed:
         return None

@@ -184,6 +184,12 @@ FORMATS = {
         pattern(r"Testcase: |Test \S++ FAILED|Testsuite: |\s*+$"),
         has_two_lines=True,
     ),
+    "Ant's junitlauncher": Format(
+        (" sec(s) FAILED",),
+        pattern(r"(?:\[junitlauncher\] )?Test: (?P<test>\S.*?)(?:\(\))? took \d++ (?:milli )?sec\(s\) FAILED"),
+        pattern(r"(?:\[junitlauncher\] )?(?:Test: |Tests run: |Testcase: )"),
+        margin="[junitlauncher] ",
+    ),
     "JUnit's console launcher": Format(
         ("MethodSource [className",),
         pattern(r"\s++MethodSource \[className = '(?P<scope>[^']++)', methodName = '(?P<test>[^']++)'"),

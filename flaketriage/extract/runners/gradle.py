@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, signals, unannotated
-from flaketriage.extract.excerpt import excerpt
+from flaketriage.extract.excerpt import around, excerpt, stacked
 from flaketriage.extract.failure import Failure, named, recovered
 from flaketriage.extract.stacks import exits, jvm
 from flaketriage.extract.symptoms import categories, clues
@@ -20,7 +20,10 @@ _FAILED = pattern(
 _CHECKING_TASK = pattern(r"(?i)Execution failed for task .*(?:check|lint|format|detekt|spotbugs|pmd)")
 _TASK_THAT_FAILED = pattern(r"Execution failed for task '([^']++)'")
 _SEE_ABOVE = pattern(r"Compilation (?:failed|error)|non-zero exit value")
-_ONLY_WRAPS = "A failure occurred while executing"
+# The same words for any fault. The reason stands under them, or in the task's output.
+_ONLY_WRAPS = pattern(r"A failure occurred while executing|Android resource \w++ failed")
+_BAD_STYLE = "Checkstyle rule violations were found"
+_VIOLATIONS = ("[ant:checkstyle] [ERROR] ", "[ant:checkstyle] [WARN] ")  # the gravest first
 _EXIT_VALUE = pattern(r"Process '(?P<process>.*)' finished with non-zero exit value (?P<status>-?\d++)")
 _LOOK_BACK = 5000  # lines in which a failed task's output is looked for
 _RETRY_REACH = 300  # lines after a failure in which the same test's pass is looked for
@@ -64,12 +67,25 @@ def _what_went_wrong(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if ended and (exits.of_exit(ended["status"]) or "Gradle Test Executor" in ended["process"]):
         report = reason._replace(message=ended[0], shared=True)  # what follows is Gradle's guess
         yield signals.death(report, ended["process"], ended["status"])
-    elif any(map(_SEE_ABOVE.search, lines)) or reason.message.startswith(_ONLY_WRAPS):
+    elif reason.message.startswith(_BAD_STYLE):
+        yield _violation(hit, reason, cursor)._replace(category="build")
+    elif any(map(_SEE_ABOVE.search, lines)) or _ONLY_WRAPS.match(reason.message):
         yield from _in_task_output(hit, lines[0], reason, cursor)
     elif _CHECKING_TASK.match(lines[0]):
         yield reason._replace(category=categories.of_a_checker(reason))
     else:
         yield reason
+
+
+def _violation(hit: Line, reason: Failure, cursor: Cursor) -> Failure:
+    """Return the first of Checkstyle's complaints. They need not stand under the heading of their task."""
+    before = cursor.behind(hit.number, _LOOK_BACK)
+    for mark in _VIOLATIONS:
+        if (at := search.first(before, search.starting(mark))) is not None:
+            shown = stacked(around(before, at, before=0, after=8), reason.excerpt)
+            violation = Failure(before[at].removeprefix(mark), shown, at)
+            return violation.placed(hit.number - len(before), phase="step")
+    return reason
 
 
 def _in_task_output(hit: Line, heading: str, reason: Failure, cursor: Cursor) -> Iterator[Failure]:

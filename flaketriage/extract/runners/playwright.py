@@ -42,7 +42,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         test = _test(heading["title"])
         for as_listed in accumulate(test.split(" › "), "{} › {}".format):
             cursor.step.memory(_Memory).reported[heading["place"], as_listed].add(test)
-        errors = list(_errors(cursor.section(_ENDS.match, limit=_LONGEST_REPORT)))
+        errors = _errors(cursor.section(_ENDS.match, limit=_LONGEST_REPORT))
         if not errors:
             yield named(test, hit.number, text)
         for failure in errors:
@@ -75,15 +75,18 @@ def _listed(hit: Line, cursor: Cursor, *, flaky: bool) -> Iterator[Failure]:
             yield from (recovered(each, number) for each in headings or [test])
 
 
-def _errors(body: Sequence[str]) -> Iterator[Failure]:
+def _errors(body: Sequence[str]) -> list[Failure]:
     """Each error of each try. Soft assertions, and a hook that fails after the test, give a try several."""
     lines = _without_extras(body)
+    distinct: dict[object, Failure] = {}  # a check can see other values in each try
     for start, stop in pairwise([*_starts(lines)[:_MOST_ERRORS], len(lines)]):
         stop = search.first(lines, search.holding("Retry #"), start, stop) or stop
         following = first_text(lines, start + 1)
         if _TEST_TIMED_OUT.match(lines[start]) and following < stop and javascript.ERROR.match(lines[following]):
             start = following  # what the test was waiting for
-        yield from js_reports.read(lines[start:stop], start)
+        for each in js_reports.read(lines[start:stop], start):
+            distinct.setdefault((each.phase, each.error, each.frame, each.identity or each.message), each)
+    return list(distinct.values())
 
 
 def _without_extras(body: Sequence[str]) -> list[str]:

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line, progress, signals
 from flaketriage.extract.cursor.progress import SuiteProgress
 from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure, Frame, line_number
+from flaketriage.extract.runners import aborts
 from flaketriage.extract.stacks import exits, python
 from flaketriage.extract.stacks.frames import FrameAt, lines_of, relative
 from flaketriage.extract.stacks.python_frames import FILE_LINE
@@ -38,7 +40,17 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         state = progress.at_end_of([*cursor.behind(hit.number, progress.LOOK_BACK), hit.text[: fatal.start()]])
         dump = cursor.peek(_dump_length(cursor.ahead()))
         cursor.claim(len(dump))
-        yield _faulthandler([_mended(fatal[0], dump), *dump], hit.number, state)
+        crash = _faulthandler([_mended(fatal[0], dump), *dump], hit.number, state)
+        if hit.text.startswith(aborts.PYTHON_ABORTED):
+            crash = _with_reason(crash, cursor.line(hit.number - 1))
+        yield crash
+
+
+def _with_reason(crash: Failure, line_before: str) -> Failure:
+    """The C library says why it aborts, just before Python says that it has."""
+    if said := aborts.of_the_c_library(line_before[: search.LONGEST_MATCHED]):
+        return crash._replace(message=said.message, identity=said.identity).shifted(-1).under(line_before)
+    return crash
 
 
 def _dump_length(lines: Iterable[str]) -> int:

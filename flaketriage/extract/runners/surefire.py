@@ -24,6 +24,7 @@ TRIGGERS = (
 
 _LEVEL = pattern(r"(?:[\d:.,]++ )?\[(?:ERROR|WARNING|INFO)\] ?")
 _OLD_ID = pattern(r"(?P<method>.+)\((?P<class>(?:\w++\.)++[\w$]++)\)$")
+_BARE_METHOD = pattern(r"[a-z]\w*+(?:$|[(\[{])")
 _FIRST_RUN = pattern(r"  Run 1: ([\w.$]++)")
 _ENDS = pattern(r"(?:[\d:.,]++ )?\[(?:ERROR|WARNING|INFO)\]|Running \S++$|Results ?:|Tests run: ")
 _LONGEST_LIST = 5000  # lines
@@ -32,6 +33,7 @@ _LONGEST_LIST = 5000  # lines
 @dataclass
 class _Memory:
     lists_failures: bool = False
+    test_class: str = ""  # the latest in which a test failed
     told_in_full: bool = False  # the next list of failures only repeats what was said above it
 
 
@@ -44,9 +46,13 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         yield from _listed(hit, cursor)
     elif text != hit.text and (run := _FIRST_RUN.match(text)) and not memory.lists_failures:
         yield recovered(run[1], hit.number)  # `mvn -q` leaves out the heading of the flakes
-    elif "Time elapsed" in text and not text.startswith("Tests run:"):
+    elif text.startswith("Tests run:"):
+        memory.test_class = text.partition("- in ")[2].strip()
+    elif "Time elapsed" in text:
         memory.told_in_full = True
         test = _test(text.partition(" Time elapsed")[0].removesuffix("--").strip())
+        if memory.test_class and _BARE_METHOD.match(test):  # as Surefire 2 names a test of JUnit 5
+            test = f"{memory.test_class}.{test}"
         lines = cursor.section(_EndOfTrace())
         for failure in jvm.parse_all(lines, test) or [stacks.plain(lines)]:
             yield failure.placed(hit.number + 1, test).under(hit.text)

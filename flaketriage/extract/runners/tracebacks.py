@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 
+from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
-from flaketriage.extract.failure import Failure, Standing
+from flaketriage.extract.failure import Failure, Frame, Standing
 from flaketriage.extract.stacks import jvm, python
-from flaketriage.extract.stacks.python_frames import HEADER
+from flaketriage.extract.stacks.frames import relative
+from flaketriage.extract.stacks.python_frames import FILE_LINE, HEADER
 from flaketriage.patterns import pattern
 
 _JVM_MAIN = 'Exception in thread "main"'
 TRIGGERS = (HEADER, _JVM_MAIN)
 
 _CHILD = pattern(r"Process (\S+):$")  # multiprocessing puts this above a child's traceback
+_PICKLING = ", in check_picklable"
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
@@ -22,7 +25,9 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     elif hit.text.startswith(_JVM_MAIN):
         lines = cursor.section(lambda line: not line.startswith(("\t", " ", "Caused by: ")), limit=1000)
         failure = jvm.parse([hit.text, *lines])
-    if failure:
+    if failure and failure.test:
+        yield failure.placed(hit.number, failure.test)
+    elif failure:
         yield failure.placed(hit.number, phase="step", standing=Standing.LOOSE)
 
 
@@ -32,9 +37,23 @@ def _python(hit: Line, cursor: Cursor) -> Failure | None:
     if not failure:
         return None
     cursor.claim(len(lines) - 1)
+    failure = _of_a_django_worker(lines) or failure
     if child := _CHILD.search(cursor.line(hit.number - 1)[-200:]):
         failure = failure._replace(process=child[1])
     return failure._replace(test_file="")
+
+
+def _of_a_django_worker(lines: list[str]) -> Failure | None:
+    """With `--parallel`, a worker dies of trying to pickle a test's traceback, which stands earlier in the chain."""
+    pickling = search.first(lines, lambda line: line.endswith(_PICKLING))
+    if pickling is None:
+        return None
+    own = lines[: search.last(lines[:pickling], python.is_link) or 0]
+    frames = [Frame(found["file"], found["function"] or "") for _, found in search.matches(FILE_LINE, own)]
+    failure, test = python.parse(own), next(filter(python.is_test, frames), None)
+    if not failure or not test:
+        return failure
+    return failure._replace(test=f"{relative(test.file)}::{test.function}")
 
 
 def _whole_traceback(hit: Line, cursor: Cursor) -> list[str]:

@@ -9,8 +9,10 @@ from flaketriage.extract.excerpt import excerpt, first_text
 from flaketriage.extract.failure import Failure, Frame, line_number
 from flaketriage.extract.stacks import locators
 from flaketriage.extract.stacks.frames import FrameAt, blamed, is_foreign, lines_of
+from flaketriage.extract.symptoms import clues
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
+from flaketriage.words import clipped
 
 ERROR = pattern(
     r"\s*+(?:Uncaught |\[?cause\]?: |Caused by: )?\[?(?P<error>(?:[A-Z]\w*)?(?:Error|Exception))(?: \[\w++\])?"
@@ -24,11 +26,15 @@ _CAUSE = pattern(r"\s*+(?:\[?cause\]?|Caused by): ")
 _ABOVE_MEMBERS = ("Errors contained in AggregateError:", "[errors]: [")  # as Jest and Node.js put it
 _ABOVE_A_CAUSE = ("Cause:", *_ABOVE_MEMBERS)
 _SOURCE = pattern(r"\s*+>? *+\d*+ ?\|")
+_VALUE = pattern(r"\s*+((?:Locator|Expected|Received)[a-z ]{0,20}+: ++\S.*)")
+_COMMAND_FAILED = "Command failed"
 _HOOK = pattern(r'"(before|after) (?:each|all)" hook')
 _HOOK_PHASES: dict[str, Phase] = {"before": "setup", "after": "teardown"}
 _MATCHERS = ("expect(", "expected ", "Expected ", "assert.", "assert(", "Snapshot ")  # how their messages open
 _ANONYMOUS = ("<anonymous>", "anonymous", "it", "test", "describe", "fn", "eval")
 _LONGEST_FRAME = 600  # characters; a longer line is minified code
+_VALUES_REACH = 4  # lines
+_LONGEST_VALUE = 80  # characters
 _CYPRESS_REACH = 30  # lines
 _MOST_MEMBERS = 10  # of an AggregateError
 _LONGEST_STACK = 400  # lines, with the message above it
@@ -58,6 +64,8 @@ def parse(lines: Sequence[str]) -> Failure:
     first = first_text(lines)
     at = _last_cause(lines) or _restated(lines, first)
     error, message = _stated(lines, at)
+    if message.startswith(_COMMAND_FAILED) and (reason := _said_by_the_command(lines, at)):
+        at, message = reason, lines[reason]
     own = _own_frames(lines, at) or _own_frames(lines, first)
     assertion = "Assertion" in (error or "") or message.startswith(_MATCHERS)
     frame = blamed(own)
@@ -65,7 +73,26 @@ def parse(lines: Sequence[str]) -> Failure:
         frame = replace(frame, function="")
     shown = excerpt(lines, [at, *_worth_showing(lines, first, own)])
     failure = Failure(message=message.strip(), excerpt=shown, line=at, error=error, frame=frame, assertion=assertion)
-    return locators.told_apart(failure, lines)
+    return _with_values(locators.told_apart(failure, lines), lines)
+
+
+def _said_by_the_command(lines: Sequence[str], at: int) -> int | None:
+    """Node.js puts a command's standard error between its own words and the stack."""
+    printed = lines[at + 1 : search.end(lines, lambda line: is_frame(line) or _SOURCE.match(line), at + 1)]
+    telling = clues.most_telling(printed)
+    if telling is None:
+        return None
+    return at + 1 + telling
+
+
+def _with_values(failure: Failure, lines: Sequence[str]) -> Failure:
+    """A matcher's own line is the same whatever it compared. Its identity is set, so the values split nothing."""
+    if failure.identity is None or not failure.message.startswith("expect("):
+        return failure
+    start = (failure.line or 0) + 1
+    values = [found[1] for _, found in search.matches(_VALUE, lines, start, start + _VALUES_REACH)]
+    shown = [clipped(" ".join(each.split()), _LONGEST_VALUE) for each in values]
+    return failure._replace(message=" ".join([failure.message, *shown]))
 
 
 def parse_all(lines: Sequence[str]) -> list[Failure]:

@@ -11,6 +11,7 @@ _WAITED_FOR = pattern(
     r"(?:E )?\s*+(?:Locator: |(?:- )?waiting for (?=(?:frame_?)?[Ll]ocator\(|[Gg]et_?[Bb]y|selector |event ))(.*\S)"
 )
 _MATCHER = pattern(r"expect(?:\.soft)?\(\w++\)(?:\.\w++)++")
+_UNREACHABLE = pattern(r"net::ERR_(?:NAME_NOT_RESOLVED|CONNECTION_REFUSED|ADDRESS_UNREACHABLE) at \w++://[^/\s]++")
 _NAMES_ITS_ELEMENT = (
     "Expected to find element: ",
     "Expected to find content: ",
@@ -21,6 +22,8 @@ _REACH = 24  # lines under the message
 
 def told_apart(failure: Failure, lines: Sequence[str]) -> Failure:
     """Return a stack parser's result with the element as part of its identity, if the lines name one."""
+    if unreachable := "net::ERR_" in failure.message and _UNREACHABLE.search(failure.message):
+        return failure._replace(identity=unreachable[0], frame=None, shared=True)  # whichever page was asked for
     if any(words in failure.message for words in _NAMES_ITS_ELEMENT):
         return failure._replace(identity=failure.message)
     matcher = "expect" in failure.message and _MATCHER.search(failure.message[: search.LONGEST_MATCHED])

@@ -44,6 +44,7 @@ _LEAD_IN = pattern(
 )
 _SECOND_HALF = pattern(r"\s*+(?:Actual|expected|but got|Evaluated): |<.*>\.?$")  # of a comparison
 _CHECKED_SOURCE = pattern(r"\s*+(?:code|Expression): ++(.*)")  # ExUnit's, Julia's
+_COMMAND_FAILED = pattern(r"(?i)\bcommand failed\b")
 _OPENS_A_DIFF = "--- expected"  # minitest's
 _WHY_IT_EXITED = "** (EXIT) "  # an Elixir process that was called
 _ABOVE_A_CAUSE = "Caused by"  # PHPUnit's
@@ -71,8 +72,19 @@ def parse(lines: Sequence[str]) -> Failure:
     if thrown := _THROWN.match(lines[at]):
         error, message = thrown["error"] or thrown["elixir"], thrown["message"].strip()
         message = message or search.text_at(lines, at + 1)
+        if child := _of_the_command(message, lines, at):
+            return child.under(lines[at])
         return report._replace(message=message, line=at, error=error, assertion="Assertion" in error)
     return locators.told_apart(_as_check(report, lines[at:]), lines)
+
+
+def _of_the_command(message: str, lines: Sequence[str], at: int) -> Failure | None:
+    """Return the exception that a command printed, if the test's own says only that the command failed."""
+    if _COMMAND_FAILED.search(message, 0, 100):
+        for index, thrown in search.matches(_THROWN, lines, at + 1, at + _REACH):
+            if not _COMMAND_FAILED.search(thrown["message"], 0, 100):
+                return parse(lines[index:]).shifted(index)
+    return None
 
 
 def _as_check(report: Failure, lines: Sequence[str]) -> Failure:
