@@ -1,8 +1,12 @@
 """Which line is the cause, and which is only a wrapper, an echo or a tool's closing words."""
 
+import subprocess
+import sys
+
 import pytest
 
-from tests.logs import SAMPLES, causes, from_xml, output_of, read, stamped, step
+import flaketriage
+from tests.logs import SAMPLES, causes, from_xml, output_of, read, step
 
 POST = "Post job cleanup.\nCleaning up orphan processes\n"
 PIP_NOTICE = "##[error][notice] A new release of pip is available: 24.0 -> 25.0\n"
@@ -128,14 +132,6 @@ def test_reports_that_a_green_job_prints_fail_nothing():
     assert read(step(ANT_REPORT, "cat reports/*.txt", status=0) + POST).shows_pass
 
 
-def test_a_garbled_byte_order_mark_hides_no_step():
-    first, second = step("fine", status=0), step("KeyError: 'x'", "echo 'error: only the script'")
-    garbled = "\ufeff".encode().decode("cp850")
-    lines = f"{stamped(first)}{garbled}{stamped(second)}".splitlines(keepends=True)
-    (cause,) = causes("".join(f"build\ttest\t{line}" for line in lines))
-    assert cause.command == "echo 'error: only the script'"
-
-
 def playwright(*tries, file="a.spec.js"):
     body = "\n    Retry #1 ───\n\n".join(f"    Error: {each}\n        at /app/{file}:3:4\n" for each in tries)
     return step(f"Running\n  1) {file}:1:1 › pays\n\n{body}")
@@ -166,3 +162,18 @@ def test_the_values_of_a_matcher_are_shown_and_are_neither_a_symptom_nor_a_secon
 def test_a_long_path_leaves_room_in_the_title_for_the_error(path, shown):
     said = ":3:5: error: too few arguments to function 'add_to_the_cart'"
     assert [each.title for each in causes(step(path + said))] == [shown + said]
+
+
+@pytest.mark.parametrize(
+    ("first", "other"),
+    [("def test_it(shop):\n    pass\n", "def test_it(cart):\n    pass\n"), ("import shopx\n", "import cartx\n")],
+    ids=["fixture", "module"],
+)
+def test_one_missing_thing_is_one_cause_for_all_the_files_that_need_it(tmp_path, first, other):
+    for name, source in {"a": first, "b": first, "c": other}.items():
+        (tmp_path / f"test_{name}.py").write_text(source, encoding="utf-8")
+    command = [sys.executable, "-m", "pytest", "--junitxml=report.xml"]
+    output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60).stdout
+    a, b, c = (each.fingerprint for each in causes(step(output, "pytest")))
+    assert a == b != c
+    assert [each.fingerprint for each in flaketriage.explain(tmp_path / "report.xml")] == [a, b, c]

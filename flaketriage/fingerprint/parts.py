@@ -52,7 +52,7 @@ def _of_an_assertion(failure: Failure) -> Parts:
 def _of_an_error(failure: Failure, category: Category) -> Parts:
     message = failure.message if failure.identity is None else failure.identity
     parts = {"error": _error_name(failure.error), "message": mask(message)}
-    if _may_lose_its_stack(failure, parts["message"]):
+    if _may_lose_its_stack(failure, parts["message"]) or _is_import_by_a_test(failure):
         return parts
     parts |= _place(failure.frame)
     if not failure.shared and _needs_test(failure, category):
@@ -71,6 +71,12 @@ def _may_lose_its_stack(failure: Failure, masked: str) -> bool:
     is_wrapped = f"Caused by: {error}" in failure.excerpt
     in_own_words = error in _THROWN_BY_HAND or not error.startswith(_RUNTIME_PACKAGES)
     return is_wrapped and "." in error and in_own_words and len(masked.split()) >= TELLING_WORDS
+
+
+def _is_import_by_a_test(failure: Failure) -> bool:
+    """A missing module is one cause, whichever file of tests imports it."""
+    is_in_tests = bool(failure.frame and _TEST_FILE.search(_file_name(failure.frame.file)))
+    return failure.error == "ModuleNotFoundError" and failure.phase == "collect" and is_in_tests
 
 
 def _of_remote_trouble(failure: Failure, symptom: str) -> Parts:

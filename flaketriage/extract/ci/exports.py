@@ -9,8 +9,7 @@ from flaketriage.extract.lines.sweeps import Sweep
 
 # gh puts the job and the step before each line.
 _HAS_COLUMNS = re.compile(rb"(?m)^[^\t\n]++\t[^\t\n]++\t[^\d\n]{0,9}\d{4}-\d\d-\d\dT")
-# A byte order mark opens each step, and PowerShell garbles it when it saves the output.
-_COLUMNS = Sweep(r"\n[^\t\n]++\t[^\t\n]++\t(?:[^\x00-\x7f]{1,9}+(?=\d{4}-))?+", by=b"\n")
+_COLUMNS = Sweep(r"\n[^\t\n]++\t[^\t\n]++\t", by=b"\n")
 _STEP_HEADER = re.compile(rb"##\[group\]Run ")
 _OPENING = 1000  # bytes
 

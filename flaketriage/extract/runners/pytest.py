@@ -43,6 +43,7 @@ _FOOTER = pattern(r"-++ (?:generated (?:xml|html)|Generated html|coverage:|bench
 _TEST_OF_DEAD_WORKER = pattern(rf"(?:worker|Worker|Slave) '\w++' {WORKER_DIED} ['\"](.*)['\"]")
 _LOGGED_ERROR = pattern(r"(?:ERROR|CRITICAL)\b[:\s]++(?:\S+:\d++ )?(.*)")
 _PHASES: dict[str | None, Phase] = {"setup": "setup", "call": "call", "teardown": "teardown", None: "collect"}
+_NO_FIXTURE = pattern(r"fixture '\w++' not found$")
 _NARROWEST_HEADER = 60  # characters; pytest fills the terminal's width, and a test's own rules seldom do
 _MOST_RELATED = 3
 _OPENS_AN_END = frozenset("=_-!0123456789")
@@ -188,7 +189,7 @@ def read_body(body: Sequence[str]) -> list[Failure]:
     if example := python_doctest.parse(body):
         return [example]
     if raised := python.parse_all(body):
-        return raised
+        return list(map(_with_missing_fixture_shared, raised))
     at = search.first(body, search.holding(WORKER_DIED), stop=5)
     if at is not None:
         died = Failure(message=body[at], excerpt=body[at], line=at, category="crash", lacks_report=True)
@@ -197,6 +198,13 @@ def read_body(body: Sequence[str]) -> list[Failure]:
     if start + 1 < len(body) and body[start].startswith("[gw"):  # pytest-xdist first describes the worker
         start += 1
     return [stacks.plain(body[start:]).shifted(start)]
+
+
+def _with_missing_fixture_shared(failure: Failure) -> Failure:
+    """A fixture that does not exist is one cause, whichever test asks for it."""
+    if failure.error is None and _NO_FIXTURE.match(failure.message):
+        return failure._replace(frame=None, shared=True)
+    return failure
 
 
 def only_counts_subtests(message: str) -> bool:
