@@ -5,7 +5,7 @@ from flaketriage.extract.ci.systems import Event
 from flaketriage.extract.cursor import Cursor, progress, signals, unannotated
 from flaketriage.extract.excerpt import ending, stacked
 from flaketriage.extract.failure import TIME_LIMIT, Failure, Standing
-from flaketriage.extract.log import fallback, other_tools
+from flaketriage.extract.log import other_tools
 from flaketriage.extract.log.merge import merged
 from flaketriage.extract.stacks import exits
 from flaketriage.patterns import pattern
@@ -80,7 +80,7 @@ def _cause_in_bare_text(cursor: Cursor, tail: list[str]) -> Failure | None:
         if all(_AFTER_A_TALLY.match(line, 0, 300) for line in closing[1:]):
             step.tests_passed = not _COUNTS_A_FAILURE.search(" ".join(closing[:3]))
             return None
-    cause = fallback.explain(cursor, step.end, sure_it_failed=False)
+    cause = _by_the_fallback(cursor, sure_it_failed=False)
     if cause and state.finished and (cause.line or 0) <= last_tally:
         return None
     return cause
@@ -89,7 +89,7 @@ def _cause_in_bare_text(cursor: Cursor, tail: list[str]) -> Failure | None:
 def _cause_of_failed_step(cursor: Cursor, tail: list[str], exit_code: int | None) -> Failure | None:
     step = cursor.step
     state = progress.at_end_of(tail)
-    cause = fallback.explain(cursor, step.end)
+    cause = _by_the_fallback(cursor, sure_it_failed=True)
     if cause is None:
         return None
     if state.test and (cause.category == "unknown" or (cause.line or 0) < step.end - state.lines_since):
@@ -99,6 +99,12 @@ def _cause_of_failed_step(cursor: Cursor, tail: list[str], exit_code: int | None
         return cause._replace(message=message, test=state.test, phase="call", category="crash", identity=None)
     # Before the first step, nothing has run that could write in CI's name.
     return cause._replace(by_ci=step.is_set_up and exit_code is None and bool(step.last_error))
+
+
+def _by_the_fallback(cursor: Cursor, *, sure_it_failed: bool) -> Failure | None:
+    from flaketriage.extract.log import fallback  # most logs of failed tests need none of it
+
+    return fallback.explain(cursor, cursor.step.end, sure_it_failed=sure_it_failed)
 
 
 def _with_crashes_settled(cursor: Cursor, failures: list[Failure], exit_code: int | None) -> list[Failure]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from flaketriage.extract.cursor import Cursor, progress, unannotated
 from flaketriage.extract.excerpt import ending
 from flaketriage.extract.failure import Failure, Standing
-from flaketriage.extract.log import fallback
 from flaketriage.patterns import pattern
 
 NEARBY = 100  # lines searched where tests may have been running, which print errors of their own
@@ -64,6 +63,8 @@ def told_at(cursor: Cursor, line: int) -> Failure:
 
 def own_error(cursor: Cursor, start: int, stop: int) -> Failure | None:
     """Return an error among these lines that says more than that the step's tests failed."""
+    from flaketriage.extract.log import fallback  # most logs of failed tests need none of it
+
     spans = [(start, stop)]
     for _ in range(MOST_EPILOGUES):
         if not spans:
