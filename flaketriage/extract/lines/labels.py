@@ -87,7 +87,8 @@ def find(text: str) -> Iterator[Label]:
         start, end = core.start() - before.end(), after.end()
         is_sure = _is_sure(lowered[start:end])
         if is_sure is not None and not text.startswith("PASS:", start):
-            yield Label(text[start:end], end, is_sure and not lowered.endswith(_PARSER_WORDS, 0, start))
+            is_a_parsers = "token" in core[0] and lowered.endswith(_PARSER_WORDS, 0, start)
+            yield Label(text[start:end], end, is_sure and not is_a_parsers)
 
 
 @lru_cache(maxsize=4096)

@@ -79,6 +79,32 @@ RULES = (
         triggers=("@",),
     ),
     SecretRule(
+        "a password in a URL that is escaped or encoded",
+        Sign.PATTERN,
+        r"""(?i)(?::(?:\\{1,7}+/){2}|%3A%2F%2F)[\w.~-]{0,200}+(?::|%3A)(?!\d++(?:\\|%2F)|\$|\{)"""
+        r"""(?P<secret>(?:(?!%40)[^\s@"'&]){1,500}+)(?=@|%40)""",
+        hides=(
+            r"https:\/\/me:<secret>@example.org",
+            r"redis:\\/\\/:<letters>@db",
+            "?to=ftp%3A%2F%2Fme%3A<secret>%40db",
+        ),
+        spares=(r"https:\/\/example.org:8443\/@scope", "https%3A%2F%2Fexample.org%3A8443%2F%40scope"),
+        triggers=(":\\/", ":\\\\/", ":\\\\\\", "%3A%2F", "%3a%2f"),
+    ),
+    SecretRule(
+        "a password in a database driver's own address",
+        Sign.PATTERN,
+        r"(?:jdbc:oracle:\w++:[\w$#]{1,128}+/|(?<![\w.:-])[\w.-]{1,100}+:(?=[^\s@]{1,200}+@(?:tcp|unix)\())"
+        r"(?![$%{/])(?P<secret>[^\s@]{1,200}+)(?=@)",
+        hides=(
+            "jdbc:oracle:thin:app/<secret>@db:1521",
+            "open app:<letters>@tcp(db:3306)/shop",
+            "me:<secret>@unix(/s)/",
+        ),
+        spares=("jdbc:oracle:thin:@db:1521/shop", "app@tcp(db:3306)/shop", '"%s:%s@tcp(%s)/%s"'),
+        triggers=("jdbc:oracle:", "@tcp(", "@unix("),
+    ),
+    SecretRule(
         "a token as a URL's user",
         Sign.PATTERN,
         r"https?://(?P<secret>[\w-]{20,200}+)(?=@)",
@@ -89,9 +115,12 @@ RULES = (
     SecretRule(
         "a web hook's path",
         Sign.PATTERN,
-        r"(?:hooks\.slack\.com/services/|/api/webhooks/)(?P<secret>[\w/-]{20,}+)",
-        hides=("https://hooks.slack.com/services/T0/B0/<secret>", "https://discord.com/api/webhooks/1/<secret>"),
-        triggers=("hooks.slack.com/", "/api/webhooks/"),
+        r"(?:hooks\.slack\.com/services/|/api/webhooks/|telegram\.org/(?:file/)?bot\d++:)(?P<secret>[\w/-]{20,}+)",
+        hides=(
+            *("https://hooks.slack.com/services/T0/B0/<secret>", "https://discord.com/api/webhooks/1/<secret>"),
+            "https://api.telegram.org/bot1234:<secret>/sendMessage",
+        ),
+        triggers=("hooks.slack.com/", "/api/webhooks/", "telegram.org/"),
     ),
     SecretRule(
         "a bearer token",
@@ -124,14 +153,23 @@ RULES = (
         "words that only a secret follows",
         Sign.PATTERN,
         r"""(?:::add-mask::|(?i:identified (?:with \w++ )?by) \\?['"]|Digest [^\n]{0,500}?\bresponse=\\?"?"""
-        r"""|(?<![\w-])auth(?:=|["']: )\(\\?['"][^'"\n]{0,100}+['"], ?\\?['"])"""
+        r"""|sonar\.login=|(?<![\w-])auth(?:=|["']: )\(\\?['"][^'"\n]{0,100}+['"], ?\\?['"])"""
         r"""(?![$*{])(?P<secret>[^\s'"\\]{4,}+)""",
         hides=(
             *("::add-mask::<secret>", "CREATE USER app IDENTIFIED BY '<letters>'", "auth=('admin', '<secret>')"),
-            'Authorization: Digest username="me", response="<secret>"',
+            *('Authorization: Digest username="me", response="<secret>"', "mvn -Dsonar.login=<secret> verify"),
         ),
         spares=('echo "::add-mask::$TOKEN"', "auth=(user, password)", "identified by its name"),
-        triggers=("::add-mask::", "IDENTIFIED ", "identified ", "Digest ", "auth=(", "auth': (", 'auth": ('),
+        triggers=(
+            "::add-mask::",
+            "sonar.login=",
+            "IDENTIFIED ",
+            "identified ",
+            "Digest ",
+            "auth=(",
+            "auth': (",
+            'auth": (',
+        ),
     ),
     SecretRule(
         "a header with a scheme",
@@ -251,6 +289,7 @@ RULES = (
             *("the token is <secret>", "invalid API key '<secret>'", "| password | <secret> |", "password -> <secret>"),
             *(
                 "assert password == '<secret>'",
+                'Expected password "<secret>" to be accepted',
                 "aws configure set aws_secret_access_key <secret>",
             ),
         ),
