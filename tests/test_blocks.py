@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flaketriage.extract.lines import block
-from flaketriage.extract.lines.block import Block, Triggers
+from flaketriage.extract.lines.block import Block
 from flaketriage.extract.lines.matcher import Matcher
 from flaketriage.extract.lines.sweeps import Sweep
+from flaketriage.extract.lines.triggers import Triggers
 
 FIRST = 101
 TRIGGERS = Triggers([["red"], ["red", "\nblue"], ["green\n"]])

@@ -14,8 +14,9 @@ from flaketriage.extract.ci.markers import unannotated
 from flaketriage.extract.cursor import stream
 from flaketriage.extract.cursor.step import LoggedStep
 from flaketriage.extract.lines import text
-from flaketriage.extract.lines.block import Block, Triggers
+from flaketriage.extract.lines.block import Block
 from flaketriage.extract.lines.matcher import Matcher
+from flaketriage.extract.lines.triggers import Triggers
 
 __all__ = ["MARKERS", "WATCHER", "Cursor", "Line", "unannotated"]
 

@@ -5,7 +5,8 @@ from itertools import chain
 
 from flaketriage.extract.ci import exports, web_page
 from flaketriage.extract.lines import prefix, text
-from flaketriage.extract.lines.block import Block, Triggers
+from flaketriage.extract.lines.block import Block
+from flaketriage.extract.lines.triggers import Triggers
 from flaketriage.patterns import pattern
 
 HEAD = 1 << 16  # bytes from which the dress is learnt

@@ -5,88 +5,16 @@ Secrets are removed as lines are decoded, since few ever are.
 
 import io
 from bisect import bisect_left, bisect_right, insort
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import islice
-from operator import itemgetter
 
 import stringzilla
 
 from flaketriage.extract.lines import redact, text
-from flaketriage.extract.lines.matcher import Matcher, StringMatcher
+from flaketriage.extract.lines.matcher import Matcher
+from flaketriage.extract.lines.triggers import HitLines, Triggers, members
 
 PAGE = 48  # lines decoded at a time
-
-Bits = int  # a set of small numbers, with one bit for each
-Hits = list[tuple[int, int]]  # the end offset and the index of each string or pattern that was found
-
-
-class Triggers:
-    """The strings that each reader looks for, in one matcher. One that begins with a newline opens a line."""
-
-    def __init__(self, by_reader: Sequence[Sequence[str]]) -> None:
-        wanted: dict[str, Bits] = defaultdict(int)
-        for reader, strings in enumerate(by_reader):
-            for each in strings:
-                wanted[_without_closing_run(each)] |= 1 << reader
-        self.readers = list(wanted.values())  # of each string, by its index
-        self._at_start = [(each[1:].encode(), index) for index, each in enumerate(wanted) if each.startswith("\n")]
-        self._matcher = StringMatcher([*wanted, redact.KEY_START])
-
-    def search(self, data: bytes) -> tuple[bytes, Hits]:
-        """Return the data without private keys, which span lines, and the triggers in it."""
-        key = len(self.readers)
-        hits = self._matcher.scan(data)
-        if key in map(itemgetter(1), hits):
-            data = redact.redact_bytes(data)
-            hits = [(end, index) for end, index in self._matcher.scan(data) if index != key]
-        for opening, index in self._at_start:
-            if data.startswith(opening):
-                hits.insert(0, (1, index))
-        return data, hits
-
-
-def _without_closing_run(trigger: str) -> str:
-    """One string that ends in a run of one character makes hyperscan take six times as long to compile them all."""
-    while trigger.endswith(trigger[-1] * 3):
-        trigger = trigger[:-1]
-    return trigger
-
-
-class _Found:
-    """The lines that hits fall on. Each list has one item for each such line."""
-
-    def __init__(self, data: bytes, number: int, hits: Hits, tags: Sequence[Bits]) -> None:
-        self.numbers: list[int] = []
-        self.starts: list[int] = []
-        self.stops: list[int] = []  # where the next line starts
-        self.tags: list[Bits] = []
-        stop = 0
-        for offset, index in hits:
-            if offset <= stop:
-                self.tags[-1] |= tags[index]
-                continue
-            start = data.rfind(b"\n", 0, offset - 1) + 1
-            if start > stop:
-                number += stringzilla.count(data, b"\n", stop, start)  # three times as quick as `bytes.count`
-            stop = data.find(b"\n", offset - 1) + 1
-            self.numbers.append(number)
-            self.starts.append(start)
-            self.stops.append(stop)
-            self.tags.append(tags[index])
-            number += 1
-        self.next_number, self.next_start = number, stop  # of the line after the last
-
-
-@lru_cache(maxsize=1024)
-def _members(bits: Bits) -> tuple[int, ...]:
-    members = []
-    while bits:
-        lowest = bits & -bits
-        members.append(lowest.bit_length() - 1)
-        bits ^= lowest
-    return tuple(members)
 
 
 def _decoded(whole_lines: Sequence[bytes]) -> list[str]:
@@ -98,7 +26,7 @@ class Block:
 
     def __init__(self, data: bytes, first: int, triggers: Triggers) -> None:
         self.data, hits = triggers.search(data)
-        self._triggered = found = _Found(self.data, first, hits, triggers.readers)
+        self._triggered = found = HitLines(self.data, first, hits, triggers.readers)
         self.first = first
         self.end = found.next_number + stringzilla.count(self.data, b"\n", found.next_start)
         self._pages: dict[int, list[str]] = {}
@@ -110,7 +38,7 @@ class Block:
         if not found.numbers:
             return iter(())
         texts = _decoded([data[start:stop] for start, stop in zip(found.starts, found.stops, strict=True)])
-        return zip(found.numbers, texts, map(_members, found.tags), strict=True)
+        return zip(found.numbers, texts, map(members, found.tags), strict=True)
 
     def triggered_for(self, reader: int, start: int, stop: int) -> list[int]:
         """Return those of the lines from `start` up to `stop` that have one of a reader's triggers."""
@@ -126,8 +54,8 @@ class Block:
         """Yield those of the lines from `start` up to `stop` that match, each with the patterns that it matches."""
         start = max(start, self.first)
         data = self.data[self._offset_of(start) : self._offset_of(max(start, stop))]
-        found = _Found(data, start, matcher.scan(data), [1 << index for index in range(len(matcher))])
-        return zip(found.numbers, map(list, map(_members, found.tags)), strict=True)
+        found = HitLines(data, start, matcher.scan(data), [1 << index for index in range(len(matcher))])
+        return zip(found.numbers, map(list, map(members, found.tags)), strict=True)
 
     def raw_lines(self, start: int, stop: int) -> list[bytes]:
         """Return those of the lines from `start` up to `stop` that this block holds, with newlines and secrets."""

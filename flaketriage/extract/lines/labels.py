@@ -28,6 +28,7 @@ _CORE = pattern(
 # The rest of a name, if the word is not part of a longer one (`tokenizer`, `author`) and a value can follow.
 _NAME_AFTER = pattern(r"(?!(?!key|value|string)[a-z])[\w-]{0,40}+(?:\.[\w-]{1,40}+){0,4}+(?=[\s=:>(\]\\\"'`&%])")
 _NAME_BEFORE_REVERSED = pattern(r" (?:ipa|ssecca|terces|etavirp)\b|[\w.-]{0,80}+")
+# This and the next see a name in small letters.
 _SURE = pattern(
     rf"(?:token|secrets?|passw(?:or)?ds?|pass(?:phrase|code)|credentials?|authorization|(?:{_KEY_KINDS})[ _.-]?key"
     r"|(?:[_.-]|store|key)(?:pass|pwd)|jwt|_pat)[_-]?\d*+$"
@@ -87,8 +88,8 @@ def find(text: str) -> Iterator[Label]:
         start, end = core.start() - before.end(), after.end()
         is_sure = _is_sure(lowered[start:end])
         if is_sure is not None and not text.startswith("PASS:", start):
-            is_a_parsers = "token" in core[0] and lowered.endswith(_PARSER_WORDS, 0, start)
-            yield Label(text[start:end], end, is_sure and not is_a_parsers)
+            is_syntax = "token" in core[0] and lowered.endswith(_PARSER_WORDS, 0, start)
+            yield Label(text[start:end], end, is_sure and not is_syntax)
 
 
 @lru_cache(maxsize=4096)

@@ -11,7 +11,7 @@ except ImportError:  # it has no wheel for Windows on Arm
     hyperscan = None  # type: ignore[assignment]
 
 
-_TOKEN = rb"\\.|\[(?:\\.|[^\]])+\]|[()|]"
+_TOKEN = rb"\\.|\[(?:\\.|[^\]])+\]|[()|]"  # an escape, a class, a bracket or a bar
 
 
 def _alternatives(pattern: bytes) -> Iterator[bytes]:

@@ -10,7 +10,7 @@ from flaketriage.extract.ci import markers
 from flaketriage.extract.cursor import MARKERS, WATCHER, Cursor, Line
 from flaketriage.extract.cursor.step import LoggedStep
 from flaketriage.extract.failure import Failure, Standing
-from flaketriage.extract.lines.block import Triggers
+from flaketriage.extract.lines.triggers import Triggers
 from flaketriage.extract.log import endings, noise, relayed, seeds
 from flaketriage.extract.log.course import Course, Known
 from flaketriage.extract.log.steps import StepFollower
