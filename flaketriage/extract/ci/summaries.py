@@ -22,6 +22,7 @@ _INERT = pattern(
     r"|esac|for|case|jq|grep|tr|cut|wc|sort|uniq|write-(?:host|output|error)|throw)(?!\S)"
 )
 _PRINTS_FILES = pattern(r"(?:xargs (?:-\S++ )*+|find .*? -exec )?(?:cat|head|tail)(?!\S)|find (?!.*-exec)")
+_REDIRECTED_TO = pattern(r"(?<![2>])>>?+ *+([\w./$-]++)")
 _KEYWORDS = pattern(r"^(?:(?:if|then|elif|else|do|while|until|!)(?:\s++|$)|[{}()]\s*+|\w++=\S*+\s*+)*+")
 _QUOTED = pattern(r"""'[^']*+'|"(?:[^"\\$`]|\\.|\$(?!\())*+"|\$\{[^}]*+\}|(?<!\S)#.*+|\[\[(?s:.){0,500}?\]\]""")
 _HERE_DOCUMENT = pattern(r"(?ms)(?:cat\s++)?<<-?\s*+['\"]?(\w++)\b.{0,5000}?^[ \t]*+\1$")
@@ -78,6 +79,15 @@ def only_prints_files(header: Header) -> bool:
     commands = _commands(header.script)
     others = [command for command in commands if not _PRINTS_FILES.match(command)]
     return len(others) < len(commands) and all(map(_INERT.match, others))
+
+
+def prints_output_of(header: Header, earlier: Header) -> bool:
+    """Return whether the step names the file to which the last program of an earlier step sent its output."""
+    if len(earlier.script) > LONGEST_SCRIPT:
+        return False
+    programs = [command for command in _commands(earlier.script) if not _INERT.match(command)]
+    files = {file for last in programs[-1:] for file in _REDIRECTED_TO.findall(last)} - {"/dev/null"}
+    return any(files.intersection(command.split()) for command in _commands(header.script))
 
 
 def is_judging_action(header: Header) -> bool:

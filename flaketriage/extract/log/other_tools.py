@@ -30,6 +30,7 @@ _MAVEN_ERROR = pattern(r"(?:[\d:.,]++ )?\[ERROR\]")  # it can be told to put the
 _MAVEN_GIVES_UP = pattern(rf"{_MAVEN_ERROR.pattern} Failed to execute goal")
 _COMPLAINS = pattern(r"(?i)\b(?:stale|outdated|out of (?:date|sync)|not up.to.date|uncommitted|treated as error)\b")
 _NAMES_A_PLACE = pattern(r"\.[a-zA-Z]\w{0,8}+(?:[:(]|:\[)\d")
+_COMPILERS_CODE = pattern(r"error (?:TS|CS|LNK)\d{4}")  # an error in its settings has no place
 
 
 def failures(cursor: Cursor, mentions: Sequence[Failure], tail: Sequence[str]) -> list[Failure]:
@@ -152,14 +153,18 @@ def _complaint(cursor: Cursor, start: int) -> Failure | None:
 def _diagnostic(cursor: Cursor, start: int, stop: int) -> Failure | None:
     """Return a compiler's or a linter's error from the first of these lines."""
     stop = min(stop, start + NEARBY)
-    if not _NAMES_A_PLACE.search(b"\n".join([line[:200] for line in cursor.raw_lines(start, stop)]).decode("latin-1")):
+    if not _is_diagnostic(b"\n".join([line[:200] for line in cursor.raw_lines(start, stop)]).decode("latin-1")):
         return None
     found = own_error(cursor, start, stop)
-    if found is None or found.category != "build" or not _NAMES_A_PLACE.search(found.excerpt):
+    if found is None or found.category != "build" or not _is_diagnostic(found.excerpt):
         return None
     if any(found.message in each.excerpt for each in cursor.step.failed[:NEARBY]):  # a test printed it
         return None
     return found
+
+
+def _is_diagnostic(text: str) -> bool:
+    return bool(_NAMES_A_PLACE.search(text) or _COMPILERS_CODE.search(text))
 
 
 def _silent(cursor: Cursor, line: int) -> Failure:

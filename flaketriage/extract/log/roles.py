@@ -33,7 +33,7 @@ def assign(steps: Sequence[LoggedStep], conclusion: str) -> Iterator[tuple[Failu
 def _steps_that_count(steps: Sequence[LoggedStep], job_failed: bool) -> tuple[set[LoggedStep], set[LoggedStep]]:
     """Return the steps whose failures failed the job, and those that only pass on another's.
 
-    What is decided of a failed step depends on none after it, so that no later text can remove a cause.
+    No later text can remove a failed step's cause. Only its own output, printed later, can explain a silent one.
     """
     counted: set[LoggedStep] = set()
     echoes: set[LoggedStep] = set()
@@ -42,6 +42,7 @@ def _steps_that_count(steps: Sequence[LoggedStep], job_failed: bool) -> tuple[se
     for step in steps:
         if step.result == "passed":
             if _shows_reports_of(step, counted):
+                echoes.update(each for each in counted if _is_explained_by(step, each))
                 counted.add(step)
             elif step.failed and not step.tried_again:
                 tolerated.append(step)
@@ -64,6 +65,13 @@ def _shows_reports_of(step: LoggedStep, counted: set[LoggedStep]) -> bool:
         return False
     red = [each for each in counted if each.result == "failed"]
     return bool(red) and not any(map(_has_failed_tests, red))
+
+
+def _is_explained_by(printer: LoggedStep, step: LoggedStep) -> bool:
+    """Whether a step was silent only because its output went to the file that a later one prints."""
+    if not (step.result == "failed" and _is_silent(step) and step.header and printer.header):
+        return False
+    return summaries.prints_output_of(printer.header, step.header)
 
 
 def _judged_by(step: LoggedStep, tolerated: list[LoggedStep]) -> list[LoggedStep]:

@@ -85,7 +85,7 @@ class StepFollower:
                     _note_tool_exit(step, hit)
                 return False
             case Event.PYTHON_SET_UP:
-                _forgive_the_installer(step)
+                _forgive_the_installer(step, hit)
             case Event.TOOL_EXITED:
                 _note_tool_exit(step, hit)
                 step.failure_told = step.failure_told or hit.number
@@ -236,10 +236,11 @@ class StepFollower:
             self._keeper.end(hit.number, "failed")
 
 
-def _forgive_the_installer(step: LoggedStep) -> None:
+def _forgive_the_installer(step: LoggedStep, hit: Line) -> None:
     """setup-python marks all of its installer's standard error as errors, and stops if the installer fails."""
     if step.header and step.header.is_action and step.header.title.startswith(_SETUP_PYTHON):
         step.last_error = 0
+        step.output_start = hit.number  # nothing before it can be the reason for a later error
 
 
 def _note_tool_exit(step: LoggedStep, hit: Line) -> None:
