@@ -80,7 +80,7 @@ def _cause_in_bare_text(cursor: Cursor, tail: list[str]) -> Failure | None:
         if all(_AFTER_A_TALLY.match(line, 0, 300) for line in closing[1:]):
             step.tests_passed = not _COUNTS_A_FAILURE.search(" ".join(closing[:3]))
             return None
-    cause = _by_the_fallback(cursor, sure_it_failed=False)
+    cause = _by_the_fallback(cursor, None, sure_it_failed=False)
     if cause and state.finished and (cause.line or 0) <= last_tally:
         return None
     return cause
@@ -89,7 +89,7 @@ def _cause_in_bare_text(cursor: Cursor, tail: list[str]) -> Failure | None:
 def _cause_of_failed_step(cursor: Cursor, tail: list[str], exit_code: int | None) -> Failure | None:
     step = cursor.step
     state = progress.at_end_of(tail)
-    cause = _by_the_fallback(cursor, sure_it_failed=True)
+    cause = _by_the_fallback(cursor, exit_code, sure_it_failed=True)
     if cause is None:
         return None
     if state.test and (cause.category == "unknown" or (cause.line or 0) < step.end - state.lines_since):
@@ -101,10 +101,10 @@ def _cause_of_failed_step(cursor: Cursor, tail: list[str], exit_code: int | None
     return cause._replace(by_ci=step.is_set_up and exit_code is None and bool(step.last_error))
 
 
-def _by_the_fallback(cursor: Cursor, *, sure_it_failed: bool) -> Failure | None:
+def _by_the_fallback(cursor: Cursor, exit_code: int | None, *, sure_it_failed: bool) -> Failure | None:
     from flaketriage.extract.log import fallback  # most logs of failed tests need none of it
 
-    return fallback.explain(cursor, cursor.step.end, sure_it_failed=sure_it_failed)
+    return fallback.explain(cursor, cursor.step.end, exit_code, sure_it_failed=sure_it_failed)
 
 
 def _with_crashes_settled(cursor: Cursor, failures: list[Failure], exit_code: int | None) -> list[Failure]:

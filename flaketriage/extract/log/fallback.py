@@ -6,8 +6,8 @@ from flaketriage.extract.cursor import Cursor, unannotated
 from flaketriage.extract.excerpt import LONGEST_MESSAGE, excerpt
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.log import fallback_lines, fallback_statement
-from flaketriage.extract.symptoms import reasons, rules
-from flaketriage.extract.symptoms.candidates import NEAR, Candidate
+from flaketriage.extract.symptoms import hunks, reasons, rules
+from flaketriage.extract.symptoms.candidates import NEAR, Candidate, is_quotation
 from flaketriage.model.findings import Category
 from flaketriage.patterns import pattern
 from flaketriage.words import clipped
@@ -24,10 +24,10 @@ _ERROR_NAME = pattern(r"\b((?:\w++\.)*+[A-Z]\w*(?:Error|Exception))(?:[:(]| \[)"
 _PROGRAM = pattern(r"[^\W\d][\w./-]*")
 
 
-def explain(cursor: Cursor, end: int, *, sure_it_failed: bool = True) -> Failure | None:
+def explain(cursor: Cursor, end: int, exit_code: int | None, *, sure_it_failed: bool = True) -> Failure | None:
     """Return the cause among the current step's lines before `end`. In a bare text, only a strong last word counts."""
     marker, end = end, fallback_lines.end_of_output(cursor, end)
-    candidates = fallback_lines.worth_weighing(cursor, end)
+    candidates = fallback_lines.worth_weighing(cursor, end, exit_code)
     if not sure_it_failed and not any(_is_last_word(each, end) for each in candidates):
         return None
     ranked = reasons.ranked(candidates, end)
@@ -102,7 +102,8 @@ def _explained(cursor: Cursor, ranked: Sequence[Candidate], end: int) -> Failure
 def _category(line: Candidate, command: str) -> Category | None:
     if line.category:
         return line.category
-    if rules.has("checking tool", command):
+    # Left to itself, a title that quotes a file would get its category from the file's words.
+    if rules.has("checking tool", command) or is_quotation(line.text) or hunks.is_plain(line.text):
         return "build"
     return None
 

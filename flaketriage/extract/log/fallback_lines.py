@@ -29,18 +29,19 @@ def end_of_output(cursor: Cursor, end: int) -> int:
     return max(end - TAIL, cursor.earliest)
 
 
-def worth_weighing(cursor: Cursor, end: int) -> list[Candidate]:
+def worth_weighing(cursor: Cursor, end: int, exit_code: int | None) -> list[Candidate]:
     """Return the lines before `end` that could say why the step failed, in order."""
     span = _held(cursor, 0, end)
     rows = dict(cursor.find_behind(clues.matcher(), end))
-    return _described(cursor, span, rows, [*_outermost(rows), *_last_words(cursor, span)])
+    return sifting.plausible(_described(cursor, span, rows, [*_outermost(rows), *_last_words(cursor, span)]), exit_code)
 
 
 def stating_errors(cursor: Cursor, start: int, stop: int) -> list[Candidate]:
     """Return only those candidates between two lines that may state an error."""
     found = cursor.find_behind(clues.matcher(), stop, start)
     firm = {number: on_it for number, on_it in found if not clues.firm_rows().isdisjoint(on_it)}
-    return _described(cursor, _held(cursor, start, stop), dict(found), list(_outermost(firm)))
+    described = _described(cursor, _held(cursor, start, stop), dict(found), list(_outermost(firm)))
+    return sifting.plausible(described, exit_code=None)
 
 
 def _held(cursor: Cursor, start: int, stop: int) -> range:
@@ -57,17 +58,16 @@ def _described(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers:
             chosen[number] += rows.get(number, []) + rows[number + 1]
         else:
             chosen[number] += rows.get(number, [])
-    described = (
+    return [
         candidates.describe(number, _with_neighbours(cursor, number, span), found, number in traces)
         for number, found in chosen.items()
         if number in traces or not _was_being_handled(cursor, number, span)
-    )
-    return sifting.plausible(described)
+    ]
 
 
 def _outside_hunks(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers: list[int]) -> Iterator[int]:
     """Yield those of the numbers whose lines are not in a diff. Only the hunks above them are measured."""
-    headers = [number for number, found in rows.items() if clues.hunk_row() in found]
+    headers = [number for number, found in rows.items() if not clues.hunk_rows().isdisjoint(found)]
     ends: dict[int, int] = {}  # the last line of each hunk that has been measured
     for number in numbers:
         earlier = bisect_left(headers, number)

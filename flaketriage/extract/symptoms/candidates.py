@@ -78,6 +78,11 @@ class Candidate:
         return self._is("harmless") or is_pointed_at
 
     @property
+    def is_chatter(self) -> bool:
+        """Whether jobs that pass print it too."""
+        return self.aside is not None and self.aside.name == "chatter of green jobs"
+
+    @property
     def cites_source(self) -> bool:
         """Whether it is a checker's complaint about code, which the lines under it may show."""
         return self.aside is None and any(rule.cites_source for rule in self.clues)
@@ -104,6 +109,11 @@ def has_words(line: str) -> bool:
 def is_place(line: str) -> bool:
     """Tell whether a line only says where the message above it applies, as rustc's and ruff's do."""
     return bool(_PLACE.match(bare(line)))
+
+
+def is_quotation(text: str) -> bool:
+    """Tell whether a line's words are those of a file or a commit, and so are no symptom."""
+    return rules.has("quotation", text[: clues.HEAD])
 
 
 def bare(line: str) -> str:
@@ -136,6 +146,8 @@ def describe(number: int, lines: tuple[str, str, str], rows: Sequence[int], is_t
 
 def _without_cited(found: list[LineRule], text: str) -> list[LineRule]:
     """A checker's message can quote the code's words for network trouble. One that had such trouble gives the link."""
+    if any(rule.category for rule in found) and is_quotation(text):
+        return [rule for rule in found if rule.category in (None, "build")]
     if any(rule.cites_source for rule in found) and "://" not in text:
         return [rule for rule in found if rule.category != "network"]
     return found

@@ -17,6 +17,7 @@ ONLY_WARNS = 3  # a weaker clue says nothing of a failure by itself
 ONLY_PASSES_IT_ON = 2.5
 HEAD = 400  # characters of a line that tell what kind of line it is
 LONGEST = 1000  # characters of a line in which a symptom counts
+_STARTS_OF_HUNKS = ("start of a hunk", "start of other quoted lines")
 _ASIDES: tuple[rules.Kind, ...] = ("harmless", "wrapper", "warning")
 
 
@@ -45,9 +46,9 @@ def firm_rows() -> frozenset[int]:
 
 
 @cache
-def hunk_row() -> int:
-    """Return the row of `matcher` that finds where a hunk of a diff may begin."""
-    return [rule.name for rule in _telling_rules()].index("start of a hunk")
+def hunk_rows() -> frozenset[int]:
+    """Return those rows of `matcher` that find where a hunk may begin."""
+    return frozenset(row for row, rule in enumerate(_telling_rules()) if rule.name in _STARTS_OF_HUNKS)
 
 
 def found(line: str, rows: Sequence[int]) -> list[LineRule]:

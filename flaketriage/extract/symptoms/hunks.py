@@ -1,6 +1,7 @@
-"""Where a hunk of a diff ends. Its lines are source, whatever they say."""
+"""Where a hunk ends: of a diff, or of a commit's message that is being checked. Its lines are only quoted."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from flaketriage.extract.symptoms.candidates import bare
 from flaketriage.patterns import pattern
@@ -9,6 +10,18 @@ LONGEST = 2000  # lines
 
 _UNIFIED = pattern(r"@@ -\d++(?:,(?P<old>\d{1,9}))? \+\d++(?:,(?P<new>\d{1,9}))? @@")
 _RUSTFMT = pattern(r"Diff in .*\d:$")
+_PLAIN = pattern(r"\d++(?:,\d++)?[acd]\d++(?:,\d++)?$")
+# Headers, each with what the lines under it look like.
+_BY_THEIR_LOOK = (
+    (_PLAIN, pattern(r"[<>\\](?: |$)|---$")),
+    (pattern(r"\*\*\* [\d,]++ \*\*\*\*$"), pattern(r"[-+! \\](?: |$)|$|--- [\d,]++ ----$")),  # diff -c
+    (pattern(r"⧗ "), pattern(r"(?![✖⚠✔])")),  # commitlint
+)
+
+
+def is_plain(header: str) -> bool:
+    """Tell whether a line opens a hunk in diff's plain format, which names no file."""
+    return bool(_PLAIN.match(header))
 
 
 def length(header: str, following: Iterable[str]) -> int:
@@ -18,6 +31,9 @@ def length(header: str, following: Iterable[str]) -> int:
         return _counted(following, header[: found.start()], int(found["old"] or 1), int(found["new"] or 1))
     if _RUSTFMT.match(header):  # it gives no sizes
         return _counted(following, "", LONGEST, LONGEST)
+    for opening, within in _BY_THEIR_LOOK:
+        if opening.match(header):
+            return len(list(takewhile(within.match, map(bare, following))))
     return 0
 
 

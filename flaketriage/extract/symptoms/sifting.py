@@ -10,18 +10,32 @@ ONE_BUILD = 400  # lines; a compiler that has failed goes on printing for about 
 AT_ONCE = 5  # an error that follows from a lost connection comes within so many lines
 
 
-def plausible(lines: Iterable[Candidate]) -> list[Candidate]:
-    """Return those of a step's lines, which come in order, that can be the reason."""
-    return _openers(_settle_network(list(_not_cited(each for each in lines if not each.is_harmless))))
+def plausible(lines: Iterable[Candidate], exit_code: int | None) -> list[Candidate]:
+    """Return those of a step's lines, which come in order, that can be the reason. `exit_code` followed them."""
+    suspects = _without_marked_chatter([each for each in lines if not each.is_harmless])
+    return _openers(_settle_network(list(_not_cited(suspects, exit_code))))
 
 
-def _not_cited(lines: Iterable[Candidate]) -> Iterator[Candidate]:
-    """Drop what sounds like network trouble in the code that a checker shows, or a real bug would be called a flake."""
+def _without_marked_chatter(lines: Sequence[Candidate]) -> list[Candidate]:
+    """An action can mark all of a tool's standard error, so a marked notice gives way to a later error of its own."""
+    last_error = max((each.number for each in lines if each.is_marked and not each.aside), default=0)
+    return [each for each in lines if not (each.is_chatter and each.number < last_error)]
+
+
+def _not_cited(lines: Iterable[Candidate], exit_code: int | None) -> Iterator[Candidate]:
+    """Drop what sounds like network trouble in the code that a checker shows, or a real bug would be called a flake.
+
+    A tool's own error stays if the step ended with that tool's exit code. A checker exits with 1 too, so that code
+    shows nothing once the checker has said that it failed.
+    """
     shown_until = 0
     for line in lines:
         if line.cites_source:
             shown_until = line.number + NEAR
-        if line.category != "network" or line.number > shown_until or "://" in line.text:
+        if exit_code == 1 and line.passes_on and line.number <= shown_until:
+            exit_code = None
+        may_be_code = line.category == "network" and line.number <= shown_until and "://" not in line.text
+        if not may_be_code or rules.has("own exit", f"{exit_code} {line.text[: clues.HEAD]}"):
             yield line
 
 

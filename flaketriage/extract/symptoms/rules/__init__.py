@@ -29,8 +29,9 @@ Kind = Literal[
     "something missing",
     # Why its words may not count.
     "harmless", "warning", "wrapper", "boilerplate", "application log", "mistake in code", "pointer",
+    "quotation", "remark",
     # Whether network trouble was the end of a step.
-    "retry", "last try", "nothing found", "refusal", "failed command",
+    "retry", "last try", "nothing found", "refusal", "failed command", "own exit",
     # Which machine it was with.
     "host", "no host", "this machine", "private name", "made-up name", "through a proxy", "link to a manual",
     # What a step's command is.
