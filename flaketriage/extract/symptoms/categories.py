@@ -6,9 +6,13 @@ from flaketriage.extract.failure import Failure
 from flaketriage.extract.symptoms import rules
 from flaketriage.extract.symptoms.rules import LineRule
 from flaketriage.model.findings import Category, CiFault
+from flaketriage.patterns import pattern
 
 LONGEST = 1000  # characters of a message that are searched
 _BY_CI_FAULT: dict[CiFault, Category] = {"failed": "infra", "refused": "infra", "invalid": "build"}
+_GAVE_UP_WAITING = pattern(r"(?i)time(?:d )?out (?:retrying|after|waiting|\d)")
+_QUOTED = pattern(r"""(?<!\w)'[^']*+'|"(?:[^"\\]|\\.)*+"|`[^`]*+`""")
+_SPEAKS_OF_AN_ERROR = pattern(r"(?i)err(?:or)?\b|exception|nil\b")
 
 
 @lru_cache(maxsize=1024)
@@ -24,6 +28,23 @@ def symptom_of(error: str | None, message: str, test: str | None) -> LineRule | 
     if test and test in message and symptom(None, test):
         message = message.replace(test, "")
     return symptom(error, message)
+
+
+def _symptom_of_failure(failure: Failure) -> LineRule | None:
+    """Return the symptom outside an assertion's values and source, by which a real bug could pass for a flake."""
+    if not failure.assertion:
+        return symptom_of(failure.error, failure.message, failure.test)
+    message = failure.message[:LONGEST]
+    if failure.frame and failure.frame.source == failure.message:
+        return None
+    if rules.has("comparison", message):
+        if waited := _GAVE_UP_WAITING.match(message):  # these words are the runner's, and come before any value
+            return symptom(None, waited[0])
+        return None
+    unquoted = _QUOTED.sub("''", message)
+    if not _SPEAKS_OF_AN_ERROR.search(unquoted):  # or else what it quotes may be an error that it did not expect
+        message = unquoted
+    return symptom_of(failure.error, message, failure.test)
 
 
 def ci_fault_of(failure: Failure) -> CiFault | None:
@@ -52,15 +73,15 @@ def of(failure: Failure) -> Category:
     """Categorise a failure. A format's own word stands, except that a crash may say what is behind it."""
     if fault := ci_fault_of(failure):
         return _BY_CI_FAULT[fault]
-    if failure.assertion and rules.has("comparison", failure.message[:LONGEST]):
-        return "assertion"
-    shown = symptom_of(failure.error, failure.message, failure.test)
+    shown = _symptom_of_failure(failure)
+    if failure.assertion and shown is None:
+        return failure.category or "assertion"
     category = shown and shown.category
     if failure.category and not (failure.category == "crash" and category in ("race", "resource", "network")):
         return failure.category
     if shown and shown.name == "connection reset" and failure.phase in ("teardown", "exit"):
         return "race"
-    if failure.assertion and category in (None, "build", "dependency", "crash", "infra"):
+    if failure.assertion and category in ("build", "dependency", "crash", "infra"):
         return "assertion"
     if shown and shown.ci_fault and failure.test and not failure.by_ci:
         return "error"  # CI's words, in a test's mouth
