@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from flaketriage.extract import search
 from flaketriage.extract.excerpt import around, first_text
 from flaketriage.extract.failure import Failure, Frame, line_number
+from flaketriage.extract.symptoms import categories, rules
 from flaketriage.patterns import pattern
 
 RACE_NOTICE = "race detected during execution of test"
@@ -18,11 +19,20 @@ _FIRM_COMPLAINT = pattern(
     r"|\b(?:could|did|does|was|is)(?: not|n't)\b|!="
 )
 _QUOTES_AN_ERROR = pattern(r"(?i)\b(?:got|received)\b[\w -]{0,20}\berr(?:or)?\b:? \S")
+_NARRATES = pattern(
+    r"""(?ix) ^[^a-z]*+$ | ^[\w -]++[:=]\ ?[\d.]++\w{0,2}$                  # only a value, with or without a label
+    | ^\W*+(?:\d{4}[-/]\d\d | \d\d:\d\d | time= | (?:debug|info)\b)         # a logger's
+    | ^\W*+(?:[a-z]{2,}ing | started | stopped | created | connected | loaded | step | attempt)\b
+    | \b(?:listening|running|started|ready)\ (?:on|at|in)\b | \bsuccessfully\b | [✓✅]
+    | (?:\.\.\. | \b(?:passed|completed|started|stopped|done))$
+    """
+)
 _OPENS_BLOCK = pattern(r"\s*+(?:Error Trace:|error:\s*+$)")  # testify's, quicktest's
 _TESTIFY_ERROR = pattern(r"\s++Error: \s*+(.*)")
 _CLEANUP = "TempDir RemoveAll cleanup"
 _FROM_OTHERS = (RACE_NOTICE, "found unexpected goroutines", _CLEANUP)  # `testing` and goleak say these
 _MOST_FAILURES = 10  # of one test
+_MOST_STATEMENTS = 50  # at the end of a test, among which another reason is sought
 
 Said = tuple[int, re.Match[str]]
 
@@ -39,10 +49,37 @@ def likeliest(lines: Sequence[str]) -> list[Failure]:
     """Return why a test failed that nothing else explains: its blocks, its complaints, or its last words."""
     said = _said_by_the_test(lines)
     if any(_opens_block(lines, each) for each in said):
-        return certain(lines)
-    complaints = [each for each in said if _says(_COMPLAINT, each)]
-    firm = [each for each in said if _says(_COMPARISON, each) or _says(_FIRM_COMPLAINT, each)]
-    return _assertions(lines, complaints[:1] or said[-1:], firm, said)
+        failures = certain(lines)
+    else:
+        complaints = [each for each in said if _says(_COMPLAINT, each)]
+        firm = [each for each in said if _says(_COMPARISON, each) or _says(_FIRM_COMPLAINT, each)]
+        failures = _assertions(lines, complaints[:1] or said[-1:], firm, said)
+    if all(map(_may_be_chance, failures)):
+        return _with_another_reason(lines, failures, said)
+    return failures
+
+
+def _may_be_chance(failure: Failure) -> bool:
+    return categories.of(failure) in ("network", "timeout")
+
+
+def _with_another_reason(lines: Sequence[str], by_chance: list[Failure], said: list[Said]) -> list[Failure]:
+    """Add the last statement that could also have failed the test, so that a flake does not excuse it."""
+    statements = [each for each in said if _is_in_a_test_file(each) and _could_be_a_failure(each)]
+    for statement in reversed(statements[-_MOST_STATEMENTS:]):
+        other = _assertion(lines, statement, said)
+        if not _may_be_chance(other):
+            kept = [each for each in by_chance if not _was_tried_again(each, before=statement[0])]
+            return sorted([*kept, other], key=lambda each: each.line or 0)
+    return by_chance
+
+
+def _could_be_a_failure(report: Said) -> bool:
+    return _says(_COMPLAINT, report) or not _says(_NARRATES, report)
+
+
+def _was_tried_again(failure: Failure, before: int) -> bool:
+    return (failure.line or 0) < before and rules.has("retry", failure.message[:300])
 
 
 def failed_cleanups(lines: Sequence[str]) -> list[Failure]:
