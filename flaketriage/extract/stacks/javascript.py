@@ -1,8 +1,8 @@
 """JavaScript errors, as V8 and the test runners print them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from flaketriage.extract import search
 from flaketriage.extract.excerpt import excerpt, first_text
@@ -25,6 +25,8 @@ _FRAME = pattern(
 _CAUSE = pattern(r"\s*+(?:\[?cause\]?|Caused by): ")
 _ABOVE_MEMBERS = ("Errors contained in AggregateError:", "[errors]: [")  # as Jest and Node.js put it
 _ABOVE_A_CAUSE = ("Cause:", *_ABOVE_MEMBERS)
+_ENDS_OF_A_MEMBER = (",", '"')
+_STRING = pattern(r"""(['"`])(.*)\1,?""")
 _SOURCE = pattern(r"\s*+>? *+\d*+ ?\|")
 _VALUE = pattern(r"\s*+((?:Locator|Expected|Received)[a-z ]{0,20}+: ++\S.*)")
 _COMMAND_FAILED = "Command failed"
@@ -37,6 +39,8 @@ _VALUES_REACH = 4  # lines
 _LONGEST_VALUE = 80  # characters
 _CYPRESS_REACH = 30  # lines
 _MOST_MEMBERS = 10  # of an AggregateError
+_MOST_MEMBERS_READ = 100  # since many can be alike
+_MOST_LEVELS = 3  # of one AggregateError inside another
 _LONGEST_STACK = 400  # lines, with the message above it
 
 
@@ -95,19 +99,63 @@ def _with_values(failure: Failure, lines: Sequence[str]) -> Failure:
     return failure._replace(message=" ".join([failure.message, *shown]))
 
 
-def parse_all(lines: Sequence[str]) -> list[Failure]:
+def parse_all(lines: Sequence[str], levels: int = _MOST_LEVELS) -> list[Failure]:
     """Return each member of the AggregateError that these lines begin with, or else the one error."""
+    listed = _list_of_members(lines)
+    if not listed or not levels:
+        return [parse(lines)]
+    outer = blamed(_own_frames(lines[: listed.start], 0) or _own_frames(lines, listed.stop))
+    members: dict[object, Failure] = {}
+    for start, stop in islice(pairwise([*_member_starts(lines, listed), listed.stop]), _MOST_MEMBERS_READ):
+        for each in parse_all(lines[start:stop], levels - 1):
+            member = _without_quotes(each).shifted(start).under(lines[first_text(lines)])
+            members.setdefault(_kind(member), member._replace(frame=member.frame or outer))
+    return list(members.values())[:_MOST_MEMBERS] or [parse(lines)]
+
+
+def _list_of_members(lines: Sequence[str]) -> range:
+    """Jest and Node.js indent the members under a heading, and Deno right under the error's own line."""
     heading = search.first(lines, lambda line: line.strip() in _ABOVE_MEMBERS)
     if heading is None:
-        return [parse(lines)]
-    depth = search.indentation(lines[min(first_text(lines, heading + 1), len(lines) - 1)])
-    starts = [at for at, _ in search.matches(ERROR, lines, heading + 1) if search.indentation(lines[at]) == depth]
-    outer = blamed(_own_frames(lines[:heading], 0))
-    members: dict[object, Failure] = {}
-    for start, stop in pairwise([*starts[:_MOST_MEMBERS], len(lines)]):
-        member = parse(lines[start:stop]).shifted(start).under(lines[first_text(lines)])
-        members.setdefault(_kind(member), member._replace(frame=member.frame or outer))
-    return list(members.values()) or [parse(lines)]
+        heading = first_text(lines)
+        if not search.text_at(lines, heading).startswith("AggregateError"):
+            return range(0)
+        below = search.text_at(lines, heading + 1)
+        if not below or below.startswith(("at ", "❯ ")):
+            return range(0)
+    margin = search.indentation(lines[heading])
+    start = first_text(lines, heading + 1)
+    return range(start, search.end(lines, lambda line: line.strip() and search.indentation(line) <= margin, start))
+
+
+def _member_starts(lines: Sequence[str], listed: range) -> Iterator[int]:
+    """Any value can be a member. Only an error's message, which a stack ends, goes on past a blank line or a comma."""
+    depth = search.indentation(lines[listed.start])
+    in_a_message, above = False, ""
+    for index in listed:
+        line = lines[index][: search.LONGEST_MATCHED]
+        text = line.strip()
+        follows_an_end = not above or above.endswith(_ENDS_OF_A_MEMBER) or above.startswith("at ")
+        if text.startswith("at "):
+            in_a_message = False
+        elif text and search.indentation(line) == depth and not _goes_on(line):
+            is_error = bool(ERROR.match(line))
+            if is_error or (follows_an_end and not in_a_message):
+                in_a_message = (is_error or text.startswith(_MATCHERS)) and not text.startswith("[")
+                yield index
+        above = text
+
+
+def _goes_on(line: str) -> bool:
+    """Tell whether a line can only belong to the member above it."""
+    return line.strip() in (*_ABOVE_A_CAUSE, "}", "},", "]", "],") or bool(_SOURCE.match(line) or _CAUSE.match(line))
+
+
+def _without_quotes(member: Failure) -> Failure:
+    """Node.js and Deno print a string as it is written in code, and Jest prints its text."""
+    if member.error is None and (string := _STRING.fullmatch(member.message)):
+        return member._replace(message=string[2])
+    return member
 
 
 def _kind(member: Failure) -> object:
