@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
 
 from flaketriage.extract import search
@@ -24,6 +24,7 @@ _ENDS = pattern(r" {0,3}\S")  # a report is indented by four
 _LINE_AND_COLUMN = pattern(r":\d++:\d++(?= ›)")
 _ATTACHMENT_END = pattern(r"\s*+─{20}")
 _TEST_TIMED_OUT = pattern(r"\s*+Test timeout of \d++ms exceeded\.\s*+$")
+_SOFT_SOURCE = pattern(r"\s*+> *+\d++ \|(.*\.soft\(.*)")
 _LONGEST_REPORT = 3000  # lines, with all its retries
 _MOST_ERRORS = 20  # in one report
 
@@ -85,8 +86,19 @@ def _errors(body: Sequence[str]) -> list[Failure]:
         if _TEST_TIMED_OUT.match(lines[start]) and following < stop and javascript.ERROR.match(lines[following]):
             start = following  # what the test was waiting for
         for each in js_reports.read(lines[start:stop], start):
-            distinct.setdefault((each.phase, each.error, each.frame, each.identity or each.message), each)
+            failure = _with_soft_source(each, lines[start:stop])
+            place = failure.frame, failure.frame and failure.frame.line
+            distinct.setdefault((failure.phase, failure.error, place, failure.identity or failure.message), failure)
     return list(distinct.values())
+
+
+def _with_soft_source(failure: Failure, lines: Sequence[str]) -> Failure:
+    """Soft assertions fail side by side, often with one matcher, so each is also known by its source."""
+    marked = search.matches(_SOFT_SOURCE, lines)
+    if not marked or not failure.frame or not failure.identity:
+        return failure
+    source = marked[0][1][1].strip()
+    return failure._replace(identity=f"{failure.identity} {source}", frame=replace(failure.frame, source=source))
 
 
 def _without_extras(body: Sequence[str]) -> list[str]:
