@@ -64,9 +64,10 @@ def test_a_network_error_does_not_stand_alone_for_a_go_test_that_says_more(test)
     assert found == {"assertion": "duplicate order 7", "network": "read failed: connection reset by peer"}
 
 
-def test_nor_does_one_that_testify_reports():
+@pytest.mark.parametrize("other", ["duplicate order 7", "missing order 7", "nothing was saved"])
+def test_nor_does_one_that_testify_reports(other):
     block = "\n        \tError Trace:\tcart_test.go:5\n        \tError:      \tReceived unexpected error:\n        \t"
-    output = go_test("duplicate order 7", f"{block}connection refused")
+    output = go_test(other, f"{block}connection refused")
     assert [each.category for each in causes(step(output))] == ["assertion", "network"]
 
 

@@ -22,7 +22,8 @@ _QUOTES_AN_ERROR = pattern(r"(?i)\b(?:got|received)\b[\w -]{0,20}\berr(?:or)?\b:
 _NARRATES = pattern(
     r"""(?ix) ^[^a-z]*+$ | ^[\w -]++[:=]\ ?[\d.]++\w{0,2}$                  # only a value, with or without a label
     | ^\W*+(?:\d{4}[-/]\d\d | \d\d:\d\d | time= | (?:debug|info)\b)         # a logger's
-    | ^\W*+(?:[a-z]{2,}ing | started | stopped | created | connected | loaded | step | attempt)\b
+    | ^\W*+(?!\w*thing|warning|string|pending|remaining|dangling)[a-z]{2,}ing\b
+    | ^\W*+(?:started|stopped|created|connected|loaded|step|attempt)\b
     | \b(?:listening|running|started|ready)\ (?:on|at|in)\b | \bsuccessfully\b | [✓✅]
     | (?:\.\.\. | \b(?:passed|completed|started|stopped|done))$
     """
@@ -75,7 +76,7 @@ def _with_another_reason(lines: Sequence[str], by_chance: list[Failure], said: l
 
 
 def _could_be_a_failure(report: Said) -> bool:
-    return _says(_COMPLAINT, report) or not _says(_NARRATES, report)
+    return _says(_COMPLAINT, report) or _says(_FIRM_COMPLAINT, report) or not _says(_NARRATES, report)
 
 
 def _was_tried_again(failure: Failure, before: int) -> bool:
