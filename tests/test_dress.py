@@ -176,3 +176,13 @@ def test_a_byte_order_mark_that_a_console_has_garbled_hides_no_step(mark):
     garbled = stamped.replace("\t2026", f"\t{mark}2026", 1)
     assert findings(garbled) == findings(stamped)
     assert findings(garbled)[0].command
+
+
+def test_a_long_indented_report_at_the_end_of_a_step_is_no_prefix():
+    def report(name, error, frames):
+        stack = "".join(f"      at step{number} (/app/cart.js:{number + 1}:5)\n" for number in range(frames))
+        return f"test at cart.test.js:3:1\n✖ {name} (1.2ms)\n  {error}\n{stack}"
+
+    reports = [report("adds", "TypeError: no price", 2), report("syncs", "Error: read ECONNRESET", 60)]
+    log = step("✖ failing tests:\n\n" + "\n".join(reports).rstrip())
+    assert [(each.test, each.message) for each in causes(log)] == [("adds", "no price"), ("syncs", "read ECONNRESET")]

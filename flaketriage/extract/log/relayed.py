@@ -41,6 +41,8 @@ def without_prefix(cursor: Cursor, read: Reader) -> list[LoggedStep]:
             steps = apart
     if step.is_red and not any(each.is_red for each in steps):
         return []
+    if _detail(steps) < _detail([step]) and all(line[:1].isspace() for line in sample if line):
+        return []  # the step only ended with a long, indented report
     return _in_place_of(step, steps, first)
 
 
