@@ -38,7 +38,7 @@ WRITTEN = {
     "Cypress": ("Running\n  1 failing\n\n  1) loads:\n     CypressError: `cy.visit()` failed:\n\nThe error was:\n\n  > Error: connect ECONNREFUSED\n\n      at visit (http://localhost/__cypress/runner/a.js:1:2)\n      at eval (webpack://app/./e2e/a.cy.js:9:7)", "loads", "network", "`cy.visit()` failed: Error: connect ECONNREFUSED", "e2e/a.cy.js"),
     "Pest": ("Run\n   FAILED  T > it loads    QueryException   \n  no such table\n\n  at vendor/db/Link.php:8\n\n  11  shop/Cart.php:9", "T > it loads", "error", "no such table", "shop/Cart.php"),
     "PHPUnit, with a cause": ("1) CartTest::testPay\nRuntimeException: not paid\n\n/app/Till.php:3\n\nCaused by\nPDOException: no table\n\n/app/Db.php:9", "CartTest::testPay", "error", "no table", "Db.php"),
-    "minitest, a diff": ("Failure:\nT#test_a [t.rb:3]:\n--- expected\n+++ actual\n@@ -1 +1 @@\n-net\n+gross", "T#test_a", "assertion", "--- expected -net +gross", "t.rb"),
+    "minitest, a diff": ("Failure:\nT#test_a [t.rb:3]:\n--- expected\n+++ actual\n@@ -1 +1 @@\n-net\n+gross", "T#test_a", "assertion", "Expected: net Actual: gross", "t.rb"),
     "minitest-reporters": ("Started\n FAIL T#test_a (0.52s)\n        no total\n        t.rb:5:in `test_a'\n", "T#test_a", "assertion", "no total", "t.rb"),
     "Behat": ("Feature: Cart\n  Scenario: Paying # a.feature:2\n    Then no error shows # Steps::a()\n      no till\n\n--- Failed scenarios:\n\n    a.feature:2", "Paying", "error", "no till", None),
     "Cucumber": ("Feature: Cart\n  Scenario: Paying # a.feature:2\n    Then it is paid # a.rb:1\n      no till (RuntimeError)\n\nFailing Scenarios:\ncucumber a.feature:2 # Scenario: Paying", "Paying", "error", "no till (RuntimeError)", None),

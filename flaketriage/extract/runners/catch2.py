@@ -6,7 +6,7 @@ from itertools import islice
 
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line, signals, unannotated
-from flaketriage.extract.excerpt import excerpt
+from flaketriage.extract.excerpt import ending, excerpt
 from flaketriage.extract.failure import Failure, Frame, line_number
 from flaketriage.patterns import pattern
 
@@ -39,11 +39,17 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     body = cursor.section(_ENDS_REPORT.match, limit=_LONGEST_REPORT)
     if not memory.is_forgiven:
         yield _report(failed, body).placed(hit.number, test).under(test)
+    if cursor.step.header and not cursor.peek(1):  # whatever ended it, it was not a check that the run went on from
+        shown = ending([hit.text, *body])
+        yield Failure("The test program ended before its tally", shown, cursor.position, phase="step", category="unknown")
 
 
 def all_in(lines: Sequence[str]) -> Iterator[Failure]:
     """Yield the failed assertions in the output of one program."""
-    for at, failed in search.matches(_FAILED, lines):
+    reports = search.matches(_FAILED, lines)
+    if reports and _rest_of_run(lines[reports[0][0] + 1 :])[1]:
+        return
+    for at, failed in reports:
         if test := _test_above(lines[max(0, at - _LONGEST_TEST) : at]):
             body = lines[at + 1 : at + 1 + _LONGEST_REPORT]
             yield _report(failed, body[: search.end(body, _ENDS_REPORT.match)]).placed(at, test).under(test)

@@ -5,7 +5,8 @@ from itertools import count, pairwise
 
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line, unannotated
-from flaketriage.extract.failure import Failure, Standing
+from flaketriage.extract.excerpt import around
+from flaketriage.extract.failure import Failure, Frame, Standing, line_number
 from flaketriage.extract.stacks import others
 from flaketriage.extract.stacks.frames import relative
 from flaketriage.patterns import pattern
@@ -18,6 +19,7 @@ _RETRY = pattern(rf"{_COUNTS}Retry: ")
 _GROUP = pattern(r"❌ (.*) \(failed(?: after test completion)?\)\s*+$")
 _FILE_OF_TEST = pattern(r"^(?:\[[^\]]*+\] )?\S+\.dart: ")  # which is only there if the run has several files
 _LOADING = pattern(r"loading (\S+\.dart)$")
+_COMPILE_ERROR = pattern(r"(?:\S*+ )*?(?P<file>\S+\.dart):(?P<line>\d++):\d++: Error: (?P<said>.*)")
 _FRAME = pattern(r"\s*+(?:\S++(?: \d++:\d++)?  ++\S|={5} asynchronous gap)")
 _OPENS_ERROR = pattern(r'Expected: |Failed to load "|Bad state: |\w*(?:Exception|Error)[: ]')
 _SEE_ABOVE = "Test failed. See exception logs above."
@@ -37,10 +39,22 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     else:
         return
     standing = Standing.FAILED
+    if _LOADING.match(failed[1]):
+        failures = _not_compiled(hit, cursor) or failures
     if _RETRY.match(cursor.next_line()):
         standing = Standing.RETRIED
     for failure in failures:
         yield _owned(failure, failed[1])._replace(standing=standing).under(text)
+
+
+def _not_compiled(hit: Line, cursor: Cursor) -> list[Failure]:
+    """Return the compiler's first error in the report that has just been claimed."""
+    lines = cursor.behind(cursor.position + 1, cursor.position - hit.number)
+    for at, error in search.matches(_COMPILE_ERROR, lines)[:1]:
+        frame = Frame(relative(error["file"]), line=line_number(error["line"]))
+        shown = around(lines, at, before=1, after=8)
+        return [Failure(error["said"], shown, hit.number + 1 + at, frame=frame, category="build")]
+    return []
 
 
 def _owned(failure: Failure, title: str) -> Failure:

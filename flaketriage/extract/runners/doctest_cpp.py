@@ -14,6 +14,7 @@ TRIGGERS = (_HEADING,)
 _ERROR = pattern(r"(?P<file>\S.{0,500}?)[:(](?P<line>\d++)\)?: (?:FATAL )?ERROR: (?P<said>.*)")
 _RULE = search.starting("=" * 40)
 _FORGIVEN = search.holding("so marking it as not failed")
+_MARKED_AS_FAILED = pattern(r"(?:Should have failed but|Didn't fail exactly|Test case exceeded time limit) .*")
 _THREW = "test case THREW exception: "
 _CRASHED = "test case CRASHED: "
 _LONGEST_TEST = 2000  # lines
@@ -41,6 +42,8 @@ def _of_test(lines: Sequence[str]) -> Iterator[Failure]:
         return
     names = lines[: search.end(lines, lambda line: not line.strip())]
     test = " / ".join(name.removeprefix(_HEADING).strip() for name in names)
+    for at, verdict in search.matches(_MARKED_AS_FAILED, lines):
+        yield Failure(verdict[0], verdict[0], at, test=test, personal=True).under(test)
     for at, error in search.matches(_ERROR, lines)[:_MOST_FAILURES]:
         frame = Frame(error["file"], line=line_number(error["line"]))
         report = Failure(error["said"], around(lines, at, before=0, after=4), at, frame=frame, test=test).under(test)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from flaketriage.extract import search, stacks
@@ -17,8 +18,8 @@ class Format(NamedTuple):
     """How one runner lays out a report.
 
     The heading's group `test` is the id. It may also have `scope`, which goes before the id; `said`, the report's
-    first line; `error`, `file` and `line`, which count where the report gives none; and `check`, which matches if it
-    was an assertion that failed.
+    first line; `error`, `file` and `line`, which count where the report gives none; `check`, which matches if it was
+    an assertion that failed; and `crash`, which matches if the process died. A test with no name goes by its place.
     """
 
     triggers: tuple[str, ...]
@@ -38,6 +39,16 @@ def _thrown_in_javascript(lines: Sequence[str], test: str) -> list[Failure]:
     if start is None:
         return stacks.diagnose_all(lines, test)
     return js_reports.read(lines[start:], start)
+
+
+def _of_cucumber(lines: Sequence[str], test: str) -> list[Failure]:
+    """Each step and hook has its error under it, and hooks run even after a step has failed."""
+    steps = [at for at, _ in search.matches(_CUCUMBER_STEP, lines)]
+    failures = []
+    for start, stop in pairwise([*steps, len(lines)]):
+        if search.first(lines, javascript.ERROR.match, start, stop) is not None:
+            failures += [each.shifted(start) for each in _thrown_in_javascript(lines[start:stop], test)]
+    return failures or _thrown_in_javascript(lines, test)
 
 
 def _thrown_in_dotnet(lines: Sequence[str], _test: str) -> list[Failure]:
@@ -65,14 +76,19 @@ def _of_munit(lines: Sequence[str], test: str) -> list[Failure]:
 
 
 def _of_testthat(lines: Sequence[str], _test: str) -> list[Failure]:
-    """It may name the error's classes first, and break the line after the call that raised it."""
+    """It may name the error's classes first, and break the line after the call that raised it. Causes come last."""
     at = search.first(lines, lambda line: line.strip() and not line.lstrip().startswith("<")) or 0
     joined = search.text_at(lines, at)
-    if joined.endswith(":"):
+    if cause := search.last(lines, _CAUSED_IN_R.match):
+        at = min(cause + 1, len(lines) - 1)
+        joined = search.text_at(lines, at).removeprefix("! ")
+    elif joined.endswith(":"):
         joined += f" {search.text_at(lines, at + 1)}"
     return [others.parse(lines)._replace(message=joined, line=at, error=None, assertion=False)]
 
 
+_CUCUMBER_STEP = pattern(r".* # \S+:\d++$")
+_CAUSED_IN_R = pattern(r"\s*+Caused by (?:error|warning)\b.*:$")
 _IS_NO_SOURCE = pattern(r"(?!\d++:|\s++at )\s*+\S")
 _ENDS_IN_A_PLACE = pattern(r"\.scala:\d++$")
 _SAID_BY_XCTEST = r"(?P<said>(?P<check>XCT\w++ failed(?!: threw)|expected |\(\()?.*)"
@@ -90,8 +106,11 @@ NATIVE = {
         _from_the_top,
     ),
     "Qt Test": Format(
-        ("FAIL!  : ",),
-        pattern(r"FAIL!  : (?P<test>[\w:]++\(.*?\)) (?P<said>(?P<check>Compared |'.*' returned )?.*)"),
+        ("FAIL!  : ", "XPASS  : ", "QFATAL : "),
+        pattern(
+            r"(?:FAIL! |XPASS |(?P<crash>QFATAL)) : (?!.*\) Received a fatal error\.$)(?P<test>[\w:]++\(.*?\)) "
+            r"(?P<said>(?P<check>Compared |'.*' returned )?.*)"
+        ),
         pattern(r"(?!   )"),
         _from_the_top,
     ),
@@ -141,7 +160,10 @@ FORMATS = {
     ),
     "Julia": Format(
         ("Test Failed at ", "Error During Test at "),
-        pattern(r"(?P<test>\S.*?): (?:(?P<check>Test Failed)|Error During Test) at (?P<file>.+):(?P<line>\d++)\s*+$"),
+        pattern(
+            r"(?P<test>\S.*?): (?:(?P<check>(?:Log )?Test Failed)|Error During Test) "
+            r"at (?P<file>.+):(?P<line>\d++)\s*+$"
+        ),
         pattern(r"(?!Stacktrace:)\S"),
         _from_the_top,
     ),
@@ -216,9 +238,12 @@ FORMATS = {
     ),
     "Cucumber.js": Format(
         (".feature:",),
-        pattern(r"\s*+\d++\) (?:Scenario: )?(?P<test>.*?)(?: \(attempt \d++\))?(?<!retried\)) # \S+\.feature:\d++$"),
+        pattern(
+            r"\s*+\d++\) (?:Scenario: )?(?P<test>.*?)(?: \(attempt \d++\)|, after \d++ attempts)?(?<!retried\)) "
+            r"# \S+\.feature:\d++$"
+        ),
         pattern(r"\S|\s{1,4}\d++\) "),
-        _thrown_in_javascript,
+        _of_cucumber,
     ),
     "XCTest": Format(
         (": error: -[", " : XCT", " : failed", " : threw error", " : Asynchronous wait", " : expected "),
@@ -244,16 +269,9 @@ FORMATS = {
         _AT_ONCE,
         _from_the_top,
     ),
-    "Robot Framework": Format(
-        ("| FAIL |",),
-        pattern(r"(?P<test>\S(?:(?! :: |  ).)*+).*\| FAIL \|\n(?!\d++ (?:critical )?tests?, |Suite \w++ failed)"),
-        pattern(r"[-=]{40}"),
-        _from_the_top,
-        has_two_lines=True,
-    ),
     "Test::More": Format(
         ("#   Failed test",),
-        pattern(r"\s*+#   (?P<check>Failed) test '(?P<test>.*)'"),
+        pattern(r"\s*+#   (?P<check>Failed) test (?:'(?P<test>.+)'|at (?P<file>\S++) line (?P<line>\d++)\.$)"),
         pattern(r"(?!\s*+#)|\s*+# (?:  Failed test|Looks like)"),
         _from_the_top,
         margin="#",

@@ -15,7 +15,7 @@ _AUTOMAKE_SUMMARY = "Testsuite summary for "
 _AUTOMAKE_LOG = ".. contents:: :depth: 2"  # opens test-suite.log
 _MESON_LIST = "Summary of Failures:"
 TRIGGERS = (
-    *("s   exit status ", "s   killed by signal ", "s   (exit status ", _MESON_LIST),
+    *("s   exit status ", "s   killed by signal ", "s   (exit status ", " UNEXPECTEDPASS ", _MESON_LIST),
     *(_AUTOMAKE_SUMMARY, _AUTOMAKE_LOG, "' FAILED *"),
 )
 
@@ -33,18 +33,23 @@ _LOOK_BACK = 5000  # lines in which Automake's verdicts are looked for
 
 
 class _Memory:
-    automake_read_to = 0
+    def __init__(self) -> None:
+        self.automake_read_to = 0
+        self.read_of_meson: set[str] = set()  # the tests whose verdicts have been read
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read a failed test's verdict and output, or Automake's summary or log."""
     text = hit.text[: search.LONGEST_MATCHED]
-    if (verdict := _MESON.match(text)) and verdict["said"]:
+    memory = cursor.step.memory(_Memory)
+    if verdict := _MESON.match(text):
+        memory.read_of_meson.add(verdict["test"])
         yield from (each.shifted(hit.number) for each in _of_meson(verdict, _meson_output(cursor)))
     elif text == _MESON_LIST:
         lines = cursor.section(lambda line: line and not _MESON.match(line[: search.LONGEST_MATCHED]))
         for index, listed in search.matches(_MESON, lines):
-            yield named(listed["test"], hit.number + 1 + index, lines[index])
+            if listed["test"] not in memory.read_of_meson:
+                yield named(listed["test"], hit.number + 1 + index, lines[index])
     elif text.startswith(_AUTOMAKE_SUMMARY):
         yield from _automake_verdicts(hit, cursor)
     elif text == _AUTOMAKE_LOG:
@@ -75,7 +80,8 @@ def _of_meson(found: re.Match[str], output: Sequence[str]) -> Iterator[Failure]:
     if found["outcome"] == "TIMEOUT":
         yield verdict._replace(message="TIMEOUT").as_time_limit()
     else:
-        yield from _failures(verdict._replace(message=found["said"]), output, found["signal"] or found["number"])
+        verdict = verdict._replace(message=found["said"] or found["outcome"])
+        yield from _failures(verdict, output, found["signal"] or found["number"] or "")
 
 
 def _meson_output(cursor: Cursor) -> list[str]:

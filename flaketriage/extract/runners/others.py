@@ -49,6 +49,8 @@ def _read(layout: Format, heading: re.Match[str], body: Sequence[str]) -> Iterat
     """Yield a report's failures, with their lines counted from its heading."""
     stated = heading.groupdict("")
     test = ".".join(filter(None, [stated.get("scope"), stated["test"].strip()]))
+    if not test and stated.get("file"):
+        test = f"{stated['file']}:{stated['line']}"
     lines = [_without(layout.margin, line) for line in body]
     first_line = min(1, len(body))  # the heading, if it is all that there is
     if stated.get("said"):
@@ -70,6 +72,8 @@ def _completed(failure: Failure, stated: dict[str, str]) -> Failure:
     """Add what only the heading says. It gives an assertion's own place, where a stack may begin further out."""
     if stated.get("check"):
         failure = failure._replace(assertion=True)
+    if stated.get("crash"):
+        failure = failure._replace(category="crash", assertion=False)
     if stated.get("error") and not failure.error:
         failure = failure._replace(error=stated["error"], assertion=False)
     if stated.get("file") and (failure.assertion or not failure.frame):

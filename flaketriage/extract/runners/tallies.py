@@ -11,6 +11,9 @@ TRIGGERS = (
     *(" failed in ", " error in ", " errors in ", " failed | ", " failed ("),
     *("FAILED (", "test result: FAILED", " tests completed, ", "[ERROR] Tests run: ", " examples, ", "Failed!  - "),
     *(" assertions, ", ", Assertions: "),
+    *("test cases: ", "Totals: ", " detected in the test ", "Fail:      ", "Unexpected Pass:  ", "Timeout:      "),
+    *("# FAIL:  ", "# XPASS: ", "# ERROR: ", "Some tests did not pass: ", "[ FAIL ", ": Some tests failed."),
+    *(" scenario (", " scenarios (", " tests, 1 failure", " failures, ", "Tests: succeeded "),
 )
 
 _N = r"(\d{1,9})"
@@ -23,10 +26,24 @@ _TALLIES = {
     "Gradle": pattern(rf"\d++ tests completed, {_N} failed"),
     "Surefire": pattern(rf"\[ERROR\] Tests run: \d++, Failures: {_N}, Errors: {_N}, Skipped: \d++(?:, Flakes: \d++)?$"),
     "RSpec": pattern(rf"\d++ examples, {_N} failures?"),
-    "minitest": pattern(rf"\d++ runs, \d++ assertions, {_N} failures, {_N} errors"),
+    "minitest, test-unit": pattern(rf"\d++ (?:runs|tests), \d++ assertions, {_N} failures, {_N} errors"),
     "PHPUnit": pattern(rf"Tests: \d++, Assertions: \d++(?:, Errors: {_N})?(?:, Failures: {_N})?"),
     "Mocha": pattern(rf"\s*+{_N} failing$"),  # which `mocha.py` passes on, since its reports follow
     "dotnet": pattern(rf"Failed!  - Failed: ++{_N}"),
+    "Catch2, doctest": pattern(rf"(?:\[doctest\] )?test cases: ++\d++ \|(?: ++\d++ passed \|)? ++{_N} failed(?! as)"),
+    "Qt Test": pattern(rf"Totals: \d++ passed, {_N} failed"),
+    "Boost.Test": pattern(rf"\*\*\* {_N} failures? (?:is|are) detected in "),
+    "Meson": pattern(rf"(?:Fail|Unexpected Pass|Timeout):  ++{_N}$"),
+    "Automake": pattern(rf"# (?:FAIL|XPASS|ERROR): ++{_N}$"),
+    "Julia": pattern(rf"ERROR: (?:LoadError: )*+Some tests did not pass: \d++ passed, {_N} failed, {_N} errored"),
+    "testthat": pattern(rf"\s*+\[ FAIL {_N} \| WARN "),
+    "Dart": pattern(rf"[\d:]++ \+\d++(?: ~\d++)? -{_N}: Some tests failed"),
+    "Cucumber": pattern(rf"\d++ scenarios? \((?:\d++ (?!failed)\w++, )*+{_N} failed"),
+    "behave": pattern(rf"\d++ scenarios? passed, {_N} failed(?:, {_N} error)?"),
+    "ExUnit": pattern(rf"(?:\d++ (?:doctests?|propert\w++), )*+\d++ tests, {_N} failures?(?:$|, \d++ (?!err))"),
+    "clojure.test": pattern(rf"{_N} failures, {_N} errors\.$"),
+    "ScalaTest": pattern(rf"(?:\[info\] )?Tests: succeeded \d++, failed {_N}"),
+    "AVA": pattern(rf"\s*+{_N} (?:test|hook)s? failed$"),  # which `ava.py` passes on
 }
 _LONGEST_TALLY = 300  # characters
 
@@ -37,5 +54,10 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     for tally in _TALLIES.values():
         found = tally.match(text)
         if found and (count := sum(map(int, found.groups("0")))):
-            yield Failure(message=text, excerpt=text, line=hit.number, standing=Standing.TALLY, failed_tests=count)
+            yield of(count, hit.number, text)
             return
+
+
+def of(count: int, line: int, text: str) -> Failure:
+    """Return a runner's remark that this many tests have failed."""
+    return Failure(message=text, excerpt=text, line=line, standing=Standing.TALLY, failed_tests=count)

@@ -18,6 +18,7 @@ _NOT_OK = pattern(r"\s*+not ok (?:\d++ (?:- )?|- )(.*?\S)(?: # time=\S++)?\s*+$"
 _VERDICT = pattern(r"\s*+(?:not )?ok \d")
 _FIELD = pattern(r"(?P<indent>\s*+)(?P<key>\w++):(?: |$)")
 _OPENS_TEXT = pattern(r"[|>][-+]?$")
+_OF_TEST_MORE = pattern(r"\s*+#   Failed (?:\(TODO\) )?test ")  # which names its own test, and is read by itself
 _LOCATION = pattern(r"(.+):\d++:\d++$")
 _ONLY_DESCRIBES = ("duration_ms", "severity", "exitcode", "exitCode", "failureType", "location", "type")
 
@@ -157,6 +158,6 @@ def _with_comments(hit: Line, test: str, cursor: Cursor) -> Failure:
     previous = search.last(before, _VERDICT.match)
     if previous is not None:
         before = before[previous + 1 :]
-    if clues.most_telling(before) is None:
+    if clues.most_telling(before) is None or any(map(_OF_TEST_MORE.match, before)):
         return named(test, hit.number, hit.text)
     return stacks.diagnose(before).placed(hit.number - len(before), test).under(hit.text)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, Frame, Standing
+from flaketriage.extract.runners import django
 from flaketriage.extract.stacks import jvm, python
 from flaketriage.extract.stacks.frames import relative
 from flaketriage.extract.stacks.python_frames import FILE_LINE, HEADER
@@ -37,13 +38,13 @@ def _python(hit: Line, cursor: Cursor) -> Failure | None:
     if not failure:
         return None
     cursor.claim(len(lines) - 1)
-    failure = _of_a_django_worker(lines) or failure
+    failure = _of_a_django_worker(lines, cursor) or failure
     if child := _CHILD.search(cursor.line(hit.number - 1)[-200:]):
         failure = failure._replace(process=child[1])
     return failure._replace(test_file="")
 
 
-def _of_a_django_worker(lines: list[str]) -> Failure | None:
+def _of_a_django_worker(lines: list[str], cursor: Cursor) -> Failure | None:
     """With `--parallel`, a worker dies of trying to pickle a test's traceback, which stands earlier in the chain."""
     pickling = search.first(lines, lambda line: line.endswith(_PICKLING))
     if pickling is None:
@@ -53,7 +54,8 @@ def _of_a_django_worker(lines: list[str]) -> Failure | None:
     failure, test = python.parse(own), next(filter(python.is_test, frames), None)
     if not failure or not test:
         return failure
-    return failure._replace(test=f"{relative(test.file)}::{test.function}")
+    ids = cursor.step.memory(django.Notices).ids
+    return failure._replace(test=ids.get(test.function, f"{relative(test.file)}::{test.function}"))
 
 
 def _whole_traceback(hit: Line, cursor: Cursor) -> list[str]:

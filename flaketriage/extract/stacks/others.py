@@ -46,7 +46,10 @@ _SECOND_HALF = pattern(r"\s*+(?:Actual|expected|but got|Evaluated): |<.*>\.?$") 
 _CHECKED_SOURCE = pattern(r"\s*+(?:code|Expression): ++(.*)")  # ExUnit's, Julia's
 _COMMAND_FAILED = pattern(r"(?i)\bcommand failed\b")
 _OPENS_A_DIFF = "--- expected"  # minitest's
+_RAISED_ANOTHER = pattern(r"Class: <(?P<error>[\w:]++)> Message: <(?P<message>.*)")  # minitest's `assert_raises`
+_QUOTE = '"'
 _WHY_IT_EXITED = "** (EXIT) "  # an Elixir process that was called
+_JULIA_THREW = "Test threw exception"
 _ABOVE_A_CAUSE = "Caused by"  # PHPUnit's
 _REACH = 300  # lines
 
@@ -67,8 +70,11 @@ def parse(lines: Sequence[str]) -> Failure:
         return Failure(message="", excerpt=excerpt(lines, range(len(lines))), line=0, frame=blamed(own))
     shown = excerpt(lines, [at, *lines_of(own[:3]), *range(at, at + 20), *range(min(at, 8))])
     report = Failure(message=lines[at].strip(), excerpt=shown, line=at, frame=blamed(own))
-    if _CHECKED_SOURCE.match(lines[at]) and _THROWN.match(search.text_at(lines, at + 1)):  # it threw
-        at += 1
+    if _CHECKED_SOURCE.match(lines[at]) and (under := search.text_at(lines, at + 1)):
+        if _THROWN.match(under):
+            at += 1
+        elif search.text_at(lines, 0) == _JULIA_THREW:  # an error with no type
+            return report._replace(message=under, line=at + 1)
     if thrown := _THROWN.match(lines[at]):
         error, message = thrown["error"] or thrown["elixir"], thrown["message"].strip()
         message = message or search.text_at(lines, at + 1)
@@ -93,8 +99,11 @@ def _as_check(report: Failure, lines: Sequence[str]) -> Failure:
     if second.startswith(_WHY_IT_EXITED):
         return report._replace(message=f"{report.message} {second}")
     if report.message == _OPENS_A_DIFF:
-        changed = [line.strip() for line in lines[2:] if line.lstrip().startswith(("-", "+"))]
-        return report._replace(message=" ".join([report.message, *changed[:2]]), assertion=True, identity=_OPENS_A_DIFF)
+        message = f"Expected: {_first_changed(lines, '-')} Actual: {_first_changed(lines, '+')}"
+        return report._replace(message=message, assertion=True, identity=_OPENS_A_DIFF)
+    if other := _RAISED_ANOTHER.match(f"{second} {search.text_at(lines, 2)}"[: search.LONGEST_MATCHED]):
+        message = f"{report.message} {other['error']}: {other['message'].removesuffix('>').strip(_QUOTE)}"
+        return report._replace(message=message, assertion=True, identity=f"{report.message} {other['error']}")
     if _SECOND_HALF.match(second):
         report = report._replace(message=f"{report.message} {second}", assertion=True)
     elif clues.is_assertion(report.message):
@@ -102,6 +111,12 @@ def _as_check(report: Failure, lines: Sequence[str]) -> Failure:
     if report.assertion and (sources := search.matches(_CHECKED_SOURCE, lines, stop=6)):
         return report._replace(frame=replace(report.frame or Frame(""), source=sources[0][1][1]))
     return report
+
+
+def _first_changed(diff: Sequence[str], sign: str) -> str:
+    """Return the first line that only one side of a diff has."""
+    changed = (line.strip()[1:] for line in diff[2:] if line.lstrip().startswith(sign))
+    return next(changed, "(no such line)")
 
 
 def _own_frames(lines: Sequence[str], start: int) -> list[FrameAt]:

@@ -1,0 +1,76 @@
+"""Robot Framework's console output."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from flaketriage.extract import search
+from flaketriage.extract.cursor import Cursor, Line
+from flaketriage.extract.failure import Failure
+from flaketriage.extract.runners import tallies
+from flaketriage.extract.stacks import others
+from flaketriage.model.findings import Phase
+from flaketriage.patterns import pattern
+
+_FAILED = "| FAIL |"
+TRIGGERS = (_FAILED,)
+
+_NAME = pattern(r"[^\s|](?:(?! :: |  | \| FAIL).)*+")  # its documentation may follow
+_RULE = pattern(r"[-=]{40}")
+_COUNTS = pattern(r"\d++ (?:critical )?tests?(?: total)?, \d++ passed, (\d{1,9}) failed")
+_LEAD_IN = pattern(r"(?i)(?:(?:also )?(?:parent )?(?:suite |keyword )?(setup|teardown) failed|several failures occurred):$")
+_PHASES: dict[str, Phase] = {"setup": "setup", "teardown": "teardown"}
+_NUMBER = pattern(r"^\d++\) ")
+_OPENS_FILES = "Output:  "
+_LONGEST_REPORT = 300  # lines
+
+
+class _Memory:
+    has_failed_teardown = False  # of a suite, whose tests then all count as failed, though they were shown to pass
+
+
+def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
+    """Read the verdict on a test or a suite, and the messages under it."""
+    name = _NAME.match(hit.text[: search.LONGEST_MATCHED])
+    if not name or not hit.text.rstrip().endswith(_FAILED):
+        return
+    lines = cursor.section(_RULE.match, limit=_LONGEST_REPORT)
+    if counts := search.matches(_COUNTS, lines):
+        failures = _of_suite(lines[: counts[0][0]])
+        memory = cursor.step.memory(_Memory)
+        memory.has_failed_teardown |= bool(failures)
+        is_outermost = search.text_at(cursor.peek(2), 1).startswith(_OPENS_FILES)
+        if is_outermost and not memory.has_failed_teardown:
+            at, found = counts[-1]
+            yield tallies.of(int(found[1]), hit.number + 1 + at, lines[at])
+    else:
+        failures = _messages(lines)
+    for failure in failures:
+        yield failure.placed(min(hit.number + 1, cursor.position), name[0], failure.phase).under(hit.text)
+
+
+def _of_suite(lines: Sequence[str]) -> list[Failure]:
+    """Return the failures of a suite's own teardown. Each of its tests has reported a failed setup already."""
+    start = search.first(lines, search.starting("Suite teardown failed:", "Also suite teardown failed:"))
+    if start is None:
+        return []
+    return [each.shifted(start) for each in _messages(lines[start:])]
+
+
+def _messages(lines: Sequence[str]) -> list[Failure]:
+    """Return a failure for each message. A line that leads in to the next says whether it is a setup's or a teardown's."""
+    starts = [at for at in range(1, len(lines)) if _begins_a_message(lines, at)]
+    failures = []
+    phase: Phase = "call"
+    for start, stop in pairwise([0, *starts, len(lines)]):
+        if lead_in := _LEAD_IN.match(search.text_at(lines, start)):
+            phase = _PHASES.get((lead_in[1] or "").lower(), phase)
+        elif message := lines[start:stop]:
+            failure = others.parse([_NUMBER.sub("", message[0]), *message[1:]])
+            failures.append(failure.placed(start, phase=phase))
+    return failures or [Failure(message="")]
+
+
+def _begins_a_message(lines: Sequence[str], at: int) -> bool:
+    if _LEAD_IN.match(lines[at]) or _LEAD_IN.match(lines[at - 1]):
+        return bool(lines[at].strip())
+    return not lines[at - 1].strip() and bool(_NUMBER.match(lines[at]))
