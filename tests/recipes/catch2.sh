@@ -35,3 +35,16 @@ add_test(NAME cart COMMAND ${CMAKE_SOURCE_DIR}/cart_test "adds prices,parses a q
 END
 cmake -B build . >/dev/null 2>&1
 record ctest ctest --test-dir build --output-on-failure
+
+put ends_test.cc <<'END'
+#define CATCH_CONFIG_MAIN
+#include <catch2/catch.hpp>
+
+TEST_CASE("loads the rates") { throw std::runtime_error("Connection reset by peer"); }
+TEST_CASE("refuses debt", "[!shouldfail]") { CHECK(true); }
+TEST_CASE("rounds halves", "[!mayfail]") { CHECK(1 == 0); }
+TEST_CASE("closes the till") { std::exit(3); }
+END
+g++ -o ends_test "$PWD/ends_test.cc"
+record should-fail ./ends_test 'loads the rates,refuses debt'
+record exit ./ends_test 'rounds halves,closes the till'

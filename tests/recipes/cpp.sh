@@ -24,6 +24,17 @@ END
 g++ -o doctest_test "$PWD/doctest.cc"
 record doctest ./doctest_test
 
+put should_fail.cc <<'END'
+#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN
+#include <doctest/doctest.h>
+#include <stdexcept>
+
+TEST_CASE("loads the rates") { throw std::runtime_error("Connection reset by peer"); }
+TEST_CASE("refuses debt" * doctest::should_fail()) { CHECK(true); }
+END
+g++ -o should_fail "$PWD/should_fail.cc"
+record doctest-should-fail ./should_fail
+
 put boost.cc <<'END'
 #define BOOST_TEST_MODULE shop
 #include <boost/test/included/unit_test.hpp>
@@ -53,9 +64,27 @@ QTEST_APPLESS_MAIN(CartTest)
 #include "qt.moc"
 END
 qt=${QT:-/usr}
-"$qt/lib/qt5/bin/moc" qt.cc >qt.moc
-g++ -fPIC -I"$qt"/include/x86_64-linux-gnu/qt5{,/QtCore,/QtTest} -o qt_test qt.cc -lQt5Test -lQt5Core
+build_qt() {
+    "$qt/lib/qt5/bin/moc" qt.cc >qt.moc
+    g++ -fPIC -I"$qt"/include/x86_64-linux-gnu/qt5{,/QtCore,/QtTest} -o qt_test qt.cc -lQt5Test -lQt5Core
+}
+build_qt
 record qt ./qt_test
+
+put qt.cc <<'END'
+#include <QtTest>
+
+class TillTest : public QObject {
+  Q_OBJECT
+ private slots:
+  void refusesDebt() { QEXPECT_FAIL("", "not written yet", Continue); QVERIFY(true); }
+  void closes() { qFatal("the till has no key"); }
+};
+QTEST_APPLESS_MAIN(TillTest)
+#include "qt.moc"
+END
+build_qt
+record qt-fatal ./qt_test
 
 fresh
 script() { printf '#!/bin/sh\n%s\n' "$2" >"$1" && chmod +x "$1"; }
@@ -75,6 +104,9 @@ END
 meson setup build >/dev/null
 record meson meson test -C build -j 1
 record meson-errorlogs meson test -C build -j 1 --print-errorlogs
+echo "test('refuses debt', files('logs.sh'), should_fail: true)" >>meson.build
+meson setup --reconfigure build >/dev/null
+record meson-should-fail meson test -C build -j 1 'adds prices' 'refuses debt'
 
 printf 'AC_INIT([shop], [1.0])\nAM_INIT_AUTOMAKE([foreign])\nAC_CONFIG_FILES([Makefile])\nAC_OUTPUT\n' >configure.ac
 printf 'TESTS = logs.sh total.sh rounds.sh stock.sh\nXFAIL_TESTS = rounds.sh\n' >Makefile.am

@@ -28,3 +28,26 @@ class RateTest(SimpleTestCase):
 END
 record serial python -m django test --settings settings
 record parallel python -m django test --settings settings --parallel 2
+
+put shop/tests.py <<'END'
+import multiprocessing
+
+from django.test import SimpleTestCase
+
+from shop import rates
+
+BOTH_RUNNING = multiprocessing.Barrier(2)
+
+
+class CartTest(SimpleTestCase):
+    def test_adds_prices(self):
+        BOTH_RUNNING.wait(10)
+        self.assertEqual(4, 3)
+
+
+class RateTest(SimpleTestCase):
+    def test_loads_the_rate(self):
+        BOTH_RUNNING.wait(10)
+        rates.rate("today")
+END
+record parallel-two python -u -m django test --settings settings --parallel 2

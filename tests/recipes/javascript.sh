@@ -119,3 +119,25 @@ record aggregate-jest npx jest several
 record aggregate-vitest npx vitest run --globals several
 record aggregate-mocha npx mocha several/shop.test.js
 record aggregate-node node --test several/node.js
+
+script() { printf 'import test from "ava";\n%s\n' "$2" | put "ends/$1.mjs"; }
+script rates 'test("loads the rates", async () => Promise.reject(new Error("read ECONNRESET")));'
+script stock 'test("waits for stock", () => new Promise(() => setInterval(() => {}, 100)));'
+script till 'test("closes the till", () => process.exit(3));'
+script halves 'test.failing("rounds halves", (t) => t.pass());'
+record ava-hang npx ava --timeout 5s --concurrency 1 ends/{rates,stock}.mjs
+record ava-exit npx ava --concurrency 1 ends/{halves,rates,till}.mjs
+
+put features/hooks.mjs <<'END'
+import { After } from "@cucumber/cucumber";
+
+After(() => {
+  throw new RangeError("the till is still open");
+});
+END
+record cucumber-hook npx cucumber-js --retry 1 --name Adding
+
+echo 'it("loads the rates", () => { throw new Error("read ECONNRESET"); });' >web/rates.test.mjs
+echo 'before(() => { throw new RangeError("no till"); }); it("opens", () => {});' >web/till.test.mjs
+echo 'const total = ;' >web/broken.test.mjs
+record web-test-runner-files npx web-test-runner --concurrency 1 web/{rates,till,broken}.test.mjs

@@ -25,3 +25,13 @@ include("../src/cart.jl")
 end
 END
 record failures julia test/runtests.jl
+
+put test/logs.jl <<'END'
+using Test
+
+@testset "rates" begin
+    @test error("Connection reset by peer")
+    @test_logs (:warn, "stale") 1 + 1
+end
+END
+record logs julia test/logs.jl

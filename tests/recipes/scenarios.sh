@@ -51,3 +51,38 @@ put cart.bats <<'END'
 }
 END
 record bats bats cart.bats
+
+fresh
+put suites/till.robot <<'END'
+*** Settings ***
+Suite Teardown    Fail    the till is still open
+
+*** Test Cases ***
+Opens
+    No Operation
+Loads The Rates
+    Fail    Connection reset by peer
+    [Teardown]    Fail    the ledger is still locked
+END
+put suites/cart.robot <<'END'
+*** Test Cases ***
+Adds The Prices Of Two Items And Charges Nothing For The Bag That Holds Them
+    Should Be Equal    4    3
+Checks The Receipt
+    Run Keyword And Continue On Failure    Fail    no date
+    Fail    no total
+END
+record robot-teardowns robot --output NONE --log NONE --report NONE suites
+record robot-nested robot --output NONE --log NONE --report NONE --suite cart suites
+
+printf 'Feature: Rates\n  Scenario: Loading\n    Then the rates load\n' | put features/rates.feature
+put features/steps/rates.py <<'END'
+from behave import then
+
+
+@then("the rates load")
+def load(context):
+    raise ConnectionResetError(104, "Connection reset by peer")
+END
+printf 'def after_scenario(context, scenario):\n    {}["till"]\n' >features/environment.py
+record behave-hook behave

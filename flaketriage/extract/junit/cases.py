@@ -10,10 +10,9 @@ from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import signals
 from flaketriage.extract.excerpt import quoted
 from flaketriage.extract.failure import Failure, Standing
-from flaketriage.extract.junit import ids
 from flaketriage.extract.junit.elements import UNSHOWN
 from flaketriage.extract.lines.text import LONGEST_LINE
-from flaketriage.extract.runners import ginkgo, gtest, jest, js_reports, playwright, pytest
+from flaketriage.extract.runners import ginkgo, gtest, ids, jest, js_reports, playwright, pytest
 from flaketriage.extract.stacks import exits, javascript, jvm, others, python, python_child
 from flaketriage.extract.stacks.python_frames import is_error_line
 from flaketriage.model.findings import Phase
@@ -185,5 +184,7 @@ def _as_stated(result: _Result) -> Failure:
     failure = jvm.parse(result.lines[:1]) or stacks.plain(lines)
     if not failure.error and _TYPE_NAME.match(result.kind[:200]):
         failure = failure._replace(error=result.kind)
+    if failure.error not in (None, result.kind) and not result.lines:  # Robot gives every failure the same type
+        return failure._replace(message=failure.message or result.message)
     assertion = failure.assertion or "assert" in result.kind.lower() or "Expectation" in result.kind
     return failure._replace(message=failure.message or result.message, assertion=assertion)

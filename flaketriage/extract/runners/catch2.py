@@ -41,7 +41,9 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         yield _report(failed, body).placed(hit.number, test).under(test)
     if cursor.step.header and not cursor.peek(1):  # whatever ended it, it was not a check that the run went on from
         shown = ending([hit.text, *body])
-        yield Failure("The test program ended before its tally", shown, cursor.position, phase="step", category="unknown")
+        yield Failure(
+            "The test program ended before its tally", shown, cursor.position, phase="step", category="unknown"
+        )
 
 
 def all_in(lines: Sequence[str]) -> Iterator[Failure]:

@@ -7,15 +7,16 @@ from itertools import pairwise
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line, signals
 from flaketriage.extract.failure import Failure, Standing, named
-from flaketriage.extract.runners import programs
+from flaketriage.extract.runners import programs, tallies
 from flaketriage.extract.stacks import exits
 from flaketriage.patterns import pattern
 
 _AUTOMAKE_SUMMARY = "Testsuite summary for "
 _AUTOMAKE_LOG = ".. contents:: :depth: 2"  # opens test-suite.log
 _MESON_LIST = "Summary of Failures:"
+_MESON_END = "Full log written to "
 TRIGGERS = (
-    *("s   exit status ", "s   killed by signal ", "s   (exit status ", " UNEXPECTEDPASS ", _MESON_LIST),
+    *("s   exit status ", "s   killed by signal ", "s   (exit status ", " UNEXPECTEDPASS ", _MESON_LIST, _MESON_END),
     *(_AUTOMAKE_SUMMARY, _AUTOMAKE_LOG, "' FAILED *"),
 )
 
@@ -23,6 +24,8 @@ _MESON = pattern(
     r"\s*+\d++/\d++ (?P<test>\S.*?\S) ++(?P<outcome>FAIL|ERROR|TIMEOUT|UNEXPECTEDPASS) ++[\d.]++s"
     r"(?:   \(?(?P<said>(?:exit status|killed by signal) (?P<number>\d++)(?:.* (?P<signal>SIG[A-Z]++))?))?"
 )
+_MESON_COUNT = pattern(r"(?:Fail|Unexpected Pass|Timeout): ++(\d{1,9})\s*+$")
+_MESON_COUNTS = 8  # lines
 _MESON_RULE = "―" * 20
 _AUTOMAKE = pattern(r"(?P<outcome>X?FAIL|X?PASS|SKIP|ERROR): (?P<test>\S++)$")
 _AUTOMAKE_FAILED = ("FAIL", "XPASS", "ERROR")
@@ -49,7 +52,11 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         lines = cursor.section(lambda line: line and not _MESON.match(line[: search.LONGEST_MATCHED]))
         for index, listed in search.matches(_MESON, lines):
             if listed["test"] not in memory.read_of_meson:
-                yield named(listed["test"], hit.number + 1 + index, lines[index])
+                yield from (each.shifted(hit.number + 1 + index) for each in _of_meson(listed, []))
+    elif text.startswith(_MESON_END):
+        counts = search.matches(_MESON_COUNT, cursor.behind(hit.number, _MESON_COUNTS))
+        if count := sum(int(found[1]) for _, found in counts):
+            yield tallies.of(count, hit.number, counts[0][1][0])
     elif text.startswith(_AUTOMAKE_SUMMARY):
         yield from _automake_verdicts(hit, cursor)
     elif text == _AUTOMAKE_LOG:

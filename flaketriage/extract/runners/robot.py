@@ -6,7 +6,7 @@ from itertools import pairwise
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure
-from flaketriage.extract.runners import tallies
+from flaketriage.extract.runners import ids, tallies
 from flaketriage.extract.stacks import others
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
@@ -15,17 +15,23 @@ _FAILED = "| FAIL |"
 TRIGGERS = (_FAILED,)
 
 _NAME = pattern(r"[^\s|](?:(?! :: |  | \| FAIL).)*+")  # its documentation may follow
+_SUITE_RULE = search.starting("=" * 40)
 _RULE = pattern(r"[-=]{40}")
 _COUNTS = pattern(r"\d++ (?:critical )?tests?(?: total)?, \d++ passed, (\d{1,9}) failed")
-_LEAD_IN = pattern(r"(?i)(?:(?:also )?(?:parent )?(?:suite |keyword )?(setup|teardown) failed|several failures occurred):$")
+_LEAD_IN = pattern(
+    r"(?i)(?:(?:also )?(?:parent )?(?:suite |keyword )?(setup|teardown) failed|several failures occurred):$"
+)
 _PHASES: dict[str, Phase] = {"setup": "setup", "teardown": "teardown"}
 _NUMBER = pattern(r"^\d++\) ")
 _OPENS_FILES = "Output:  "
 _LONGEST_REPORT = 300  # lines
+_LOOK_BACK = 5000
 
 
 class _Memory:
     has_failed_teardown = False  # of a suite, whose tests then all count as failed, though they were shown to pass
+    suite = ""  # the full name of the one that is running
+    read_to = 0
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
@@ -33,19 +39,28 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     name = _NAME.match(hit.text[: search.LONGEST_MATCHED])
     if not name or not hit.text.rstrip().endswith(_FAILED):
         return
+    memory = cursor.step.memory(_Memory)
+    _note_suite(cursor.behind(hit.number, min(_LOOK_BACK, hit.number - memory.read_to)), memory)
+    memory.read_to = hit.number
     lines = cursor.section(_RULE.match, limit=_LONGEST_REPORT)
     if counts := search.matches(_COUNTS, lines):
-        failures = _of_suite(lines[: counts[0][0]])
-        memory = cursor.step.memory(_Memory)
+        test, failures = name[0], _of_suite(lines[: counts[0][0]])
         memory.has_failed_teardown |= bool(failures)
         is_outermost = search.text_at(cursor.peek(2), 1).startswith(_OPENS_FILES)
         if is_outermost and not memory.has_failed_teardown:
             at, found = counts[-1]
             yield tallies.of(int(found[1]), hit.number + 1 + at, lines[at])
     else:
-        failures = _messages(lines)
+        test, failures = ids.of_case(memory.suite, name[0], "") or "", _messages(lines)
     for failure in failures:
-        yield failure.placed(min(hit.number + 1, cursor.position), name[0], failure.phase).under(hit.text)
+        yield failure.placed(min(hit.number + 1, cursor.position), test, failure.phase).under(hit.text)
+
+
+def _note_suite(lines: Sequence[str], memory: _Memory) -> None:
+    """A suite's name stands above the last heavy rule before its tests."""
+    rule = search.last(lines, _SUITE_RULE)
+    if rule and (name := _NAME.match(lines[rule - 1][: search.LONGEST_MATCHED])):
+        memory.suite = name[0].strip()
 
 
 def _of_suite(lines: Sequence[str]) -> list[Failure]:
@@ -57,7 +72,7 @@ def _of_suite(lines: Sequence[str]) -> list[Failure]:
 
 
 def _messages(lines: Sequence[str]) -> list[Failure]:
-    """Return a failure for each message. A line that leads in to the next says whether it is a setup's or a teardown's."""
+    """Return a failure for each message. The line that leads in to one may give its phase."""
     starts = [at for at in range(1, len(lines)) if _begins_a_message(lines, at)]
     failures = []
     phase: Phase = "call"

@@ -11,9 +11,9 @@ TRIGGERS = (
     *(" failed in ", " error in ", " errors in ", " failed | ", " failed ("),
     *("FAILED (", "test result: FAILED", " tests completed, ", "[ERROR] Tests run: ", " examples, ", "Failed!  - "),
     *(" assertions, ", ", Assertions: "),
-    *("test cases: ", "Totals: ", " detected in the test ", "Fail:      ", "Unexpected Pass:  ", "Timeout:      "),
+    *("test cases: ", "Totals: ", " detected in the test ", " specs, ", " tests passed, "),
     *("# FAIL:  ", "# XPASS: ", "# ERROR: ", "Some tests did not pass: ", "[ FAIL ", ": Some tests failed."),
-    *(" scenario (", " scenarios (", " tests, 1 failure", " failures, ", "Tests: succeeded "),
+    *(" scenario (", " scenarios (", " tests, ", " failures, ", "Tests: succeeded "),
 )
 
 _N = r"(\d{1,9})"
@@ -33,7 +33,9 @@ _TALLIES = {
     "Catch2, doctest": pattern(rf"(?:\[doctest\] )?test cases: ++\d++ \|(?: ++\d++ passed \|)? ++{_N} failed(?! as)"),
     "Qt Test": pattern(rf"Totals: \d++ passed, {_N} failed"),
     "Boost.Test": pattern(rf"\*\*\* {_N} failures? (?:is|are) detected in "),
-    "Meson": pattern(rf"(?:Fail|Unexpected Pass|Timeout):  ++{_N}$"),
+    "Jasmine": pattern(rf"\d++ specs, {_N} failures?"),
+    "Deno": pattern(rf"FAILED \| \d++ passed (?:\([^)]*+\) )?\| {_N} failed"),
+    "Dart on Actions": pattern(rf"(?:##\[error\])?\d++ tests passed, {_N} failed(?:, \d++ skipped)?\.$"),
     "Automake": pattern(rf"# (?:FAIL|XPASS|ERROR): ++{_N}$"),
     "Julia": pattern(rf"ERROR: (?:LoadError: )*+Some tests did not pass: \d++ passed, {_N} failed, {_N} errored"),
     "testthat": pattern(rf"\s*+\[ FAIL {_N} \| WARN "),
@@ -60,4 +62,4 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
 
 def of(count: int, line: int, text: str) -> Failure:
     """Return a runner's remark that this many tests have failed."""
-    return Failure(message=text, excerpt=text, line=line, standing=Standing.TALLY, failed_tests=count)
+    return Failure(message=text.strip(), excerpt=text, line=line, standing=Standing.TALLY, failed_tests=count)

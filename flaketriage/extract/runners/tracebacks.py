@@ -54,8 +54,7 @@ def _of_a_django_worker(lines: list[str], cursor: Cursor) -> Failure | None:
     failure, test = python.parse(own), next(filter(python.is_test, frames), None)
     if not failure or not test:
         return failure
-    ids = cursor.step.memory(django.Notices).ids
-    return failure._replace(test=ids.get(test.function, f"{relative(test.file)}::{test.function}"))
+    return failure._replace(test=django.id_of(test.function, cursor) or f"{relative(test.file)}::{test.function}")
 
 
 def _whole_traceback(hit: Line, cursor: Cursor) -> list[str]:
