@@ -61,7 +61,6 @@ TALLIES = [
     "1 failures, 2 errors.",
     "[info] Tests: succeeded 1, failed 3, canceled 0, ignored 0, pending 0",
     "4 specs, 3 failures",
-    "FAILED | 1 passed (2 steps) | 3 failed (20ms)",
     f"Shop.Cart   | FAIL |\n2 tests, 0 passed, 2 failed\n{RULE}\nShop   | FAIL |\n3 tests, 0 passed, 3 failed\n{RULE}\nOutput:  NONE",
     "Test Summary Report\n---\nt/a.t (Wstat: 768 (exited 3) Tests: 4 Failed: 3)\n  Failed tests:  1-3",
 ]

@@ -34,7 +34,6 @@ _TALLIES = {
     "Qt Test": pattern(rf"Totals: \d++ passed, {_N} failed"),
     "Boost.Test": pattern(rf"\*\*\* {_N} failures? (?:is|are) detected in "),
     "Jasmine": pattern(rf"\d++ specs, {_N} failures?"),
-    "Deno": pattern(rf"FAILED \| \d++ passed (?:\([^)]*+\) )?\| {_N} failed"),
     "Dart on Actions": pattern(rf"(?:##\[error\])?\d++ tests passed, {_N} failed(?:, \d++ skipped)?\.$"),
     "Automake": pattern(rf"# (?:FAIL|XPASS|ERROR): ++{_N}$"),
     "Julia": pattern(rf"ERROR: (?:LoadError: )*+Some tests did not pass: \d++ passed, {_N} failed, {_N} errored"),
