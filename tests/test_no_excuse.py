@@ -102,3 +102,12 @@ def test_so_is_a_member_of_a_member(runner):
 def test_soft_assertions_with_one_matcher_are_two_causes_however_often_they_are_tried():
     first, second = of_sample("playwright", "cart.spec.js › checks every field")
     assert first.fingerprint != second.fingerprint
+
+
+def test_only_the_command_that_failed_explains_a_test_of_lit():
+    stars = "*" * 20
+    expected_error = "# RUN: at line 1\nnot ./client\n# .---command stdout---\n# | error: connection refused\n# `---\n"
+    failed = "# RUN: at line 2\n./check\n# .---command stderr---\n# | error: wrong sum\n# `---\n"
+    log = f"{stars} TEST 'Shop :: sum.t' FAILED {stars}\nExit Code: 1\n\n{expected_error}{failed}\n{stars}"
+    (cause,) = causes(step(log))
+    assert (cause.category, cause.message) == ("error", "error: wrong sum")

@@ -32,6 +32,7 @@ _AUTOMAKE_FAILED = ("FAIL", "XPASS", "ERROR")
 _AUTOMAKE_ENDED = pattern(r"[A-Z]++ \S++ \((exit status: (\d++))\)$")
 _LIT = pattern(r"\*{20} TEST '(.*)' FAILED \*{20}$")
 _LIT_OWN_WORDS = pattern(r"# (?!\|)|Exit Code: |Command Output |--$|RUN: at line |\+ ")
+_LIT_DIFF = pattern(r"# \| (?:[!+-]|\*{3})")
 _LOOK_BACK = 5000  # lines in which Automake's verdicts are looked for
 
 
@@ -64,9 +65,16 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         yield from (each.shifted(hit.number + 1) for each in _in_automake_log(lines))
     elif heading := _LIT.match(text):
         lines = cursor.section(lambda line: line == "*" * 20)
-        output = ["" if _LIT_OWN_WORDS.match(line) else line.removeprefix("# | ") for line in lines]
+        output = _of_the_last_run_line(lines)
         verdict_only = named(heading[1], 0, text, Standing.FAILED)
         yield from (each.shifted(hit.number) for each in _failures(verdict_only, output, ""))
+
+
+def _of_the_last_run_line(lines: Sequence[str]) -> list[str]:
+    """Blank lit's own words, the lines of a diff, and the `RUN:` lines that succeeded: it stops at one that fails."""
+    start = search.last(lines, search.starting("# RUN: at line ")) or 0
+    own = ["" if _LIT_OWN_WORDS.match(line) or _LIT_DIFF.match(line) else line for line in lines[start:]]
+    return [""] * start + [line.removeprefix("# | ") for line in own]
 
 
 def _failures(verdict: Failure, output: Sequence[str], status: str) -> Iterator[Failure]:
