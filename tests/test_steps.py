@@ -397,3 +397,11 @@ def test_another_maven_modules_failure_is_no_closing_word():
     assert messages(step(output, "mvn -fae verify"))[1:] == [
         goal.format("on project b: Could not resolve dependencies").strip()
     ]
+
+
+@pytest.mark.parametrize("command", ["file command 'output'", "command '::set-env name=A::b'"])
+def test_a_command_that_the_runner_refuses_fails_a_step_that_exits_with_0(command):
+    refusal = f"##[error]Unable to process {command} successfully.\n##[error]Invalid format 'cart.py'"
+    log = step(refusal, status=0) + step("uploaded", status=0) + "Post job cleanup.\nCleaning up orphan processes\n"
+    assert not read(log).shows_pass
+    assert len(causes(log)) == 1

@@ -23,6 +23,7 @@ class Event(Enum):
     CANCELLED = auto()
     TIMED_OUT = auto()
     SHUT_DOWN = auto()
+    COMMAND_REFUSED = auto()  # the runner then fails the step, whatever its exit code
     ERROR_SHOWN = auto()
     PYTHON_SET_UP = auto()
     TRYING_AGAIN = auto()
@@ -76,6 +77,7 @@ SYSTEMS: dict[str, list[MarkerRule]] = {
         MarkerRule(Event.CANCELLED, "##[error]", r"##\[error\](?P<text>(?:The operation|A task) was canceled.*)"),
         MarkerRule(Event.TIMED_OUT, "##[error]", rf".{{0,60}}?##\[error\](?P<text>{_TIME_LIMIT}.*)"),
         MarkerRule(Event.SHUT_DOWN, "##[error]", rf".{{0,60}}?##\[error\](?P<text>(?:{_SHUTDOWN}).*)"),
+        MarkerRule(Event.COMMAND_REFUSED, "##[error]", r"##\[error\]Unable to process (?:file )?command '"),
         MarkerRule(Event.ERROR_SHOWN, "##[error]", r"##\[error\](?P<text>.*)"),
         MarkerRule(Event.PYTHON_SET_UP, "Successfully set", r"Successfully set ?up (?:CPython|PyPy|GraalPy) "),
         MarkerRule(Event.TRYING_AGAIN, "##[warning]Attempt", r"##\[warning\]Attempt \d++ failed"),

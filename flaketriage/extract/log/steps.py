@@ -79,6 +79,8 @@ class StepFollower:
                 self._end_attempt(hit, marker)
             case Event.TRYING_AGAIN:
                 step.tried_again = True
+            case Event.COMMAND_REFUSED:
+                step.last_error, step.fails_by_error = hit.number, True
             case Event.ERROR_SHOWN:
                 step.last_error = hit.number
                 if _COMPILER_ERROR.match(marker.text):
