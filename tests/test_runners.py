@@ -127,3 +127,9 @@ def test_a_retry_in_playwrights_log_and_xml_is_one(name):
 )
 def test_lines_that_only_look_like_a_failed_test(line):
     assert [each.test for each in causes(step(line))] == [None]
+
+
+def test_flutters_report_is_read_though_a_console_has_garbled_its_signs():
+    report = "##[group]❌ pays (failed)\nBad state: no cart\npackage:shop/cart.dart 3:5  pay\n##[endgroup]"
+    (cause,) = causes(step(report.encode().decode("cp437")))
+    assert (cause.test, cause.fingerprint) == ("pays", causes(step(report))[0].fingerprint)

@@ -16,14 +16,14 @@ TRIGGERS = (" [E]", " (failed)", " (failed after test completion)")
 _COUNTS = r"[\d:]++ \+\d++(?: ~\d++)?(?: -\d++)?: "
 _FAILED = pattern(rf"{_COUNTS}(.*\S) ++\[E\]\s*+$")
 _RETRY = pattern(rf"{_COUNTS}Retry: ")
-_GROUP = pattern(r"❌ (.*) \(failed(?: after test completion)?\)\s*+$")
+_GROUP = pattern(r"[^\x00-\x7f]{1,3}+ (.*) \(failed(?: after test completion)?\)\s*+$")  # "❌", even if garbled
 _FILE_OF_TEST = pattern(r"^(?:\[[^\]]*+\] )?\S+\.dart: ")  # which is only there if the run has several files
 _LOADING = pattern(r"loading (\S+\.dart)$")
 _COMPILE_ERROR = pattern(r"(?:\S*+ )*?(?P<file>\S+\.dart):(?P<line>\d++):\d++: Error: (?P<said>.*)")
 _FRAME = pattern(r"\s*+(?:\S++(?: \d++:\d++)?  ++\S|={5} asynchronous gap)")
 _OPENS_ERROR = pattern(r'Expected: |Failed to load "|Bad state: |\w*(?:Exception|Error)[: ]')
 _SEE_ABOVE = "Test failed. See exception logs above."
-_CAUGHT = "══╡ EXCEPTION CAUGHT BY "
+_CAUGHT = " EXCEPTION CAUGHT BY "
 _THROWN = pattern(r"The following (?:(?P<error>_?[A-Z]\w*+)|[\w ]+?) was thrown")
 _LONGEST_REPORT = 1000  # lines
 _MOST_EXCEPTIONS = 10  # of one test
@@ -95,7 +95,7 @@ def _start_of_error(lines: Sequence[str]) -> int:
 
 
 def _caught_by_flutter(lines: Sequence[str]) -> list[Failure]:
-    starts = [index for index, line in enumerate(lines) if line.startswith(_CAUGHT)][:_MOST_EXCEPTIONS]
+    starts = [index for index, line in enumerate(lines) if _CAUGHT in line[:40]][:_MOST_EXCEPTIONS]
     return [_caught(lines[start:stop]).shifted(start) for start, stop in pairwise([*starts, len(lines)])]
 
 
