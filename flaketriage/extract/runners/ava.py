@@ -15,7 +15,7 @@ _VERDICTS = ("✘ [fail]: ", "✘ [unexpected pass]: ")
 _TIMED_OUT = "✘ Timed out while running tests"
 _RULE = "─"  # above and below the closing reports
 # AVA indents every line, so its margin is gone if the step printed nothing else.
-_RULES = (f"{before}{_RULE}{after}" for before in ("  ", "Z ", "\n") for after in "\r\n")
+_RULES = (f"{before}{_RULE}{after}" for before in " \n" for after in "\r\n")
 TRIGGERS = (
     *(*_VERDICTS, *_RULES, _TIMED_OUT, "Uncaught exception in ", "Unhandled rejection in ", "✘ Exiting due to "),
     *("✘ Internal error when ", "✘ No tests found in ", " exited with a non-zero exit code: ", " exited due to SIG"),
