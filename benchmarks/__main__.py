@@ -27,7 +27,7 @@ def explaining(path):
 def big_log(scratch, logs):
     path = inputs.routine_log(scratch / "big.log", 200)
     grep = running("grep", "-cE", GREP_FOR, path, env=os.environ | {"LC_ALL": "C.UTF-8"})
-    ours, theirs = side_by_side(running(*explaining(path)), grep)
+    ours, theirs = side_by_side(running(*explaining(path)), grep, 21)
     yield "`explain`, 200 MB log", f"{ours / theirs:.2f} × `grep -cE` ({ours:.2f} s)", "≤ 1.5", ours <= 1.5 * theirs
     small = peak_megabytes(*explaining(path))
     large = peak_megabytes(*explaining(inputs.routine_log(path, 2000)))
