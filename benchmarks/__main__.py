@@ -52,7 +52,7 @@ def real_logs(scratch, logs):
     contents = [path.read_bytes() for path in sorted(logs.rglob("*.log"))]
 
     caches = caches_of_results()
-    gc.set_threshold(100_000, 50, 100)  # as the command does; it holds for both
+    gc.set_threshold(100_000, 50, 100)  # the command also collects seldom; this holds for both
 
     def parse():
         for cache in caches:
