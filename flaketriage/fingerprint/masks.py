@@ -56,16 +56,15 @@ def table() -> list[Mask]:
 
 
 @cache
-def _steps(keep_values: bool) -> list[tuple[str, re.Pattern[str], Mask]]:
+def _steps() -> list[tuple[str, re.Pattern[str], Mask]]:
     """Each pattern in turn, with its needle and its row."""
-    masks = [each for each in table() if not (each.is_value and keep_values)]
-    return [(needles.of(source), pattern(source), each) for each in masks for source in each.patterns]
+    return [(needles.of(source), pattern(source), each) for each in table() for source in each.patterns]
 
 
 def _apply(message: str, *, keep_values: bool) -> str:
     text = " ".join(message[:LONGEST].split())
-    for needle, varying, row in _steps(keep_values):
-        if needle in text:
+    for needle, varying, row in _steps():
+        if needle in text and not (keep_values and row.is_value):
             masked = varying.sub(row.by, text)
             if masked != text and not (row.spares_missing and rules.has("something missing", text)):
                 text = masked

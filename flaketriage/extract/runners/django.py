@@ -7,6 +7,7 @@ from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.excerpt import quoted
 from flaketriage.extract.failure import Failure, Standing
+from flaketriage.extract.runners import ids
 from flaketriage.patterns import pattern
 
 TRIGGERS = ("Unfortunately, tracebacks cannot be pickled", "Unfortunately, the exception it raised cannot be pickled")
@@ -39,5 +40,4 @@ def id_of(method: str, cursor: Cursor) -> str | None:
 
 
 def _id(failed: re.Match[str]) -> str:
-    name = f".{failed['name']}"  # since Python 3.11 the scope ends with it
-    return failed["scope"].removesuffix(name) + name
+    return ids.of_unittest_case(failed["scope"], failed["name"])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line
+from flaketriage.extract.cursor.backlog import Backlog
 from flaketriage.extract.failure import Failure
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
@@ -24,14 +25,13 @@ class _Memory:
     def __init__(self) -> None:
         self.scenarios: dict[str, Line] = {}  # the line and the name of each, by its place
         self.hook_errors: set[str] = set()  # one hook fails in the same way for many scenarios
-        self._read_to = 0
+        self._backlog = Backlog(_LOOK_BACK)
 
     def catch_up(self, cursor: Cursor, before: int) -> None:
         """Note the scenarios since the last call."""
-        lines = cursor.behind(before, min(before - self._read_to, _LOOK_BACK))
+        lines = self._backlog.take(cursor, before)
         for at, found in search.matches(_SCENARIO, lines):
             self.scenarios[found["place"]] = Line(before - len(lines) + at, found["name"])
-        self._read_to = before
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:

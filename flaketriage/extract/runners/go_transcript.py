@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 
 from flaketriage.extract.cursor import Cursor, Line
+from flaketriage.extract.cursor.backlog import Backlog
 from flaketriage.extract.failure import Failure
 
 _FURTHEST_BACK = 20_000  # lines
@@ -14,7 +15,7 @@ class Transcript(ABC):
 
     def __init__(self) -> None:
         self.said: dict[str, list[Line]] = defaultdict(list)  # by who said it
-        self._read_to = 0
+        self._backlog = Backlog(_FURTHEST_BACK)
         self._parents: set[str] = set()
 
     @abstractmethod
@@ -23,10 +24,9 @@ class Transcript(ABC):
 
     def catch_up(self, cursor: Cursor, before: int) -> None:
         """Note the lines since the last call."""
-        lines = cursor.behind(before, min(before - self._read_to, _FURTHEST_BACK))
+        lines = self._backlog.take(cursor, before)
         for number, text in enumerate(lines, before - len(lines)):
             self.note(Line(number, text))
-        self._read_to = before
 
     def note_failed(self, test: str | None) -> None:
         """Remember the parents of a failed subtest, which fail along with it."""

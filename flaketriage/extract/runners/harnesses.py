@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line, signals
+from flaketriage.extract.cursor.backlog import Backlog
 from flaketriage.extract.failure import Failure, Standing, named
 from flaketriage.extract.runners import programs, tallies
 from flaketriage.extract.stacks import exits
@@ -38,7 +39,7 @@ _LOOK_BACK = 5000  # lines in which Automake's verdicts are looked for
 
 class _Memory:
     def __init__(self) -> None:
-        self.automake_read_to = 0
+        self.automake_backlog = Backlog(_LOOK_BACK)
         self.read_of_meson: set[str] = set()  # the tests whose verdicts have been read
 
 
@@ -111,9 +112,7 @@ def _meson_output(cursor: Cursor) -> list[str]:
 
 def _automake_verdicts(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Any script can print such lines, so they are only read once the summary shows whose they are."""
-    memory = cursor.step.memory(_Memory)
-    lines = cursor.behind(hit.number, min(_LOOK_BACK, hit.number - memory.automake_read_to))
-    memory.automake_read_to = hit.number
+    lines = cursor.step.memory(_Memory).automake_backlog.take(cursor, hit.number)
     for index, verdict in search.matches(_AUTOMAKE, lines):
         if verdict["outcome"] in _AUTOMAKE_FAILED:
             yield named(verdict["test"], hit.number - len(lines) + index, verdict[0])

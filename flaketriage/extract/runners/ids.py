@@ -37,6 +37,11 @@ def _of_sentence(scope: str, name: str) -> str:
     return f"{scope} {name}"
 
 
+def of_unittest_case(scope: str, name: str) -> str:
+    """Return the id of what unittest prints as `name (scope)`. Since Python 3.11 the scope ends with the name."""
+    return scope.removesuffix(f".{name}") + f".{name}"
+
+
 def of_pytest_case(scope: str, name: str) -> str:
     """Return `tests/test_a.py::TestB::test_c` for `tests.test_a.TestB` and `test_c`."""
     if not scope:

@@ -1,4 +1,4 @@
-"""Jasmine's own reporter. Under Karma it is a row of `others.py`."""
+"""Jasmine's own reporter. Under Karma it is a row of `formats.py`."""
 
 from collections.abc import Iterator
 from itertools import pairwise

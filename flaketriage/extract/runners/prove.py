@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, signals
+from flaketriage.extract.cursor.backlog import Backlog
 from flaketriage.extract.excerpt import ending
 from flaketriage.extract.failure import Failure, Frame, Standing, line_number, named
 from flaketriage.extract.runners import tallies
@@ -28,7 +29,6 @@ _STARTS_SCRIPT = pattern(r"(?:\[[\d:]++\] )?(\S++) \.{2,}+(?: |$)")
 _ENDS_SCRIPT = pattern(r"(?:\S++ \.{2,}+ )?(?:ok$|skipped: |Failed \d++/|All \d++ subtests passed|No subtests run)")
 _PARSE_ERRORS = "Parse errors: "
 _SIGNAL_BITS = 0x7F  # of a wait status
-_KILLED_BY = 128  # a shell's exit code is this and the signal's number
 _LAST_WORDS = 10  # lines
 _LOOK_BACK = 20_000
 
@@ -36,7 +36,7 @@ _LOOK_BACK = 20_000
 class _Memory:
     def __init__(self) -> None:
         self.deaths: set[int] = set()  # the lines of the last words that have been read
-        self.read_to = 0
+        self.backlog = Backlog(_LOOK_BACK)
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
@@ -62,14 +62,13 @@ def _last_words(lines: Sequence[str]) -> Failure | None:
 def _summary(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Yield each script that was killed, or that failed with no failed check; and then the count of failed checks."""
     memory = cursor.step.memory(_Memory)
-    run = cursor.behind(hit.number, min(_LOOK_BACK, hit.number - memory.read_to))
-    memory.read_to = hit.number
+    run = memory.backlog.take(cursor, hit.number)
     outputs = _outputs(run, hit.number - len(run))
     lines = cursor.section(lambda line: not (line.startswith((" ", "-")) or _LISTED.match(line)))
     entries = search.matches(_LISTED, lines)
     for at, entry in entries:
         verdict = named(entry["script"], hit.number + 1 + at, lines[at], Standing.FAILED)
-        if signal := exits.BY_EXIT_CODE.get(_KILLED_BY + (int(entry["status"]) & _SIGNAL_BITS)):
+        if signal := exits.BY_NUMBER.get(int(entry["status"]) & _SIGNAL_BITS):
             yield signals.death(verdict._replace(message=f"Ended by {signal}"), "test", signal)
         elif complaint := _complaint(entry, search.text_at(lines, at + 1)):
             span = outputs.get(entry["script"], range(0))

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
+from flaketriage.extract.cursor.backlog import Backlog
 from flaketriage.extract.failure import Failure
 from flaketriage.extract.runners import ids, tallies
 from flaketriage.extract.stacks import others
@@ -29,9 +30,10 @@ _LOOK_BACK = 5000
 
 
 class _Memory:
-    has_failed_teardown = False  # of a suite, whose tests then all count as failed, though they were shown to pass
-    suite = ""  # the full name of the one that is running
-    read_to = 0
+    def __init__(self) -> None:
+        self.has_failed_teardown = False  # of a suite, whose tests all count as failed, though they were shown to pass
+        self.suite = ""  # the full name of the one that is running
+        self.backlog = Backlog(_LOOK_BACK)
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
@@ -40,8 +42,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if not name or not hit.text.rstrip().endswith(_FAILED):
         return
     memory = cursor.step.memory(_Memory)
-    _note_suite(cursor.behind(hit.number, min(_LOOK_BACK, hit.number - memory.read_to)), memory)
-    memory.read_to = hit.number
+    _note_suite(memory.backlog.take(cursor, hit.number), memory)
     lines = cursor.section(_RULE.match, limit=_LONGEST_REPORT)
     if counts := search.matches(_COUNTS, lines):
         test, failures = name[0], _of_suite(lines[: counts[0][0]])

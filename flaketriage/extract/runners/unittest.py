@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.failure import Failure, named
+from flaketriage.extract.runners import ids
 from flaketriage.extract.stacks import python
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
@@ -57,8 +58,7 @@ def _test_and_phase(title: str) -> tuple[str, Phase]:
     name, scope, parameters = found.groups()
     if scope.startswith("unittest.loader."):
         return name, "collect"
-    scope = scope.removesuffix(f".{name}")  # since Python 3.11 it is there
-    return f"{scope}.{name}{parameters}", _FIXTURES.get(name, "call")
+    return f"{ids.of_unittest_case(scope, name)}{parameters}", _FIXTURES.get(name, "call")
 
 
 def _fixture_phase(lines: list[str]) -> Phase | None:

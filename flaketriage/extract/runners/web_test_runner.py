@@ -6,14 +6,14 @@ from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.excerpt import quoted
 from flaketriage.extract.failure import Failure
-from flaketriage.extract.runners import js_reports
+from flaketriage.extract.runners import formats, js_reports
 from flaketriage.extract.stacks import javascript
 from flaketriage.patterns import pattern
 
-TRIGGERS = (" ❌ ", " 𐄂 ")
+_FORMAT = formats.FORMATS["Web Test Runner"]
+TRIGGERS = _FORMAT.triggers
 
 _FILE = pattern(r"(\S+\.(?:[cm]?[jt]sx?|html)):$")
-_ENDS_REPORT = pattern(r"(?! {6}|$)")
 _NOT_IMPORTED = "Could not import your test module"
 _LONGEST_FILE = 300  # lines
 
@@ -31,7 +31,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     file = _FILE.match(search.text_at(before, start)[: search.LONGEST_MATCHED])
     if not file:
         return
-    body = cursor.section(_ENDS_REPORT.match, limit=_LONGEST_FILE)
+    body = cursor.section(_FORMAT.ends.match, limit=_LONGEST_FILE)
     if is_test:
         yield from (each._replace(test=said).under(hit.text) for each in js_reports.read(body, hit.number + 1))
     elif said.startswith(_NOT_IMPORTED):

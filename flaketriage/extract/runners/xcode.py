@@ -27,16 +27,21 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     elif died := _DIED.search(text):
         test = f"{died['scope']}.{died['name']}"
         crash = Failure(died[0], text, hit.number, test=test, category="crash")
-        before = cursor.behind(hit.number, _LAST_WORDS)
-        since = search.last(before, search.starting("Test Case '")) or 0
-        for at, last in search.matches(_TRAP, before, since)[-1:]:
+        before = _of_last_test(hit, cursor)
+        for at, last in search.matches(_TRAP, before)[-1:]:
             crash = _trapped(last, hit.number - len(before) + at, test)._replace(excerpt=quoted([last[0], text]))
         yield crash
     elif (trap := _TRAP.match(text)) and trap["file"].endswith(".swift"):
-        before = cursor.behind(hit.number, _LAST_WORDS)
-        since = search.last(before, search.starting("Test Case '")) or 0
-        if started := _STARTED.match(search.text_at(before, since)):
+        before = _of_last_test(hit, cursor)
+        if started := _STARTED.match(search.text_at(before, 0)):
             yield _trapped(trap, hit.number, f"{started['scope']}.{started['name']}").under(started.string)
+
+
+def _of_last_test(hit: Line, cursor: Cursor) -> list[str]:
+    """Return the lines just above, from the last that names a test."""
+    before = cursor.behind(hit.number, _LAST_WORDS)
+    start = search.last(before, search.starting("Test Case '")) or 0
+    return before[start:]
 
 
 def _trapped(trap: re.Match[str], line: int, test: str) -> Failure:

@@ -16,14 +16,14 @@ BY_WORDS = {
     "Killed": "SIGKILL",
     "Terminated": "SIGTERM",
 }
-_BY_NUMBER = {
+BY_NUMBER = {
     4: "SIGILL", 5: "SIGTRAP", 6: "SIGABRT", 7: "SIGBUS", 8: "SIGFPE", 9: "SIGKILL", 11: "SIGSEGV", 15: "SIGTERM",
 }  # fmt: skip
 # Windows has no signals. These are its codes for the same deaths.
 _BY_STATUS = {0xC0000005: "SIGSEGV", 0xC00000FD: "SIGSEGV", 0xC000001D: "SIGILL", 0xC0000409: "SIGABRT"}
 BY_EXIT_CODE = {
-    **{128 + number: signal for number, signal in _BY_NUMBER.items()},  # as a shell reports its children
-    **{-number: signal for number, signal in _BY_NUMBER.items()},  # as Python does
+    **{128 + number: signal for number, signal in BY_NUMBER.items()},  # as a shell reports its children
+    **{-number: signal for number, signal in BY_NUMBER.items()},  # as Python does
     **_BY_STATUS,
     **{status - (1 << 32): signal for status, signal in _BY_STATUS.items()},
 }
