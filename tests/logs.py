@@ -10,6 +10,10 @@ SAMPLES = ROOT / "tests" / "samples"
 HISTORY = ROOT / "sample_logs"
 
 
+def sample(name):
+    return (SAMPLES / name).read_text(encoding="utf-8")
+
+
 def recorded(fault, suffix=".log"):
     return min(HISTORY.glob(f"{fault}-*{suffix}")).read_text()
 
@@ -41,6 +45,10 @@ def findings(text, conclusion=""):
 
 def causes(text, conclusion=""):
     return [each for each in findings(text, conclusion) if each.role == "cause"]
+
+
+def fingerprints(text):
+    return [each.fingerprint for each in causes(text)]
 
 
 def from_xml(text):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import flaketriage
-from tests.logs import SAMPLES, causes, from_xml, output_of, read, step
+from tests.logs import causes, fingerprints, from_xml, output_of, read, sample, step
 
 POST = "Post job cleanup.\nCleaning up orphan processes\n"
 PIP_NOTICE = "##[error][notice] A new release of pip is available: 24.0 -> 25.0\n"
@@ -54,14 +54,6 @@ ONE_CAUSE = {
 @pytest.mark.parametrize("row", ONE_CAUSE.values(), ids=ONE_CAUSE)
 def test_one_cause(row):
     assert [(each.test, each.message) for each in causes(step(row[0], "./ci"))] == [row[1:]]
-
-
-def sample(name):
-    return (SAMPLES / name).read_text(encoding="utf-8")
-
-
-def fingerprints(text):
-    return [each.fingerprint for each in causes(text)]
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,13 @@ import pytest
 
 from flaketriage.extract.failure import Failure
 from flaketriage.extract.symptoms import categories
-from tests.logs import SAMPLES, causes, step
+from tests.logs import causes, sample, step
 
 RULE = "-" * 79
 
 
 def of_sample(name, test):
-    found = causes((SAMPLES / "several" / f"{name}.log").read_text(encoding="utf-8"))
+    found = causes(sample(f"several/{name}.log"))
     return [each for each in found if each.test == test]
 
 

@@ -12,17 +12,13 @@ from flaketriage.extract.ci import markers
 from flaketriage.extract.lines import matcher, text
 from flaketriage.github import urls
 from tests import expected
-from tests.logs import causes, findings, from_xml, raising
+from tests.logs import findings, fingerprints, from_xml, raising
 
 LOGS = [path.read_text(encoding="utf-8") for path in expected.ALL if path.suffix == ".log"]
 XML = [path.read_bytes() for path in expected.ALL if path.suffix == ".xml"]
 LINES = sorted({line for log in LOGS for line in log.split("\n")})
 TRIGGERS = [*markers.TRIGGERS, *(trigger for triggers in runners.triggers().values() for trigger in triggers)]
 logs = st.sampled_from(range(len(LOGS))).map(LOGS.__getitem__)
-
-
-def fingerprints(log):
-    return [each.fingerprint for each in causes(log)]
 
 
 @given(

@@ -3,7 +3,7 @@
 import pytest
 
 import flaketriage
-from tests.logs import SAMPLES, causes, from_xml, output_of, step
+from tests.logs import SAMPLES, causes, from_xml, output_of, sample, step
 
 CAUGHT = (
     "══╡ EXCEPTION CAUGHT BY FLUTTER TEST FRAMEWORK ╞════\nThe following TestFailure was thrown running a test:\n"
@@ -51,10 +51,6 @@ def test_written_formats(row):
         (each.test, each.category, each.message, each.location and each.location.path) for each in causes(step(row[0]))
     ]
     assert found == [row[1:]]
-
-
-def sample(name):
-    return (SAMPLES / name).read_text(encoding="utf-8")
 
 
 def fingerprints(text):
