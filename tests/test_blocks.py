@@ -42,13 +42,12 @@ def test_lines_are_the_same_in_whatever_order_they_are_asked_for(lines, asked):
     held = block_of(lines)
     for start, stop in asked:
         within = {number: line for number, line in enumerate(lines, FIRST) if start <= number < stop}
-        assert held.raw_lines(start, stop) == [f"{line}\n".encode() for line in within.values()]
+        assert held.raw(start, stop) == "".join(f"{line}\n" for line in within.values()).encode()
         matching = [number for number, line in within.items() if "blue" in line or "green" in line]
         assert [number for number, _ in held.find(COLOURS, start, stop)] == matching
-        with mock.patch.object(block, "PAGE", 4):
-            for number in reversed(within):
-                page, place = held.page_of(number)
-                assert page[place] == within[number]
+        with mock.patch.object(block, "NEIGHBOURS", 1):
+            assert [held.line(number) for number in list(within)[::3]] == list(within.values())[::3]
+        assert held.lines(start, stop) == list(within.values())
 
 
 def test_a_sweep_works_where_no_machine_code_may_be_made():

@@ -25,6 +25,9 @@ LOOK_AHEAD = 8 << 20
 LONGEST_SECTION = 20_000  # lines
 _LONGEST_GROUP = 100_000  # bytes
 _LONGEST_MESSAGE = 50  # lines; only the first line of a message has a time
+# Lines decoded at a time. Most sections are short, so a page is only long if it follows another.
+SHORTEST_PAGE = 16
+LONGEST_PAGE = 128
 _GROUP_END = re.compile(rb"##\[(?:(?P<closed>endgroup\]\r?\n)|group\]Run )")
 
 # The first two readers of a cursor's triggers.
@@ -110,23 +113,25 @@ class Cursor:
 
     def lines(self, start: int, stop: int) -> list[str]:
         """Return the lines numbered from `start` up to `stop`; those no longer held are left out."""
-        start = max(start, self.earliest)
-        return list(islice(chain.from_iterable(self._pages(start)), max(0, stop - start)))
+        start, lines = max(start, self.earliest), []
+        while start < stop and (block := self._block_of(start)):
+            lines += block.lines(start, stop)
+            start = block.end
+        return lines
 
     def line(self, number: int) -> str:
         """Return one line of this step; it is empty if it is no longer held."""
-        if number < self.earliest or (block := self._block_of(number)) is None:
+        if number < self.step.start or (block := self._block_of(number)) is None:
             return ""
-        page, place = block.page_of(number)
-        return page[place]
+        return block.line(number)
 
     def behind(self, before: int, count: int) -> list[str]:
         """Return up to `count` lines of this step that come before a line."""
         return _unannotated(self.lines(before - count, before))
 
-    def raw_lines(self, start: int, stop: int) -> list[bytes]:
+    def raw(self, start: int, stop: int) -> bytes:
         """Return held lines as they are in the log, with prefixes, newlines and secrets: none may reach a failure."""
-        return [line for block in self._held for line in block.raw_lines(start, stop)]
+        return b"".join([block.raw(start, stop) for block in self._held if block.end > start and block.first < stop])
 
     def find_behind(self, matcher: Matcher, before: int, start: int = 0) -> list[tuple[int, list[int]]]:
         """Return the lines of this step's output that the matcher finds something on, with the patterns' indexes."""
@@ -136,7 +141,7 @@ class Cursor:
 
     def time_of(self, number: int) -> int | None:
         """Return the second at which CI logged a line, or the last before it that has a time."""
-        for line in reversed(self.raw_lines(number - _LONGEST_MESSAGE, number + 1)):
+        for line in reversed(self.raw(number - _LONGEST_MESSAGE, number + 1).split(b"\n")):
             if (seconds := text.stamped_at(line)) is not None:
                 return seconds
         return None
@@ -145,7 +150,7 @@ class Cursor:
         """Return what a group holds, if it is closed. Every step has one, so it is not decoded or redacted."""
         block = self._block_of(hit.number)
         assert block
-        data, start = block.data, block.offset_after(hit.number)
+        data, start = block.data, block.offset_of(hit.number + 1)
         while not (end := _GROUP_END.search(data, start)):
             if len(data) - start > _LONGEST_GROUP or (block := self._block_of(block.end)) is None:
                 return None
@@ -170,12 +175,6 @@ class Cursor:
                 return block
         return None
 
-    def _pages(self, number: int) -> Iterator[list[str]]:
-        while block := self._block_of(number):
-            page, place = block.page_of(number)
-            number += len(page) - place
-            yield page[place:]
-
     def _pages_of_step(self, number: int) -> Iterator[list[str]]:
         while page := self._plain_page_of(number):
             for marked in page.markers:
@@ -186,15 +185,19 @@ class Cursor:
             number = page.first + len(page.lines)
 
     def _plain_page_of(self, number: int) -> _PlainPage | None:
-        if not 0 <= number - self._page.first < len(self._page.lines):
-            if (block := self._block_of(number)) is None:
-                return None
-            lines, place = block.page_of(number)
-            first = number - place
-            marked = block.triggered_for(MARKERS, first, first + len(lines))
-            self._page = _PlainPage(first, _unannotated(lines), [Line(each, lines[each - first]) for each in marked])
+        place, length = number - self._page.first, len(self._page.lines)
+        if 0 <= place < length:
+            return self._page
+        if (block := self._block_of(number)) is None:
+            return None
+        size = SHORTEST_PAGE
+        if place == length:
+            size = min(2 * length + SHORTEST_PAGE, LONGEST_PAGE)
+        lines = block.lines(number, number + size)
+        marked = [Line(each, lines[each - number]) for each in block.triggered_for(MARKERS, number, number + size)]
+        self._page = _PlainPage(number, _unannotated(lines), marked)
         return self._page
 
 
 def _unannotated(lines: list[str]) -> list[str]:
-    return [unannotated(line) if "##[" in line else line for line in lines]
+    return [unannotated(line) if line[:1] == "#" else line for line in lines]

@@ -53,20 +53,21 @@ class HitLines:
         """`number` is that of the data's first line, and `tags` says what each hit stands for, by its index."""
         self.numbers: list[int] = []
         self.starts: list[int] = []
-        self.stops: list[int] = []  # where the next line starts
+        self.lines: list[bytes] = []  # with their newlines
         self.tags: list[Bits] = []
         stop = 0
         for offset, index in hits:
             if offset <= stop:
                 self.tags[-1] |= tags[index]
                 continue
-            start = data.rfind(b"\n", 0, offset - 1) + 1
-            if start > stop:
-                number += stringzilla.count(data, b"\n", stop, start)  # three times as quick as `bytes.count`
+            start = stop
+            if skipped := stringzilla.count(data, b"\n", stop, offset - 1):  # three times as quick as `bytes.count`
+                number += skipped
+                start = data.rfind(b"\n", 0, offset - 1) + 1
             stop = data.find(b"\n", offset - 1) + 1
             self.numbers.append(number)
             self.starts.append(start)
-            self.stops.append(stop)
+            self.lines.append(data[start:stop])
             self.tags.append(tags[index])
             number += 1
         self.next_number, self.next_start = number, stop  # of the line after the last

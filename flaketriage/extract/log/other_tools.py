@@ -153,7 +153,7 @@ def _complaint(cursor: Cursor, start: int) -> Failure | None:
 def _diagnostic(cursor: Cursor, start: int, stop: int) -> Failure | None:
     """Return a compiler's or a linter's error from the first of these lines."""
     stop = min(stop, start + NEARBY)
-    if not _is_diagnostic(b"\n".join([line[:200] for line in cursor.raw_lines(start, stop)]).decode("latin-1")):
+    if not _is_diagnostic("\n".join([line[:200] for line in cursor.raw(start, stop).decode("latin-1").split("\n")])):
         return None
     found = own_error(cursor, start, stop)
     if found is None or found.category != "build" or not _is_diagnostic(found.excerpt):

@@ -55,8 +55,8 @@ def _margin_of_a_quoted_run(sample: list[str]) -> prefix.Prefix | None:
 
 
 def _numbered(cursor: Cursor, start: int, stop: int) -> Numbered:
-    if raw := cursor.raw_lines(start, stop):
-        return list(enumerate(text.unstamped_lines(b"".join(raw)[:-1]), start))
+    if raw := cursor.raw(start, stop):
+        return list(enumerate(text.unstamped_lines(raw[:-1]), start))
     return []
 
 
