@@ -9,7 +9,7 @@ from flaketriage.patterns import pattern
 ACTION = r"(?:[\w.-]++/[\w./-]++@\S++|\./\S*+|docker://\S++)"
 
 _ACTION = pattern(f"{ACTION}$")
-_SHELL = re.compile(rb"\n(?:\xef\xbb\xbf)?+(?:\d{4}-[\d:.T-]++Z )?+[ \t]*+shell: (.*)")
+_SHELL = re.compile(rb"\n(?:\xef\xbb\xbf)?(?:\d{4}-[\d:.T-]++Z )?[ \t]*+shell: (.*)")
 
 
 def names_an_action(title: str) -> bool:

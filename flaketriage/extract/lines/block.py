@@ -53,7 +53,9 @@ class Block:
     def find(self, matcher: Matcher, start: int, stop: int) -> Iterator[tuple[int, list[int]]]:
         """Yield those of the lines from `start` up to `stop` that match, each with the patterns that it matches."""
         data = self.raw(start, stop)
-        found = HitLines(data, max(start, self.first), matcher.scan(data), [1 << index for index in range(len(matcher))])
+        found = HitLines(
+            data, max(start, self.first), matcher.scan(data), [1 << index for index in range(len(matcher))]
+        )
         return zip(found.numbers, map(list, map(members, found.tags)), strict=True)
 
     def raw(self, start: int, stop: int) -> bytes:

@@ -1,6 +1,5 @@
 """Whether a name says that its value is secret, and whether what follows it is a value at all."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -58,6 +57,10 @@ _ENGLISH = pattern(
     r"|number|boolean|forbidden|failure|incorrect|mismatch|actions|secret|password|return|lambda|bearer|notset)[.:!?]?$"
 )
 _GOES_ON_IN_WORDS = pattern(r" [a-z]++\b(?![=:])")
+_PART = pattern(r"[A-Za-z0-9+=]++")
+_CHANGE = pattern(r"[a-z][A-Z0-9]|[A-Z]\d|\d[A-Za-z]")  # from one kind of character to another
+_JOINED_WORDS = pattern(r"(?:[A-Z]?[a-z]{2,}+\d*+)++")
+_UUID = pattern(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}")
 _SHORTEST = 4
 _SHORTEST_RANDOM = 10
 _LONGER_THAN_WORDS = 15
@@ -127,10 +130,10 @@ def is_prose_or_variable(label: Label, between: str, value: str, rest: str) -> b
 
 def looks_random(value: str) -> bool:
     """Return whether some part of the value is no word, number or name that a person would make up."""
-    for part in re.findall(r"[A-Za-z0-9+=]++", value[:500]):
-        changes = len(re.findall(r"[a-z][A-Z0-9]|[A-Z]\d|\d[A-Za-z]", part))
-        if len(part) >= _SHORTEST_RANDOM and changes >= 3 and not re.fullmatch(r"(?:[A-Z]?[a-z]{2,}+\d*+)++", part):
+    for part in _PART.findall(value[:500]):
+        changes = len(_CHANGE.findall(part))
+        if len(part) >= _SHORTEST_RANDOM and changes >= 3 and not _JOINED_WORDS.fullmatch(part):
             return True
         if len(part) > _LONGER_THAN_WORDS and (part.isdigit() or (part.isalpha() and part.islower())):
             return True
-    return bool(re.search(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}", value[:500]))
+    return bool(_UUID.search(value[:500]))

@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from flaketriage.extract.lines import labels
@@ -84,15 +85,17 @@ class Prefix:
     """The fields and the margin that stand before the lines of one text."""
 
     def __init__(self, splits: Sequence[_Split], margin: int) -> None:
-        self._pattern = _pattern_of(splits, margin)
+        source = _pattern_of(splits, margin)
+        self._at_start = pattern(source)
+        self._after_newline = pattern(f"\n{source}")  # far quicker to find than the start of a line
 
     def remove(self, text: str) -> str:
         """Return the text without the prefix, line for line."""
-        return re.sub(f"\n{self._pattern}", "\n", f"\n{text}")[1:]  # far quicker to find than the start of a line
+        return self._after_newline.sub("\n", f"\n{text}")[1:]
 
     def split(self, line: str) -> tuple[str, str]:
         """Return the name of the source that wrote the line, if there are several, and what it wrote."""
-        if found := re.match(self._pattern, line):
+        if found := self._at_start.match(line):
             return " ".join(filter(None, found.groups())), line[found.end() :]
         return "", line
 
@@ -165,8 +168,13 @@ def _candidates(lines: list[str]) -> Iterator[_Field]:
         yield _NAME_FIELD
 
 
+@lru_cache(maxsize=128)
+def _after_any_space(source: str) -> re.Pattern[str]:
+    return pattern(rf"[ \t\ufeff]*+({source})")
+
+
 def _split(lines: list[str], field: _Field) -> _Split | None:
-    match = re.compile(rf"[ \t\ufeff]*+({field.source})").match
+    match = _after_any_space(field.source).match
     split = _Split(field, [], [], [])
     most_left_out = (1 - field.least_share) * len(lines)
     for line in lines:

@@ -5,15 +5,17 @@ There are hundreds of patterns, and one line has the needles of few. The others 
 
 import re
 
+from flaketriage.patterns import pattern
+
 # A run of plain characters, none of them optional; a bracket or a bar; or anything else.
 _PLAIN = r"(?:(?:[^\\\[(){|^$.*+?]|\\[^A-Za-z\d])(?![*?{]))++"
-_TOKEN = re.compile(rf"({_PLAIN})|([(|)])|\[(?:\\.|[^\]])+\]|\{{[\d,]++\}}|\\?.", re.DOTALL)
+_TOKEN = pattern(rf"({_PLAIN})|([(|)])|\[(?:\\.|[^\]])+\]|\{{[\d,]++\}}|\\?.", re.DOTALL)
 
 
-def of(pattern: str) -> str:
+def of(source: str) -> str:
     """Return the longest plain text outside any group of a pattern. It is empty if the pattern needs none."""
     longest, depth = "", 0
-    for plain, sign in _TOKEN.findall(pattern):
+    for plain, sign in _TOKEN.findall(source):
         if sign == "(":
             depth += 1
         elif sign == ")":
