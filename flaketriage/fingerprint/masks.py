@@ -1,6 +1,5 @@
 """Taking out of a message what differs between two occurrences of one cause."""
 
-import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 import rtoml
 
+from flaketriage.extract.lines.sweeps import Probe
 from flaketriage.extract.symptoms import needles, rules
 from flaketriage.patterns import pattern
 
@@ -22,6 +22,7 @@ _NUMBER = pattern(
     r"|[a-z]{2}\d++(?:\.\d++)++|:[\d.]++(?= not found)|\[[\w-]++=\"[a-z_-]++\d\d?\"\])"
     r"|(?<![a-z\d])[-+]?\d++(?:[.,]\d++)*+(?:e[-+]?\d++)?"
 )
+_DIGIT = pattern(r"\d")
 _LISTS = pattern(r"(<\w++>)(?:['\"]?,? ['\"]?\1)++")
 _VALUES = pattern(
     r"(?i)(?<!\w)'[^']*+'|\"[^\"]*+\"|<[^<>]*+>|\[[^\[\]]*+\]|\{[^{}]*+\}|\b(?:true|false|null|nil|undefined)\b|\d++"
@@ -56,25 +57,26 @@ def table() -> list[Mask]:
 
 
 @cache
-def _steps() -> list[tuple[str, re.Pattern[str], Mask]]:
+def _steps() -> list[tuple[str, Probe, Mask]]:
     """Each pattern in turn, with its needle and its row."""
-    return [(needles.of(source), pattern(source), each) for each in table() for source in each.patterns]
+    return [(needles.of(source), Probe(source), each) for each in table() for source in each.patterns]
 
 
 def _apply(message: str, *, keep_values: bool) -> str:
     text = " ".join(message[:LONGEST].split())
     for needle, varying, row in _steps():
-        if needle in text and not (keep_values and row.is_value):
-            masked = varying.sub(row.by, text)
-            if masked != text and not (row.spares_missing and rules.has("something missing", text)):
-                text = masked
+        applies = needle in text and not (keep_values and row.is_value) and varying.finds(text)
+        if applies and not (row.spares_missing and rules.has("something missing", text)):
+            text = varying.pattern.sub(row.by, text)
     return text
 
 
 @lru_cache(maxsize=4096)
 def mask(message: str) -> str:
     """Return a message with all that varies between its occurrences replaced by a placeholder."""
-    text = _NUMBER.sub(lambda found: found[1] or "<n>", _apply(message, keep_values=False))
+    text = _apply(message, keep_values=False)
+    if _DIGIT.search(text):
+        text = _NUMBER.sub(lambda found: found[1] or "<n>", text)
     text = _LISTS.sub(r"\1", text)
     text = _COUNTED.sub(lambda found: " ".join(map(_singular, found[0].split(" "))), text)
     return text[:LONGEST_MASKED].strip()

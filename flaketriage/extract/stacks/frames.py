@@ -6,12 +6,13 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from flaketriage.extract.failure import Frame
+from flaketriage.extract.lines.sweeps import Probe
 from flaketriage.model.findings import Location
 from flaketriage.patterns import pattern
 
 _LONGEST_PATH = 400  # characters; what is cut from the front of a longer one is not the project's
 
-_FOREIGN = pattern(
+_FOREIGN = Probe(
     r"""(?x)
       (?:site|dist)-packages/ | /lib/(?:python|pypy)[\d.]*t?/ | /(?:[Pp]ython[\d.]*|x64|x86|arm64|envs/[^/]+)/[Ll]ib/
     | ^< | node_modules/ | ^node: | ^internal/.*\.js$ | ^native$ | ^/rustc/ | \.cargo/(?:registry|git)/ | ^library/
@@ -95,7 +96,7 @@ def lines_of(entries: Sequence[FrameAt]) -> list[int]:
 @lru_cache(maxsize=4096)
 def is_foreign(path: str) -> bool:
     """Tell whether this file belongs to a library or a toolchain."""
-    return bool(_FOREIGN.search(_with_slashes(path)))
+    return _FOREIGN.finds(_with_slashes(path))
 
 
 @lru_cache(maxsize=4096)
