@@ -1,49 +1,59 @@
 """The typed facts of a finding. They are set once, so that no later stage matches its message or reads its parts."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
+from typing import TypedDict
 
 from flaketriage.extract.symptoms import categories, clues, rules
 from flaketriage.fingerprint import hosts, masks, titles
 from flaketriage.fingerprint.hosts import Peer, Where
-from flaketriage.model.findings import Finding, Location
+from flaketriage.fingerprint.stated import Stated
+from flaketriage.model.findings import Location
 from flaketriage.model.ids import digest
 
 LONGEST_VALUES = 200
+_NO_PEER = Peer()
 
 
-def described(finding: Finding) -> Finding:
-    """Return the finding with every fact that follows from its words and its parts.
+class Facts(TypedDict):
+    """The fields of a `Finding` that follow from its others."""
 
-    This needs no log, so it also serves for a stored finding whose evidence is gone.
-    """
+    title: str
+    symptom: str | None
+    remote_host: str | None
+    points_outside: bool
+    location: Location | None
+    values: str
+    is_general: bool
+
+
+def of(finding: Stated) -> Facts:
+    """Return every fact that follows from a finding's words and its parts."""
     symptom = _symptom(finding)
     peer = _peer(finding)
-    location = finding.location or _hashed_location(dict(finding.parts))
-    return replace(
-        finding,
-        title=titles.of(finding),
-        symptom=symptom,
-        remote_host=_remote_host(finding, peer),
-        points_outside=_points_outside(finding, symptom, peer),
-        location=location,
-        values=_values(finding),
-        is_general=location is None and _is_general(finding),
-    )
+    location = finding.location or _hashed_location(finding.parts)
+    return {
+        "title": titles.of(finding),
+        "symptom": symptom,
+        "remote_host": _remote_host(finding, peer),
+        "points_outside": _points_outside(finding, symptom, peer),
+        "location": location,
+        "values": _values(finding),
+        "is_general": location is None and _is_general(finding),
+    }
 
 
-def _symptom(finding: Finding) -> str | None:
+def _symptom(finding: Stated) -> str | None:
     shown = categories.symptom_of(finding.error, finding.message, finding.test)
     if shown is None or finding.category == "assertion":
         return None
     return shown.name
 
 
-def _peer(finding: Finding) -> Peer:
+def _peer(finding: Stated) -> Peer:
     """A user's rule can make `network` of any error, so one with a link is searched too."""
     if finding.role == "noise" or (finding.category != "network" and "://" not in finding.message):
-        return Peer()
+        return _NO_PEER
     if finding.phase == "step" and not finding.location:
         return hosts.of_a_step(finding.message, finding.excerpt, finding.command)
     peer = hosts.of_an_exception(f"{finding.error or ''}: {finding.message}", finding.excerpt)
@@ -52,7 +62,7 @@ def _peer(finding: Finding) -> Peer:
     return peer
 
 
-def _remote_host(finding: Finding, peer: Peer) -> str | None:
+def _remote_host(finding: Stated, peer: Peer) -> str | None:
     """It counts as evidence when another leg got past the same step, so that leg must have asked the same host."""
     if finding.category != "network" or peer.name is None:
         return None
@@ -61,7 +71,7 @@ def _remote_host(finding: Finding, peer: Peer) -> str | None:
     return peer.name
 
 
-def _points_outside(finding: Finding, symptom: str | None, peer: Peer) -> bool:
+def _points_outside(finding: Stated, symptom: str | None, peer: Peer) -> bool:
     """With no machine named, a test mostly talks to its own server, and a step to a registry."""
     if peer.where is not Where.UNTOLD:
         return peer.where is Where.REMOTE
@@ -70,7 +80,7 @@ def _points_outside(finding: Finding, symptom: str | None, peer: Peer) -> bool:
     return finding.phase == "step" and symptom != "connection refused"
 
 
-def _is_general(finding: Finding) -> bool:
+def _is_general(finding: Stated) -> bool:
     """Of a failure with no place in the code: whether a quite different bug could look the same."""
     if finding.category == "unknown" or not (finding.message or finding.error):
         return True
@@ -81,9 +91,9 @@ def _is_general(finding: Finding) -> bool:
     return finding.category in ("error", "build") and clues.passes_on(finding.message)
 
 
-def _values(finding: Finding) -> str:
+def _values(finding: Stated) -> str:
     """What the fingerprint leaves out of the message, though it need not differ by chance."""
-    parts = dict(finding.parts)
+    parts = finding.parts
     if finding.role == "noise" or "symptom" in parts or (finding.category == "crash" and "message" not in parts):
         return ""
     shown = [finding.message]

@@ -4,8 +4,8 @@ import re
 
 from flaketriage.extract.failure import TIME_LIMIT
 from flaketriage.extract.stacks.frames import relative
+from flaketriage.fingerprint.stated import Stated
 from flaketriage.model import testids
-from flaketriage.model.findings import Finding
 from flaketriage.patterns import pattern
 from flaketriage.words import clipped
 
@@ -17,7 +17,7 @@ _PATH = pattern(r"""(?<![^\s'"`(\[=])(?:file://|[A-Za-z]:|[\w.-]*+)(?:[/\\][\w.@
 _GENERAL_ERRORS = ("", "Error", "Exception", "Failed", "AssertionError")  # their names tell nothing
 
 
-def of(finding: Finding) -> str:
+def of(finding: Stated) -> str:
     """Name the cause of a finding on one short line."""
     title = " ".join(_title(finding).split())
     if len(title) > LONGEST:  # a path must not crowd out the words after it
@@ -33,8 +33,8 @@ def _shortened(path: re.Match[str]) -> str:
     return inside
 
 
-def _title(finding: Finding) -> str:
-    parts = dict(finding.parts)
+def _title(finding: Stated) -> str:
+    parts = finding.parts
     error = (finding.error or "").rpartition(".")[2]
     test = ""
     if finding.test and "test" in parts:
@@ -58,19 +58,19 @@ def _title(finding: Finding) -> str:
     return _said(finding, error)
 
 
-def _after_the_tests(finding: Finding, error: str) -> str:
+def _after_the_tests(finding: Stated, error: str) -> str:
     if _FAILED_TESTS.search(finding.excerpt):
         return f"{error or finding.message} after the tests"
     return f"{error or finding.message} after all tests passed"
 
 
-def _without_words(finding: Finding, test: str) -> str:
+def _without_words(finding: Stated, test: str) -> str:
     if finding.role == "retried":
         return f"{test} needed a retry"
     return f"{test} failed"
 
 
-def _said(finding: Finding, error: str) -> str:
+def _said(finding: Stated, error: str) -> str:
     message = _LEAD_IN.sub("", _LEAD_IN.sub("", finding.message))
     if error in ("AssertionError", "Error") or error in message:
         return message
