@@ -16,7 +16,7 @@ _OPENING = 1000  # bytes
 
 def has_columns(head: bytes) -> bool:
     """Return whether a log that begins so was printed by `gh run view --log`."""
-    return bool(_HAS_COLUMNS.search(head, 0, _OPENING))
+    return b"\t" in head[:_OPENING] and bool(_HAS_COLUMNS.search(head, 0, _OPENING))
 
 
 def without_columns(data: bytes) -> bytes:

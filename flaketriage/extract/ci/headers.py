@@ -23,12 +23,8 @@ class Header:
     def __init__(self, title: str, body: bytes) -> None:
         self.title = title  # the action, or the first line of the script
         self._body = b"\n" + body
-        self._shell = _SHELL.search(self._body)
-
-    @property
-    def is_action(self) -> bool:
-        """Whether it runs an action, and not a script."""
-        return not self._shell and bool(_ACTION.match(self.title))
+        self._shell = _line_of_the_shell(self._body)
+        self.is_action = not self._shell and bool(_ACTION.match(title))  # and not a script
 
     @property
     def is_genuine(self) -> bool:
@@ -55,6 +51,14 @@ class Header:
         if self._shell is None:
             return _clean(self._body)
         return _clean(self._body[self._shell.end() :])
+
+
+def _line_of_the_shell(body: bytes) -> re.Match[bytes] | None:
+    """The word is found far more quickly than the pattern."""
+    word = body.find(b"shell: ")
+    if word < 0:
+        return None
+    return _SHELL.search(body, body.rfind(b"\n", 0, word))
 
 
 def _clean(body: bytes) -> str:

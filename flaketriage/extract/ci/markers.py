@@ -6,8 +6,9 @@ from typing import NamedTuple
 from flaketriage.extract.ci.systems import SYSTEMS, WITHIN_ACTIONS, Event
 from flaketriage.patterns import pattern
 
-_RULES = [(system, rule, pattern(rule.pattern)) for system, rules in SYSTEMS.items() for rule in rules]
-TRIGGERS = tuple(dict.fromkeys(rule.trigger for _, rule, _ in _RULES))
+_RULES = [(each.trigger, pattern(each.pattern), system, each.event) for system in SYSTEMS for each in SYSTEMS[system]]
+_RULES_WITHIN_ACTIONS = [rule for rule in _RULES if rule[2] in WITHIN_ACTIONS]
+TRIGGERS = tuple(dict.fromkeys(trigger for trigger, *_ in _RULES))
 
 _ENDINGS = (
     *(Event.STEP_BEGAN, Event.CLEAN_UP_BEGAN, Event.STEP_EXITED, Event.PART_PASSED, Event.PART_FAILED),
@@ -30,20 +31,22 @@ class Marker(NamedTuple):
 @lru_cache(maxsize=64)  # a line is read as the end of a section, and then again as a marker
 def read(line: str, within_actions: bool = False) -> Marker | None:
     """Return what the line says, if a CI system wrote it."""
-    for system, rule, compiled in _RULES:
-        if within_actions and system not in WITHIN_ACTIONS:
-            continue
-        # Travis CI's trigger for a step is an escape sequence, which a carriage return then hides.
-        if (rule.trigger in line or line.startswith("$ ")) and (found := compiled.match(line)):
-            return _marker(system, rule.event, found.groupdict())
+    rules = _RULES
+    if within_actions:
+        rules = _RULES_WITHIN_ACTIONS
+    # Travis CI's trigger for a step is an escape sequence, which a carriage return then hides.
+    is_prompt = line.startswith("$ ")
+    for trigger, compiled, system, event in rules:
+        if (trigger in line or is_prompt) and (found := compiled.match(line)):
+            return _marker(system, event, found.groupdict(""))
     return None
 
 
-def _marker(system: str, event: Event, groups: dict[str, str | None]) -> Marker:
-    marker = Marker(system, event, (groups.get("text") or "").strip(), size=int(groups.get("size") or 0))
-    if number := groups.get("number"):
-        return marker._replace(number=int(number))
-    return marker
+def _marker(system: str, event: Event, groups: dict[str, str]) -> Marker:
+    number = None
+    if digits := groups.get("number"):
+        number = int(digits)
+    return Marker(system, event, groups.get("text", "").strip(), number, int(groups.get("size") or 0))
 
 
 def ends_step(line: str, within_actions: bool) -> bool:

@@ -1,6 +1,6 @@
 """One step of a job, as far as it has been read."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import Any, Literal, TypeVar
 
 from flaketriage.extract.ci.headers import Header
@@ -10,41 +10,47 @@ T = TypeVar("T")
 Result = Literal["passed", "failed", "cancelled", "unknown"]
 
 
-@dataclass(eq=False)
 class LoggedStep:
     """A step as the log shows it. Runners use only `memory`."""
 
-    start: int
-    output_start: int  # past the echo of its script, where error-like text is not output
-    command: str = ""  # its first line
-    header: Header | None = None
-    fails_by_error: bool = False  # an action has no exit code line: its own `##[error]` fails it
-    is_set_up: bool = False  # it is the runner's own, before any of the workflow's
-    is_inner: bool = False  # it is one command of tox, or one attempt of several, within a step
-    inner: list["LoggedStep"] = field(
-        default_factory=list, repr=False
-    )  # those that have ended before it, within its step
+    is_set_up = False  # it is the runner's own, before any of the workflow's
+    is_inner = False  # it is one command of tox, or one attempt of several, within a step
+    inner: Sequence["LoggedStep"] = ()  # those that have ended before it, within its step
 
     # Noted while it is read.
-    failures: list[Failure] = field(default_factory=list)
-    tried_again: bool = False  # its command was run again after failing
-    last_error: int = 0  # the line of the latest `##[error]`
-    last_claimed: int = 0  # the last line that a runner has read as its own
-    tool_exits: list[int] = field(default_factory=list)  # the lines on which make or a checker says that it failed
-    failure_told: int = 0  # the first line on which any tool says so
-    _memory: dict[type, Any] = field(default_factory=dict)
+    tried_again = False  # its command was run again after failing
+    last_error = 0  # the line of the latest `##[error]`
+    last_claimed = 0  # the last line that a runner has read as its own
+    tool_exits: Sequence[int] = ()  # the lines on which make or a checker says that it failed
+    failure_told = 0  # the first line on which any tool says so
 
     # Known once it has ended.
-    end: int = 0
+    end = 0
     result: Result = "unknown"
-    was_interrupted: bool = False
-    tests_finished: bool = False
-    tests_passed: bool = False  # a runner's tally ends it, and counts no failure
+    was_interrupted = False
+    tests_finished = False
+    tests_passed = False  # a runner's tally ends it, and counts no failure
 
     # Where CI lists the job's steps.
-    name: str = ""
+    name = ""
     began: int | None = None  # seconds since the epoch
     ended: int | None = None
+
+    def __init__(
+        self,
+        start: int,
+        output_start: int,
+        command: str = "",
+        header: Header | None = None,
+        fails_by_error: bool = False,
+    ) -> None:
+        self.start = start
+        self.output_start = output_start  # past the echo of its script, where error-like text is not output
+        self.command = command  # its first line
+        self.header = header
+        self.fails_by_error = fails_by_error  # an action has no exit code line: its own `##[error]` fails it
+        self.failures: list[Failure] = []
+        self._memory: dict[type, Any] = {}
 
     def memory(self, kind: type[T]) -> T:
         """Return what a reader keeps between its triggers: one `kind()` for the length of the step."""

@@ -16,6 +16,8 @@ _SLACK = 1  # seconds by which the list's times may be rounded
 
 def apply(steps: Sequence[LoggedStep], listed: Sequence[Step]) -> None:
     """Name the steps, and let those pass that were allowed to fail (`continue-on-error`)."""
+    if not listed:
+        return
     ran = [each for each in listed if each.conclusion != "skipped"]
     red = [each for each in ran if each.conclusion != "success"]
     failed = [step for step in steps if step.result != "passed"]

@@ -41,6 +41,8 @@ def _steps_that_count(steps: Sequence[LoggedStep], job_failed: bool) -> tuple[se
     is_explained = any(step.is_red and not _is_silent(step) for step in steps)
     for step in steps:
         if step.result == "passed":
+            if not step.failures:
+                continue
             if _shows_reports_of(step, counted):
                 echoes.update(each for each in counted if _is_explained_by(step, each))
                 counted.add(step)
@@ -96,7 +98,8 @@ def _only_follows(step: LoggedStep, is_explained: bool) -> bool:
 
 def _stopped_by_shutdown(steps: Sequence[LoggedStep]) -> set[LoggedStep]:
     """A runner that shuts down ends its step with a signal, which is logged just before or after."""
-    shutdowns = [step for step in steps if not step.is_set_up and any(each.by_ci for each in step.failed)][:1]
+    ended_by_ci = [step for step in steps if step.failures and any(each.by_ci for each in step.failed)]
+    shutdowns = [step for step in ended_by_ci if not step.is_set_up][:1]
     near = (step for step in steps for each in shutdowns if 0 < abs(step.end - each.end) <= _SAME_ENDING)
     return {step for step in near if all(each.error in ("SIGTERM", "SIGKILL") for each in step.failed)}
 
