@@ -43,6 +43,13 @@ def matches(
     return found
 
 
+def all_holding(words: str, lines: Sequence[str], start: int = 0, stop: int | None = None) -> list[int]:
+    """Return each line from `start` up to `stop` that has these words in it."""
+    if words not in "\n".join(lines[start:stop]):  # as is usual, and one search is far quicker than many
+        return []
+    return [index for index in _span(lines, start, stop) if words in lines[index]]
+
+
 def holding(words: str) -> LineTest:
     """Return a test for a line that has these words in it."""
     return lambda line: words in line

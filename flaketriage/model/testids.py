@@ -33,7 +33,7 @@ def _split(test: str) -> _Id:
     if " " in test:  # as each of these needs
         for no_part_of_the_name in (_TARGET, _PROJECT, _SCRIPT_FILE, _GINKGO_NODE):
             test = no_part_of_the_name.sub("", test)
-    if hook := _BESIDE_A_HOOK.search(test):  # the test that a hook ran beside is a bystander
+    if hook := " hook" in test and _BESIDE_A_HOOK.search(test):  # the test that a hook ran beside is a bystander
         return _Id(_sentence(test[: hook.start(1)]), hook[1])
     path, parameters = test, ""
     if found := _PARAMETERS.search(test):
@@ -52,9 +52,10 @@ def _sentence(test: str) -> str:
 def _last_of(path: str) -> str:
     """The last name in a path, with its class. The dots in a file's name divide nothing."""
     slashed = path.replace("\\", "/")
-    if _FILE_OR_SCRIPT.match(slashed[-_LONGEST_PATH:]):
+    if "::" not in path and _FILE_OR_SCRIPT.match(slashed[-_LONGEST_PATH:]):
         return slashed.rpartition("/")[2].removesuffix(".py")
-    *scopes, last = _SEPARATORS.split(path.removesuffix(".py"))
+    past_the_file = path.removesuffix(".py").rpartition(".py::")[2]
+    *scopes, last = _SEPARATORS.split(past_the_file)
     if scopes and scopes[-1][:1].isupper():
         return f"{scopes[-1]}.{last}"
     return last
@@ -82,6 +83,7 @@ def function(test: str) -> str:
     return name(test).rpartition(".")[2]
 
 
+@lru_cache(maxsize=4096)
 def key(test: str) -> str:
     """Return what every spelling of one test shares. Namesakes in other files share it too: see `same_place`."""
     return "".join(_split(test))

@@ -75,7 +75,8 @@ def _worth_a_look(data: bytes, hits: list[tuple[int, int]]) -> list[int]:
 
 
 def _follows_a_link(data: bytes, offset: int) -> bool:
-    return b"://" in data[max(0, offset - _LONGEST_USER) : offset].rpartition(b" ")[2]
+    earliest = max(0, offset - _LONGEST_USER)
+    return data.find(b"://", max(earliest, data.rfind(b" ", earliest, offset)), offset) >= 0
 
 
 def _suspect_lines(data: bytes, offsets: list[int]) -> list[tuple[int, int]]:

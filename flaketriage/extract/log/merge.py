@@ -12,6 +12,7 @@ from flaketriage.extract.log import links
 from flaketriage.model import testids
 
 _FINAL = (Standing.FAILED, Standing.NAMED)
+_NO_VERDICT = (Standing.RELATED, Standing.CRASH)
 
 
 class _Name(NamedTuple):
@@ -28,7 +29,7 @@ def merged(failures: Iterable[Failure]) -> list[Failure]:
     by_name: dict[_Name, list[Failure]] = defaultdict(list)
     result: list[Failure] = []
     for failure, passed_later in _with_later_passes(links.followed(list(failures))):
-        if failure.test and failure.standing not in (Standing.RELATED, Standing.CRASH):
+        if failure.test and failure.standing not in _NO_VERDICT:
             name = _Name(testids.key(failure.test), failure.target, failure.phase == "call", passed_later)
             by_name[name].append(failure)
         else:
@@ -44,10 +45,12 @@ def _with_later_passes(failures: list[Failure]) -> list[tuple[Failure, bool]]:
     for index, each in enumerate(failures):
         if each.test and each.standing is Standing.RECOVERED:
             last_passes[testids.key(each.test), each.target][each.test] = index
+    if not last_passes:
+        return [(each, False) for each in failures if each.standing is not Standing.RECOVERED]
     ids = {name: testids.Index(passes) for name, passes in last_passes.items()}
 
     def passed_after(index: int, failure: Failure) -> bool:
-        if not ids or not failure.test or (name := (testids.key(failure.test), failure.target)) not in ids:
+        if not failure.test or (name := (testids.key(failure.test), failure.target)) not in ids:
             return False
         return any(last_passes[name][test] > index for test in ids[name].spellings(failure.test))
 

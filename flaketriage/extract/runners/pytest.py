@@ -46,7 +46,7 @@ _PHASES: dict[str | None, Phase] = {"setup": "setup", "call": "call", "teardown"
 _NO_FIXTURE = pattern(r"fixture '\w++' not found$")
 _NARROWEST_HEADER = 60  # characters; pytest fills the terminal's width, and a test's own rules seldom do
 _MOST_RELATED = 3
-_OPENS_AN_END = frozenset("=_-!0123456789")
+_OPENS_AN_END = frozenset(" =_-!0123456789")
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
@@ -89,11 +89,12 @@ class _End:
 
     def is_at(self, line: str) -> bool:
         """Tell whether the report is over at this line. It must be shown each in turn."""
-        first = line[:1]
-        if first == " " and line[1:2] != " " and len(line) > _NARROWEST_HEADER:
-            first = "_"  # perhaps a header with no room for underscores
-        if first not in _OPENS_AN_END:  # most lines, and this runs on each
+        if not line or (first := line[0]) not in _OPENS_AN_END:  # most lines, and this runs on each
             return False
+        if first == " ":
+            if len(line) <= _NARROWEST_HEADER or line[1] == " ":
+                return False
+            first = "_"  # perhaps a header with no room for underscores
         if self.captured and first == "=" and " test session starts " in line:
             self.nested += 1
         elif self.nested:
@@ -134,7 +135,7 @@ def _report(header: re.Match[str], cursor: Cursor) -> Iterator[Failure]:
     """One test's failure, and the last few errors in its captured output."""
     first_line = cursor.position + 1
     lines = cursor.section(_End().is_at)
-    headings = [index for index, line in enumerate(lines) if line[:1] == "-" and _CAPTURED.match(line)]
+    headings = [index for index in search.all_holding("- Captured ", lines) if _CAPTURED.match(lines[index])]
     failures = _read_repeated_body(tuple(lines[: min(headings, default=len(lines))]))
     test, phase = _test_and_phase(header[1])
     if only_counts_subtests(failures[0].message):
@@ -143,13 +144,17 @@ def _report(header: re.Match[str], cursor: Cursor) -> Iterator[Failure]:
     if died := _TEST_OF_DEAD_WORKER.search(failures[0].message):
         test = died[1]
     captured = list(_captured(lines, headings, first_line, test))
-    failures = [_with_child_blamed(each.placed(first_line, test, phase), captured) for each in failures]
-    yield from (each.under(header[0]) for each in failures)
-    blamed = {each.line for each in failures}
+    blamed = set()
+    for each in failures:
+        failure = _with_child_blamed(each.placed(first_line, test, phase), captured)
+        blamed.add(failure.line)
+        yield failure.under(header[0])
     yield from [each.error for each in captured if each.error.line not in blamed][-_MOST_RELATED:]
 
 
 def _with_child_blamed(failure: Failure, captured: list[_Captured]) -> Failure:
+    if not python_child.awaits_child(failure):
+        return failure
     in_stderr = [each.error for each in captured if each.stream == "stderr"]
     if tracebacks := [each for each in in_stderr if each.error and each.phase == failure.phase]:
         return python_child.blame_child(failure, tracebacks)

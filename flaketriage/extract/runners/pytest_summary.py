@@ -50,6 +50,8 @@ def _mention(hit: Line, test: str, outcome: str, said: str) -> Failure:
     if outcome == "RERUN":
         return named(test, hit.number, hit.text, Standing.RETRIED)
     failure = named(test, hit.number, hit.text, phase=_phase(test, outcome))
+    if not said:
+        return failure
     if said.startswith("assert"):
         return failure._replace(error="AssertionError", message=said, assertion=True)
     if raised := EXCEPTION.match(said):

@@ -40,7 +40,7 @@ def has_traceback(lines: Sequence[str]) -> bool:
 
 def parse_all(lines: Sequence[str]) -> list[Failure]:
     """Return the failure in text that holds one traceback or chain of them; of a group, each distinct member."""
-    members = [index for index, line in enumerate(lines) if "+-" in line and _MEMBER.match(line)]
+    members = [index for index in search.all_holding("+-", lines) if _MEMBER.match(lines[index])]
     if members:
         return _parse_group(lines, members)
     if chain := _chain(lines, 0, len(lines)):
@@ -60,7 +60,7 @@ def parse(lines: Sequence[str]) -> Failure | None:
 
 
 def _chain(lines: Sequence[str], start: int, stop: int) -> Chain:
-    links = [index for index in range(start, stop) if "above exception" in lines[index] and is_link(lines[index])]
+    links = [index for index in search.all_holding("above exception", lines, start, stop) if is_link(lines[index])]
     chain: Chain = []
     for link, end in reversed(list(pairwise([start - 1, *links, stop]))):
         if raised := _segment(lines, link + 1, end):
@@ -79,7 +79,7 @@ def is_link(line: str) -> bool:
 
 def _segment(lines: Sequence[str], start: int, stop: int) -> Raised | None:
     """The one exception between two links of a chain."""
-    headers = [index for index in range(start, stop) if HEADER in lines[index]]
+    headers = search.all_holding(HEADER, lines, start, stop)
     if not headers:
         return python_frames.pytest_style(lines, start, stop) or python_frames.native(lines, start, stop)
     header = headers[0]
@@ -145,7 +145,7 @@ def _error_and_place(chain: Chain) -> tuple[str, ...]:
 def _failure(lines: Sequence[str], chain: Chain, siblings: Sequence[Raised] = ()) -> Failure:
     root = chain[-1]
     outermost_first = [call.frame for raised in chain for call in raised.calls]
-    test_files = (relative(frame.file) for frame in outermost_first if is_test(frame))
+    test_files = (relative(frame.file) for frame in filter(is_test, outermost_first))
     failure = Failure(
         message=root.message,
         excerpt=excerpt(lines, _worth_showing(chain, siblings)),
@@ -163,9 +163,11 @@ def _failure(lines: Sequence[str], chain: Chain, siblings: Sequence[Raised] = ()
 def _was_collected(chain: Chain) -> bool:
     """A leak is noticed when the garbage collector runs, in whichever function and test that interrupts."""
     root = chain[-1]
+    if not (root.error or "").endswith("Warning"):
+        return False
     is_unraisable = any("UnraisableExceptionWarning" in (raised.error or "") for raised in chain)
     has_own_finalizer = any(call.frame.function == "__del__" and is_own(call.frame) for call in root.calls)
-    return is_unraisable and (root.error or "").endswith("Warning") and not has_own_finalizer
+    return is_unraisable and not has_own_finalizer
 
 
 def _is_assertion(raised: Raised) -> bool:
@@ -239,7 +241,7 @@ def _end_of_one(lines: Sequence[str], start: int) -> int | None:
 
 def all_in(lines: Sequence[str]) -> list[Failure]:
     """Return the first few tracebacks in running output."""
-    headers = [index for index, line in enumerate(lines) if HEADER in line]
+    headers = search.all_holding(HEADER, lines)
     found: list[Failure] = []
     end = 0
     for start in headers[: _MOST_TRACEBACKS * 4]:  # a chain has several

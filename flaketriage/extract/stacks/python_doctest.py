@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from flaketriage.extract import search
 from flaketriage.extract.excerpt import around
 from flaketriage.extract.failure import Failure, Frame
 from flaketriage.extract.stacks import python
 
 _RAISED = ("Exception raised:", "UNEXPECTED EXCEPTION:")
 _OUTCOMES = ("Expected:", "Expected nothing", "Differences (", *_RAISED)
-_OPENINGS = {outcome[:2] for outcome in _OUTCOMES}  # which rule out most lines more quickly
+_LONGEST_EXAMPLE = 200  # lines above its outcome
 
 
 def parse(lines: Sequence[str]) -> Failure | None:
     """Return what the example raised, or else the example, as an assertion."""
-    outcomes = [index for index, line in enumerate(lines[:200]) if line[:2] in _OPENINGS and line.startswith(_OUTCOMES)]
-    if not outcomes:
+    if not search.all_holding(">>> ", lines) and "Failed example:" not in lines:  # as in most reports
         return None
-    at = outcomes[0]
+    at = search.first(lines, search.starting(*_OUTCOMES), stop=_LONGEST_EXAMPLE)
+    if at is None:
+        return None
     example = _example(lines[: at + 1])
     if example is None:
         return None

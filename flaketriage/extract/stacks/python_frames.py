@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ EXCEPTION = pattern(
 )
 _PYTEST_PLACE = pattern(r"(?P<file>(?:[A-Za-z]:)?[^\s:>][^:]*+):(?P<line>\d++):(?: in (?P<function>\S++)| \w++)?\s*+$")
 _DEFINITION = pattern(r"[ >]?\s*+(?:async )?def (\w++)")
+_ERROR_MARKS = frozenset(["E ", "E"])
 _MOST_DETAIL = 24  # lines of an exception's message
 
 
@@ -29,15 +29,13 @@ class Call(NamedTuple):
     shown: tuple[int, ...] = ()
 
 
-@dataclass
 class Raised:
     """One exception. Indexes point into the lines that were parsed."""
 
-    error: str | None = None
-    message: str = ""
-    at: int = 0
-    detail: range = range(0)  # the lines that state the exception
-    calls: list[Call] = field(default_factory=list)  # outermost first
+    def __init__(self, error: str | None = None, message: str = "", at: int = 0, detail: range = range(0)) -> None:
+        self.error, self.message, self.at = error, message, at
+        self.detail = detail  # the lines that state the exception
+        self.calls: list[Call] = []  # outermost first
 
 
 def exception_index(lines: Sequence[str], start: int, stop: int) -> int | None:
@@ -97,12 +95,12 @@ def _stated(lines: Sequence[str], at: int, stop: int) -> Raised:
 
 def is_error_line(line: str) -> bool:
     """Tell whether pytest marks this line as part of the exception."""
-    return line.startswith("E ") or line == "E"
+    return line[:2] in _ERROR_MARKS
 
 
 def pytest_style(lines: Sequence[str], start: int, stop: int) -> Raised | None:
     """Read an exception in pytest's long or short style."""
-    marked = [index for index in range(start, stop) if lines[index][:1] == "E" and is_error_line(lines[index])]
+    marked = [index for index in range(start, stop) if lines[index][:2] in _ERROR_MARKS]
     if not marked:
         return None
     raised = _marked_exception([lines[index][1:] for index in marked])
@@ -136,7 +134,9 @@ def _pytest_calls(lines: Sequence[str], start: int, stop: int) -> list[Call]:
     function, pointed = "", None  # of the long entry that is being read
     for index in range(start, stop):
         line = lines[index]
-        if line.startswith((" ", ">", "def ", "async def ")):  # XML strips the first line's indentation
+        if not line:
+            continue
+        if line[0] in " >" or line.startswith(("def ", "async def ")):  # XML strips the first line's indentation
             if not function and "def " in line and (defined := _DEFINITION.match(line)):
                 function = defined[1]
             if line[0] == ">":
