@@ -20,6 +20,7 @@ UNEQUAL = 'XCTAssertEqual failed: ("4") is not equal to ("3")'
 WRITTEN = {
     "Flutter": (WIDGET.format("Total"), "pays", "assertion", NOT_FOUND, "test/a_test.dart"),
     "Flutter on Actions": (WIDGET_ON_ACTIONS.format("Total"), "pays", "assertion", NOT_FOUND, "test/a_test.dart"),
+    "Flutter, a widget over several lines": ("##[group]❌ pays (failed)\n══╡ EXCEPTION CAUGHT BY WIDGETS LIBRARY ╞══\nThe following _TypeError was thrown building Till(dirty, dependencies:\n[Theme], state:\n_TillState#39f36):\nthe till has no key\n##[endgroup]", "pays", "error", "the till has no key", None),
     "Dart on Actions": ("##[group]❌ is empty (failed)\nopening\nno till\ndart:core  List.first\npackage:app/cart.dart 3:22  Cart.first\n##[endgroup]", "is empty", "error", "no till", "lib/cart.dart"),
     "Dart, loading": ('##[group]❌ loading /app/test/b.dart (failed)\nFailed to load "b": no main\n  ^^^\n.\n##[endgroup]', "test/b.dart", "error", 'Failed to load "b": no main', None),
     "XCTest": (f"/app/T.swift:13: error: -[Shop.CartTests testTotal] : {UNEQUAL}\nTest case 'CartTests.testTotal()' failed on 'My Mac' (0.1 seconds)\n** TEST FAILED **", "CartTests.testTotal", "assertion", UNEQUAL, "T.swift"),

@@ -26,6 +26,7 @@ _SEE_ABOVE = "Test failed. See exception logs above."
 _CAUGHT = " EXCEPTION CAUGHT BY "
 _THROWN = pattern(r"The following (?:(?P<error>_?[A-Z]\w*+)|[\w ]+?) was thrown")
 _LONGEST_REPORT = 1000  # lines
+_LONGEST_SENTENCE = 12  # lines
 _MOST_EXCEPTIONS = 10  # of one test
 
 
@@ -101,9 +102,19 @@ def _caught_by_flutter(lines: Sequence[str]) -> list[Failure]:
 
 def _caught(lines: Sequence[str]) -> Failure:
     """A sentence names the exception's type, and may run over several lines before the message."""
-    start = (search.first(lines, lambda line: line.rstrip().endswith(":"), stop=6) or 0) + 1
+    start = _end_of_sentence(lines) + 1
     failure = others.parse(lines[start:]).shifted(start)
     thrown = _THROWN.match(search.text_at(lines, 1)[: search.LONGEST_MATCHED])
     if thrown and thrown["error"] != "TestFailure":
         return failure._replace(error=thrown["error"] or failure.error, assertion=False)
     return failure
+
+
+def _end_of_sentence(lines: Sequence[str]) -> int:
+    """The widget that it describes has colons too, within brackets, and a line can break after one."""
+    unclosed = 0
+    for index, line in enumerate(lines[:_LONGEST_SENTENCE]):
+        unclosed += line.count("(") - line.count(")")
+        if unclosed <= 0 and line.rstrip().endswith(":"):
+            return index
+    return 0
