@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from flaketriage.extract.lines import block
 from flaketriage.extract.lines.block import Block
 from flaketriage.extract.lines.matcher import Matcher
-from flaketriage.extract.lines.sweeps import Sweep
+from flaketriage.extract.lines.sweeps import Probe, Sweep
 from flaketriage.extract.lines.triggers import Triggers
 
 FIRST = 101
@@ -53,3 +53,13 @@ def test_lines_are_the_same_in_whatever_order_they_are_asked_for(lines, asked):
 def test_a_sweep_works_where_no_machine_code_may_be_made():
     with mock.patch.object(pcre2.Pattern, "jit_compile", side_effect=pcre2.LibraryError(-48)):
         assert Sweep(r"\d++", by=b"#").over(b"a12 \xff 3") == b"a# \xff #"
+
+
+def test_a_probe_takes_any_script_for_letters():
+    assert [Probe(r"\b\d").finds(text) for text in ("a 1", "a1", "é 1", "é1", "\ud800 1")] == [
+        True,
+        False,
+        True,
+        False,
+        True,
+    ]

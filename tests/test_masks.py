@@ -17,6 +17,12 @@ def test_a_mask_holds_to_its_messages(row):
     assert [each for each in row.apart if len(kinds(each)) < len(each)] == []
 
 
+def test_both_engines_find_a_mask_in_the_same_messages():
+    messages = [message for row in masks.table() for each in (*row.same, *row.apart) for message in each]
+    for _, probe, _ in masks._steps():
+        assert list(filter(probe.finds, messages)) == list(filter(probe.pattern.search, messages))
+
+
 @every_mask
 def test_a_mask_is_needed_for_its_messages(row, monkeypatch):
     others = [each for each in masks.table() if each is not row]
