@@ -8,6 +8,7 @@ from itertools import islice, takewhile
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, signals
 from flaketriage.extract.failure import Failure, Standing, named, recovered
+from flaketriage.extract.runners import programs
 from flaketriage.extract.stacks import exits
 from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
@@ -25,7 +26,6 @@ _UNBUILT = pattern(rf"{_TARGET} ++FAILED TO BUILD")
 _OUTPUT = pattern(rf"={{20}} Test output for {_TARGET}")
 _ENDS_OUTPUT = pattern(r"={80}$|={20} Test output for ")
 _LONGEST_OUTPUT = 20_000  # lines
-_TELLING_END = 200  # lines of output in a form that we do not know
 
 
 @dataclass
@@ -82,11 +82,10 @@ def _verdict(hit: Line, target: str, outcome: str, how: str) -> Iterator[Failure
 def _in_output(hit: Line, target: str, cursor: Cursor) -> Failure:
     """Why one try failed, in case no runner reports a test in its output."""
     lines = list(takewhile(lambda line: not _ENDS_OUTPUT.match(line), islice(cursor.ahead(), _LONGEST_OUTPUT)))
-    skipped = max(0, len(lines) - _TELLING_END)
     if known := stacks.recognise(lines):
         failure = known[0].placed(hit.number + 1, target)
-    elif clues.most_telling(lines[skipped:]) is not None:
-        failure = stacks.plain(lines[skipped:]).placed(hit.number + 1 + skipped, target)
+    elif clues.most_telling(lines[-programs.TELLING_END :]) is not None:
+        failure = programs.last_words(lines, target).shifted(hit.number + 1)
     else:
         failure = named(target, hit.number, hit.text)
     return failure._replace(sums_up=range(hit.number, hit.number + len(lines) + 1), target=target)

@@ -44,7 +44,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if verdict := _VERDICT.match(hit.text[: search.LONGEST_MATCHED]):
         for failure in _failures(hit, verdict["test"], verdict["outcome"], cursor.section(_ENDS.match)):
             failed[verdict["test"]].add(failure.test or "")
-            yield failure
+            yield failure.shifted(hit.number)
     elif hit.text.startswith((_SOME_FAILED, _ALL_PASSED)):
         yield from _closing_list(hit, cursor, failed)
         failed.clear()
@@ -63,20 +63,18 @@ def _closing_list(hit: Line, cursor: Cursor, failed: dict[str, set[str]]) -> Ite
 
 
 def _failures(hit: Line, test: str, outcome: str, output: list[str]) -> Iterator[Failure]:
-    """What failed inside the test, and how it was stopped if it was."""
-    inner = programs.reported(output, test)
-    yield from (each.shifted(hit.number + 1) for each in inner)
-    verdict = named(test, hit.number, hit.text, Standing.FAILED)._replace(message=f"***{outcome}")
+    """Yield what failed inside the test, and how it was stopped if it was. Lines are counted from the verdict."""
+    verdict = named(test, 0, hit.text, Standing.FAILED)._replace(message=f"***{outcome}")
     if outcome == "Timeout":
+        yield from (each.shifted(1) for each in programs.reported(output, test))
         yield verdict.as_time_limit()
-    elif outcome == "Exception" and all(each.assertion or each.test != test for each in inner):
+        return
+    death = None
+    if outcome == "Exception":
         how = _HOW.findall(hit.text[: search.LONGEST_MATCHED])[-1].strip(": ")
         shown = quoted([hit.text, *output[-8:]])
-        yield verdict._replace(message=how, error=_signal(how), excerpt=shown, category="crash", identity="test")
-    elif not inner and any(output):
-        yield programs.last_words(output, test).shifted(hit.number + 1)
-    elif not inner:
-        yield verdict
+        death = verdict._replace(message=how, error=_signal(how), excerpt=shown, category="crash", identity="test")
+    yield from programs.failures(verdict, output, death)
 
 
 def _signal(verdict: str) -> str | None:

@@ -79,16 +79,11 @@ def _of_the_last_run_line(lines: Sequence[str]) -> list[str]:
 
 
 def _failures(verdict: Failure, output: Sequence[str], status: str) -> Iterator[Failure]:
-    """Yield what failed inside a program, and the signal that ended it. The output lies under the verdict."""
-    test = verdict.test or ""
-    inner = programs.reported(output, test)
-    yield from (each.shifted(1) for each in inner)
-    if exits.of_exit(status) and all(each.assertion for each in inner):
-        yield signals.death(verdict, "test", status)
-    elif not inner and any(output):
-        yield programs.last_words(output, test).shifted(1).under(verdict.excerpt)
-    elif not inner:
-        yield verdict
+    """Yield what failed inside a program that ended with this exit code or signal."""
+    death = None
+    if exits.of_exit(status):
+        death = signals.death(verdict, "test", status)
+    return programs.failures(verdict, output, death)
 
 
 def _of_meson(found: re.Match[str], output: Sequence[str]) -> Iterator[Failure]:

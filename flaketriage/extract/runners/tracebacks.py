@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator
 
-from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
-from flaketriage.extract.failure import Failure, Frame, Standing
+from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.runners import django
 from flaketriage.extract.stacks import jvm, python
-from flaketriage.extract.stacks.frames import relative
-from flaketriage.extract.stacks.python_frames import FILE_LINE, HEADER
+from flaketriage.extract.stacks.python_frames import HEADER
 from flaketriage.patterns import pattern
 
 _JVM_MAIN = 'Exception in thread "main"'
 TRIGGERS = (HEADER, _JVM_MAIN)
 
 _CHILD = pattern(r"Process (\S+):$")  # multiprocessing puts this above a child's traceback
-_PICKLING = ", in check_picklable"
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
@@ -38,23 +35,10 @@ def _python(hit: Line, cursor: Cursor) -> Failure | None:
     if not failure:
         return None
     cursor.claim(len(lines) - 1)
-    failure = _of_a_django_worker(lines, cursor) or failure
+    failure = django.of_a_worker(lines, cursor) or failure
     if child := _CHILD.search(cursor.line(hit.number - 1)[-200:]):
         failure = failure._replace(process=child[1])
     return failure._replace(test_file="")
-
-
-def _of_a_django_worker(lines: list[str], cursor: Cursor) -> Failure | None:
-    """With `--parallel`, a worker dies of trying to pickle a test's traceback, which stands earlier in the chain."""
-    pickling = search.first(lines, lambda line: line.endswith(_PICKLING))
-    if pickling is None:
-        return None
-    own = lines[: search.last(lines[:pickling], python.is_link) or 0]
-    frames = [Frame(found["file"], found["function"] or "") for _, found in search.matches(FILE_LINE, own)]
-    failure, test = python.parse(own), next(filter(python.is_test, frames), None)
-    if not failure or not test:
-        return failure
-    return failure._replace(test=django.id_of(test.function, cursor) or f"{relative(test.file)}::{test.function}")
 
 
 def _whole_traceback(hit: Line, cursor: Cursor) -> list[str]:
