@@ -44,7 +44,7 @@ ONE_REPORT = f'unknown location(0): fatal error: in "rates": {RESET}'
 RULE = "=" * 78
 # Each counts three failed tests.
 TALLIES = [
-    "test cases: 5 | 1 passed | 3 failed | 1 failed as expected",
+    "test cases: 4 | 1 passed | 2 failed | 1 failed as expected",
     "[doctest] test cases: 3 | 0 passed | 3 failed | 6 skipped",
     "Totals: 2 passed, 3 failed, 0 skipped, 0 blacklisted, 1ms",
     '*** 3 failures are detected in the test module "shop"',

@@ -21,3 +21,12 @@ END
 echo 'throw new Error("database is not ready");' >ledger_test.js
 record failures deno test --junit-path junit.xml
 record passes deno test cart_test.js --filter logs
+
+put late_test.js <<'END'
+Deno.test("loads the rates", () => {
+  setTimeout(() => Promise.reject(new Error("the till is closed")));
+  return new Promise((done) => setTimeout(done, 100));
+});
+Deno.test("opens the till", () => {});
+END
+record cancelled deno test late_test.js

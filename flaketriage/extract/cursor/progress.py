@@ -7,51 +7,15 @@ from typing import NamedTuple
 import stringzilla
 
 from flaketriage.extract import search
+from flaketriage.extract.cursor.closing_lines import CLOSING_LINES
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
 
 LOOK_BACK = 150  # lines; a test that has printed more than this is not looked for
 _LONGEST_STATUS = 500  # characters of a line that are looked at
 
-# The line with which a runner ends a run.
-_TALLY = pattern(
-    r"""(?x)
-      =*+\ ?(?:\d++\ [a-z ]++,\ )*+\d++\ [a-z][a-z ]*?\ in\ [\d.]++\ ?s(?:econds)?\b  # pytest
-    | Ran\ \d++\ tests?\ in\                      # unittest
-    | test\ result:\  | \s++Summary\ \[           # cargo, nextest
-    | Tests:\s++\d | \s*+Tests\s\s++\d            # Jest, Vitest
-    | \s++\d++\ passing\b | [\#ℹ]\ pass\ \d       # Mocha, node
-    | \d++\ examples?,                            # RSpec
-    | \[\ \ PASSED\ \ \] | \d++%\ tests\ passed   # GoogleTest, CTest
-    | \[INFO\]\ BUILD\ SUCCESS | BUILD\ SUCCESSFUL
-    | ok\ \ \t | DONE\ \d                         # go, gotestsum
-    | Passed!\ +-                                 # dotnet
-    | Executed\ \d++\ out\ of\ \d++\ tests?:      # Bazel
-    | \ \ \d++\ passed\ \(                        # Playwright
-    | ok\ \|\ \d++\ passed                        # Deno
-    | assertions:[\ \d|]++(?:passed[\ \d|]++)?failed\ as\ expected  # Catch2
-    | \ {0,2}\d++\ tests?\ passed$                # AVA
-    """
-)
-# These end a run too, but a runner also prints them after the death of the process that ran its tests.
-_RED_TALLY = pattern(
-    r"""(?x)
-      FAIL\t\S++\s++[\d.]++s                            # go
-    | (?:\[\w++\]\ )?Tests\ run:\ \d[\w\ ,:]*+$         # Surefire's total
-    | \d++\ tests?\ completed,                          # Gradle
-    | \ ?\d++\ FAILED\ TESTS?$                          # GoogleTest
-    | Failed!\ +- | Test\ Run\ Failed\.                 # dotnet
-    | \ \ \d++\ (?:failed|flaky)$                     # Playwright
-    | \d++\ (?:runs|tests),\ \d++\ (?:assert|failure)   # minitest, ExUnit
-    | Result:\ [A-Z]{4}                                 # regrtest, prove
-    | Ran\ \d++\ of\ \d++\ Specs?\                      # Ginkgo
-    | FAILED\ \|\ \d++\ passed                          # Deno
-    | \[error\]\ .*sbt\.TestsFailedException            # sbt
-    | Full\ log\ written\ to\ .*testlog                 # Meson
-    | (?:\#\#\[error\])?\d++\ tests?\ passed,\ \d++\ failed | [\d:]++\ \+[\d ~-]++:\ Some\ tests\ failed  # Dart
-    | \*\*\ TEST\ (?:EXECUTE\ )?FAILED\ \*\* | Test\ Suite\ 'All\ tests'\ failed     # XCTest
-    """
-)
+_FINISHED = pattern("|".join(row.opening for row in CLOSING_LINES.values() if row.means == "finished"))
+_OVER = pattern("|".join(row.opening for row in CLOSING_LINES.values() if row.means == "over"))
 # A run that says one of these has left tests out, or was told to. A line break stands for the start or end of a line.
 _STOPPED_EARLY = (
     *("\n!!!", "INTERNALERROR>", "maximum crashed workers"),  # pytest
@@ -126,13 +90,13 @@ def at_end_of(lines: Sequence[str]) -> SuiteProgress:
 
 def is_tally(line: str) -> bool:
     """Tell whether a runner ends its run with this line."""
-    return bool(_TALLY.match(line, 0, _LONGEST_STATUS))
+    return bool(_FINISHED.match(line, 0, _LONGEST_STATUS))
 
 
 @lru_cache(maxsize=2 * LOOK_BACK)  # a step's last lines are asked about several times
 def ends_a_run(line: str) -> bool:
     """Tell whether this is a runner's closing count, green or red."""
-    return is_tally(line) or bool(_RED_TALLY.match(line, 0, _LONGEST_STATUS))
+    return is_tally(line) or bool(_OVER.match(line, 0, _LONGEST_STATUS))
 
 
 def ran_to_the_end(lines: Sequence[str]) -> bool:

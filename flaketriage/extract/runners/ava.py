@@ -31,6 +31,7 @@ _HAS_NO_TESTS = pattern(rf"✘ (?P<said>No tests found) in {_FILE}")
 _PENDING = pattern(r"\s*+(?:◌ (?P<test>.*)|Failed to exit when running (?P<file>.*)|\d++ tests? w\w++ pending in |$)")
 _ENDS_OUTSIDE_TESTS = pattern(r"\s*+(?:[✔✘─]|Uncaught exception in |Unhandled rejection in )")
 _CLOSES = pattern(r"\s*+(?:─?$|\d++ [a-z ]++$)")  # its counts
+_TALLY = pattern(r"\s*+(\d{1,9}) (?:test|hook)s? failed$")
 _PLACE = pattern(rf"\s*+{_FILE}:(?P<line>\d++)$")
 _LONGEST_ERROR = 100  # lines
 _GAP = ["", "", ""]  # between two reports
@@ -52,8 +53,8 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         lines = cursor.section(lambda line: line.strip() == _RULE)
         yield from (each.shifted(hit.number + 1) for each in _reports(lines, memory.first_words))
         first_count = cursor.position + 1
-        for number, line in enumerate(cursor.section(lambda line: not _CLOSES.match(line)), first_count):
-            yield from tallies.parse(Line(number, line), cursor)
+        for at, tally in search.matches(_TALLY, cursor.section(lambda line: not _CLOSES.match(line))):
+            yield tallies.of(int(tally[1]), first_count + at, tally[0])
         memory.first_words = set()
     elif outside := _OUTSIDE_TESTS.match(text):
         lines = cursor.section(_ENDS_OUTSIDE_TESTS.match, limit=_LONGEST_ERROR)

@@ -30,6 +30,8 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
                 yield failure._replace(test=heading["file"], phase="collect").under(heading[0])
             else:
                 yield failure._replace(test=heading["name"].replace(" ... ", " > ")).under(heading[0])
+    if any(heading["file"] for heading in headings.values()) and _TALLY(cursor.next_line()):
+        cursor.claim(1)  # it also counts the tests that the uncaught error cancelled, which have no report
 
 
 def _as_v8_has_it(report: list[str]) -> list[str]:

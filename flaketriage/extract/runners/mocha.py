@@ -12,7 +12,7 @@ from flaketriage.patterns import pattern
 
 TRIGGERS = (" failing",)
 
-_TALLY = pattern(r"\s*+\d++ failing\s*+$")
+_TALLY = pattern(r"\s*+(\d{1,9}) failing\s*+$")
 _NUMBERED = pattern(r" {0,4}\d++\)(?: |$)")
 _LONGEST_TITLE = 14  # lines: one for each level of `describe`
 _TITLE_INDENT = 5  # spaces, at least, beyond its number; the error has three
@@ -21,9 +21,10 @@ _LONGEST_MESSAGE = 300  # lines
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read the numbered reports under the tally."""
-    if not _TALLY.match(hit.text):
+    tally = _TALLY.match(hit.text)
+    if not tally:
         return
-    yield from tallies.parse(hit, cursor)
+    yield tallies.of(int(tally[1]), hit.number, hit.text)
     cursor.section(str.strip, limit=5)
     while _NUMBERED.match(first := cursor.next_line()):
         cursor.claim(1)
