@@ -1,5 +1,6 @@
 """What a parser yields: a failure as the text states it, before it has a role or a fingerprint."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
@@ -39,6 +40,7 @@ class Standing(Enum):
     FAILED = auto()  # a runner says that it failed
     NAMED = auto()  # likewise, but in a progress or summary line that tells little more than the name
     RETRIED = auto()  # a runner says that it is trying again
+    ALLOWED = auto()  # a runner shows that it was expected. It does not outlast `log/merge.py`
     RELATED = auto()  # in the captured output of a failure
     CRASH = auto()  # a process died, which may or may not have been the one that mattered
     LOOSE = auto()  # a stack trace that no runner has owned
@@ -75,6 +77,7 @@ class Failure(NamedTuple):
     process: str = ""  # the child process that printed this stack trace, or whose exit this test complains of
     sums_up: range | None = None  # the lines of a package or target, in which a failed test explains this one
     failed_tests: int = 0  # as a tally counts them
+    is_further: bool = False  # its test has an earlier report, and a tally counts the two as one
     target: str = ""  # the build target that it came from, where one step can run a test in several
 
     # Set when its step ends.
@@ -114,6 +117,12 @@ def named(test: str, line: int, text: str, standing: Standing = Standing.NAMED, 
 def recovered(test: str, line: int) -> Failure:
     """Return the remark that a test passed in the end. Only the runner's own word is enough for that."""
     return Failure(message="", line=line, test=test, standing=Standing.RECOVERED)
+
+
+def of_one_test(failures: Iterable[Failure]) -> Iterator[Failure]:
+    """Yield the several ways in which one test failed, so that none counts for another test whose report is missing."""
+    for index, failure in enumerate(failures):
+        yield failure._replace(is_further=True) if index else failure
 
 
 def phase_of(test: str | None) -> Phase:

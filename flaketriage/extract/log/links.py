@@ -19,6 +19,7 @@ _MOST_DUMPS = 100  # each dead test looks through them all
 def followed(failures: list[Failure]) -> list[Failure]:
     """Return the failures with what each says of the others applied."""
     failures = _with_tallies_checked(failures)
+    failures = _with_allowed_settled(failures)
     failures = _with_summaries_settled(failures)
     failures = _without_parents(failures)
     failures = _with_earlier_tries_marked(failures)
@@ -36,7 +37,8 @@ def _with_tallies_checked(failures: list[Failure]) -> list[Failure]:
     read = sum(_count_failed(list(run)) for is_tally, run in runs if not is_tally)
     unread = sum(tally.failed_tests for tally in tallies.values()) - read
     rest = [each for each in failures if each.standing is not Standing.TALLY]
-    if unread <= 0 or not read:  # with none read, the step's end looks for the cause
+    shows_a_test = read or any(each.standing is Standing.ALLOWED for each in rest)
+    if unread <= 0 or not shows_a_test:  # with none shown, the step's end looks for the cause
         return rest
     *_, last = tallies.values()
     message = f"The log does not show {counted(unread, 'failed test')} that the runner counted"
@@ -45,10 +47,20 @@ def _with_tallies_checked(failures: list[Failure]) -> list[Failure]:
 
 def _count_failed(run: list[Failure]) -> int:
     """A test can be both reported and named, so only the longer of the two lists counts."""
-    reports = [each for each in run if each.standing is Standing.FAILED]
+    reports = [each for each in run if each.standing is Standing.FAILED and not each.is_further]
     names = {(each.test, each.phase) for each in run if each.standing is Standing.NAMED}
     parents = {testids.key(each.test or "") for each in run if each.standing is Standing.PARENT}
     return max(len(reports), len(names)) + len(parents)
+
+
+def _with_allowed_settled(failures: list[Failure]) -> list[Failure]:
+    """A failure that was allowed is dropped beside one that was not.
+
+    Alone it stays a test's, since the fallback would take its words for the one cause of a step that failed later.
+    """
+    if any(each.standing in (Standing.FAILED, Standing.NAMED) for each in failures):
+        return [each for each in failures if each.standing is not Standing.ALLOWED]
+    return [each._replace(standing=Standing.FAILED) if each.standing is Standing.ALLOWED else each for each in failures]
 
 
 def _with_summaries_settled(failures: list[Failure]) -> list[Failure]:

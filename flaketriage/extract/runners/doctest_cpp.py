@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line, signals
 from flaketriage.extract.excerpt import around
-from flaketriage.extract.failure import Failure, Frame, line_number
+from flaketriage.extract.failure import Failure, Frame, line_number, of_one_test
 from flaketriage.patterns import pattern
 
 _HEADING = "TEST CASE:  "
@@ -25,7 +25,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read all that one test has reported."""
     if hit.text.startswith(_HEADING):
         lines = [hit.text, *cursor.section(_RULE, limit=_LONGEST_TEST)]
-        yield from (each.shifted(hit.number) for each in _of_test(lines))
+        yield from of_one_test(each.shifted(hit.number) for each in _of_test(lines))
 
 
 def all_in(lines: Sequence[str]) -> Iterator[Failure]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.cursor.backlog import Backlog
-from flaketriage.extract.failure import Failure
+from flaketriage.extract.failure import Failure, of_one_test
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
 
@@ -57,7 +57,7 @@ def _listed(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     for place in places:
         number, name = memory.scenarios[place]
         lines = cursor.lines(number + 1, min(hit.number, number + _LONGEST_SCENARIO))
-        for failure in stacks.diagnose_all(_output(lines)):
+        for failure in of_one_test(stacks.diagnose_all(_output(lines))):
             yield failure.placed(number + 1, name).under(cursor.line(number))
 
 

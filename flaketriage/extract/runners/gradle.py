@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, signals, unannotated
 from flaketriage.extract.excerpt import around, excerpt, stacked
-from flaketriage.extract.failure import Failure, named, recovered
+from flaketriage.extract.failure import Failure, named, of_one_test, recovered
 from flaketriage.extract.stacks import exits, jvm
 from flaketriage.extract.symptoms import categories, clues
 from flaketriage.patterns import pattern
@@ -45,7 +45,7 @@ def _failed_test(verdict: Line, title: str, cursor: Cursor) -> Iterator[Failure]
     if " > " not in verdict.text and not thrown:  # only the exception shows that a bare name is a test's
         return
     if any(line.strip() for line in lines):
-        for failure in thrown or [stacks.plain(lines)]:
+        for failure in of_one_test(thrown or [stacks.plain(lines)]):
             yield failure.placed(verdict.number + 1, test).under(verdict.text)
     else:
         yield named(test, verdict.number, verdict.text)

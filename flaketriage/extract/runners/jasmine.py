@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
-from flaketriage.extract.failure import Failure
+from flaketriage.extract.failure import Failure, of_one_test
 from flaketriage.extract.stacks import javascript
 from flaketriage.patterns import pattern
 
@@ -22,5 +22,6 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         return
     lines = [hit.text, *cursor.section(search.is_unindented, limit=2000)]
     starts = [index + 1 for index, line in enumerate(lines) if line == _MESSAGE]
-    for start, stop in pairwise([*starts, len(lines)]):
-        yield javascript.parse(lines[start:stop]).placed(hit.number + start, heading[1]).under(heading[0])
+    failures = (javascript.parse(lines[start:stop]).shifted(start) for start, stop in pairwise([*starts, len(lines)]))
+    for failure in of_one_test(failures):
+        yield failure.placed(hit.number, heading[1]).under(heading[0])

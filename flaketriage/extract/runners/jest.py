@@ -10,7 +10,8 @@ from flaketriage.extract.runners import js_reports, node
 from flaketriage.extract.stacks import javascript
 from flaketriage.patterns import pattern
 
-TRIGGERS = ("● ", "\nFAIL ", " FAIL ", "LOGGING RETRY ERRORS", "Jest: ", "No tests found, exiting")
+_SUMMARY = "Summary of all failing tests"
+TRIGGERS = ("● ", "\nFAIL ", " FAIL ", "LOGGING RETRY ERRORS", "Jest: ", "No tests found, exiting", _SUMMARY)
 
 _OPENINGS = tuple(trigger.strip() for trigger in TRIGGERS)
 
@@ -29,16 +30,22 @@ _ENDS = pattern(
 
 
 class _Memory:
-    file: str = ""  # the latest that failed
+    def __init__(self) -> None:
+        self.file = ""  # the latest that failed
+        self.reported: set[tuple[str, str]] = set()  # titles and excerpts
+        self.to_be_repeated: set[tuple[str, str]] = set()
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read a failed file's heading, a report, a retry, or another reason for which the run fails."""
     if not hit.text.lstrip().startswith(_OPENINGS):
         return
+    memory = cursor.step.memory(_Memory)
     if file := _FILE.match(hit.text):
-        cursor.step.memory(_Memory).file = file[1]
+        memory.file = file[1]
         yield from _light_reports(cursor)
+    elif hit.text.startswith(_SUMMARY):
+        memory.to_be_repeated, memory.reported = memory.reported, set()
     elif retry := _RETRY.match(hit.text):
         if "RETRY" in cursor.next_line():
             cursor.claim(1)
@@ -48,7 +55,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     elif hit.text.startswith("No tests found, exiting with code 1"):
         yield Failure(message=hit.text, excerpt=quoted([hit.text, *cursor.peek(8)]), line=hit.number, phase="step")
     elif header := _HEADER.match(hit.text):
-        yield from _report(hit, header[1], cursor.step.memory(_Memory).file, cursor)
+        yield from _report(hit, header[1], memory.file, cursor)
 
 
 def _body(cursor: Cursor) -> list[str]:
@@ -58,8 +65,8 @@ def _body(cursor: Cursor) -> list[str]:
 
 def _errors(test: str, cursor: Cursor) -> list[Failure]:
     """Claim and read the body of the report that comes next."""
-    first_line = cursor.position + 1
-    return [each._replace(test=test) for each in js_reports.read(_body(cursor), first_line)]
+    first_line, memory = cursor.position + 1, cursor.step.memory(_Memory)
+    return [_counted_once(each._replace(test=test), memory) for each in js_reports.read(_body(cursor), first_line)]
 
 
 def _light_reports(cursor: Cursor) -> Iterator[Failure]:
@@ -81,6 +88,16 @@ def _report(hit: Line, title: str, file: str, cursor: Cursor) -> Iterator[Failur
         yield from _failed_suite(hit, file, cursor)
     elif _is_report(hit, file, cursor):
         yield from (each.under(hit.text) for each in _errors(title, cursor))
+
+
+def _counted_once(failure: Failure, memory: _Memory) -> Failure:
+    """Mark a report that the summary of a long run prints again, so that it does not count for another test."""
+    report = failure.test or "", failure.excerpt
+    if report in memory.to_be_repeated:
+        memory.to_be_repeated.remove(report)
+        return failure._replace(is_further=True)
+    memory.reported.add(report)
+    return failure
 
 
 def _is_report(hit: Line, file: str, cursor: Cursor) -> bool:

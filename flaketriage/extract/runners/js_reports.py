@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from flaketriage.extract.cursor import signals
-from flaketriage.extract.failure import Failure
+from flaketriage.extract.failure import Failure, of_one_test
 from flaketriage.extract.stacks import javascript
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
@@ -25,7 +25,7 @@ _AFTER_THE_TEST = pattern(r"after(?:Each|All)|after hook|Tearing down")
 
 def read(lines: Sequence[str], first_line: int = 0) -> list[Failure]:
     """Return the errors in the body of one report, given where it begins."""
-    return [interpreted(each).shifted(first_line) for each in javascript.parse_all(lines)]
+    return [interpreted(each).shifted(first_line) for each in of_one_test(javascript.parse_all(lines))]
 
 
 def interpreted(failure: Failure) -> Failure:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line, unannotated
-from flaketriage.extract.failure import Failure, Frame, line_number
+from flaketriage.extract.failure import Failure, Frame, line_number, of_one_test
 from flaketriage.extract.runners.formats import FORMATS, NATIVE, Format
 from flaketriage.patterns import pattern
 
@@ -26,7 +26,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         if trigger in hit.text and (heading := _heading(layout, unannotated(hit.text), cursor)):
             if "Skipped:" not in cursor.line(hit.number - 1):
                 body = cursor.section(layout.ends.match, limit=_LONGEST_REPORT)
-                yield from (each.shifted(hit.number) for each in _read(layout, heading, body))
+                yield from (each.shifted(hit.number) for each in read(layout, heading, body))
             return
 
 
@@ -36,7 +36,7 @@ def all_in(lines: Sequence[str]) -> Iterator[Failure]:
         for at, heading in search.matches(layout.heading, lines):
             body = lines[at + 1 : at + 1 + _LONGEST_REPORT]
             body = body[: search.end(body, layout.ends.match)]
-            yield from (each.shifted(at) for each in _read(layout, heading, body))
+            yield from (each.shifted(at) for each in read(layout, heading, body))
 
 
 def _heading(layout: Format, text: str, cursor: Cursor) -> re.Match[str] | None:
@@ -45,7 +45,7 @@ def _heading(layout: Format, text: str, cursor: Cursor) -> re.Match[str] | None:
     return layout.heading.match(text[: search.LONGEST_MATCHED])
 
 
-def _read(layout: Format, heading: re.Match[str], body: Sequence[str]) -> Iterator[Failure]:
+def read(layout: Format, heading: re.Match[str], body: Sequence[str]) -> Iterator[Failure]:
     """Yield a report's failures, with their lines counted from its heading."""
     stated = heading.groupdict("")
     test = ".".join(filter(None, [stated.get("scope"), stated["test"].strip()]))
@@ -56,7 +56,7 @@ def _read(layout: Format, heading: re.Match[str], body: Sequence[str]) -> Iterat
     if stated.get("said"):
         lines, first_line = [stated["said"], *lines], 0
     title = heading.string.partition("\n")[0]
-    for failure in layout.read(lines, test):
+    for failure in of_one_test(layout.read(lines, test)):
         if not body:
             failure = failure._replace(excerpt="")
         yield _completed(failure, stated).placed(first_line, test).under(title)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, progress
 from flaketriage.extract.excerpt import LONGEST_MESSAGE, first_text
-from flaketriage.extract.failure import Failure, Standing
+from flaketriage.extract.failure import Failure, Standing, of_one_test
 from flaketriage.extract.stacks import python, python_child, python_doctest
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
@@ -145,7 +145,7 @@ def _report(header: re.Match[str], cursor: Cursor) -> Iterator[Failure]:
         test = died[1]
     captured = list(_captured(lines, headings, first_line, test))
     blamed = set()
-    for each in failures:
+    for each in of_one_test(failures):
         failure = _with_child_blamed(each.placed(first_line, test, phase), captured)
         blamed.add(failure.line)
         yield failure.under(header[0])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line
-from flaketriage.extract.failure import Failure, Standing, named
+from flaketriage.extract.failure import Failure, Standing, named, of_one_test
 from flaketriage.extract.stacks import ruby
 from flaketriage.patterns import pattern
 
@@ -58,5 +58,5 @@ def _reports(cursor: Cursor) -> Iterator[Failure]:
         first_line = cursor.position + 1
         lines = cursor.section(lambda line: search.is_unindented(line) or _NUMBERED.match(line))
         lines = lines[: search.end(lines, search.starting("  To rerun use: "))]
-        for failure in ruby.parse_all(lines) or stacks.diagnose_all(lines):
+        for failure in of_one_test(ruby.parse_all(lines) or stacks.diagnose_all(lines)):
             yield failure.placed(first_line, header[1]).under(header[0])

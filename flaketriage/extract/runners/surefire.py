@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
-from flaketriage.extract.failure import Failure, Standing, named, recovered
+from flaketriage.extract.failure import Failure, Standing, named, of_one_test, recovered
 from flaketriage.extract.runners import surefire_results
 from flaketriage.extract.stacks import jvm
 from flaketriage.patterns import pattern
@@ -54,7 +54,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         if memory.test_class and _BARE_METHOD.match(test):  # as Surefire 2 names a test of JUnit 5
             test = f"{memory.test_class}.{test}"
         lines = cursor.section(_EndOfTrace())
-        for failure in jvm.parse_all(lines, test) or [stacks.plain(lines)]:
+        for failure in of_one_test(jvm.parse_all(lines, test) or [stacks.plain(lines)]):
             yield failure.placed(hit.number + 1, test).under(hit.text)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line
-from flaketriage.extract.failure import Failure, named
+from flaketriage.extract.failure import Failure, named, of_one_test
 from flaketriage.extract.runners import ids
 from flaketriage.extract.stacks import python
 from flaketriage.model.findings import Phase
@@ -43,7 +43,7 @@ def _report(test: str, phase: Phase, cursor: Cursor) -> Iterator[Failure]:
     first_line = cursor.position + 1
     lines = cursor.section(lambda line: line in (_HEAVY_RULE, _RULE))
     lines = lines[: search.end(lines, _begins_captured_output)]
-    for failure in python.parse_all(lines) or [stacks.plain(lines)]:
+    for failure in of_one_test(python.parse_all(lines) or [stacks.plain(lines)]):
         yield failure._replace(test_file="").placed(first_line, test, _fixture_phase(lines) or phase)
 
 
