@@ -52,6 +52,29 @@ END
 echo 'import "../src/payments.mjs";' >bun/broken.test.js
 record bun npx bun test ./bun
 
+put outside/rates.test.js <<'END'
+import { describe, test } from "bun:test";
+
+let tries = 0;
+describe("till", () => {
+  throw new Error("the till has no key");
+});
+test("loads the rates", () => Promise.reject(new Error("read ECONNRESET")));
+test("waits for stock", () => tries++ ? null : Promise.reject(new Error("no stock yet")), { retry: 1 });
+test.failing("rounds halves", () => {});
+END
+record bun-outside npx bun test ./outside
+
+put todo/rates.js <<'END'
+const { test } = require("node:test");
+
+test("loads the rates", () => Promise.reject(new Error("read ECONNRESET")));
+test("rounds halves", { todo: true }, () => Promise.reject(new Error("not written yet")));
+test("receipt", (t) => t.test("names the owner", () => Promise.reject(new Error("no owner"))));
+END
+record node-todo node --test --test-reporter spec todo/rates.js
+record node-todo-tap node --test --test-reporter tap todo/rates.js
+
 put karma/cart.js <<'END'
 const owner = (order) => order.customer.name;
 

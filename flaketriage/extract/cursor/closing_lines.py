@@ -46,6 +46,7 @@ CLOSING_LINES = {
     "Playwright, failed": ClosingLine(r"  \d++ (?:failed|flaky)$", "over"),
     "Deno": ClosingLine(r"ok \| \d++ passed", "finished"),
     "Deno, failed": ClosingLine(r"FAILED \| \d++ passed", "over", rf"[^|]*+\| {_N} failed", ("FAILED | ",)),
+    "Bun": ClosingLine(" ?", "", rf"{_N} fail$", (" fail\n", " fail\r")),
     "AVA": ClosingLine(r" {0,2}\d++ tests? passed$", "finished"),
     "Jasmine": ClosingLine(r"\d++ specs, ", "", rf"{_N} failures?", (" specs, ",)),
     "Karma": ClosingLine("TOTAL: ", "", rf"{_N} FAILED, \d++ SUCCESS", (" FAILED, ",)),

@@ -12,7 +12,8 @@ from flaketriage.extract.stacks.frames import relative
 from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
 
-TRIGGERS = ("not ok ",)
+_CANCELLED = "# cancelled "  # only node's tally has it. Others count tests that are still to do as failed
+TRIGGERS = ("not ok ", _CANCELLED)
 
 _NOT_OK = pattern(r"\s*+not ok (?:\d++ (?:- )?|- )(.*?\S)(?: # time=\S++)?\s*+$")
 _VERDICT = pattern(r"\s*+(?:not )?ok \d")
@@ -21,6 +22,10 @@ _OPENS_TEXT = pattern(r"[|>][-+]?$")
 _OF_TEST_MORE = pattern(r"\s*+#   Failed (?:\(TODO\) )?test ")  # which names its own test, and is read by itself
 _LOCATION = pattern(r"(.+):\d++:\d++$")
 _ONLY_DESCRIBES = ("duration_ms", "severity", "exitcode", "exitCode", "failureType", "location", "type")
+
+
+class _Memory:
+    parents = 0  # tests that only failed with their subtests, since the last tally
 
 
 class _Block:
@@ -56,7 +61,14 @@ def _unquoted(value: str) -> str:
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
-    """Read a failed test with its YAML block, or with the comments around it."""
+    """Read a failed test with its YAML block, or with the comments around it; or node's tally."""
+    memory = cursor.step.memory(_Memory)
+    if hit.text.startswith(_CANCELLED):
+        tally = node.read_tally([cursor.line(hit.number - 1), hit.text], hit.number)
+        if tally and tally.failed_tests > memory.parents:
+            yield tally._replace(failed_tests=tally.failed_tests - memory.parents)
+        memory.parents = 0
+        return
     not_ok = _NOT_OK.match(hit.text[: search.LONGEST_MATCHED])
     if not not_ok or "# todo" in hit.text.lower():
         return
@@ -66,6 +78,8 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         return
     block = _Block(cursor.section(_EndOfBlock(search.indentation(cursor.next_line())), limit=2000))
     if block.word("failureType") == "subtestsFailed":
+        if block.word("type") != "suite":  # which the tally leaves out
+            memory.parents += 1
         return
     failure = _stopped(block) or _stated(block) or _in_stack(block) or _in_any_field(block)
     if failure.message == node.FILE_FAILED and (uncaught := _printed_above(hit, cursor)):
