@@ -11,7 +11,7 @@ LOGS = [path for path in expected.ALL if path.suffix == ".log"]
 # In these, one of the two leaves out what the other has: a frame, a message, or the failure itself.
 UNEQUAL = {
     "pytest/tb-line", "pytest/tb-no", "gradle/failures", "node/mocha-xunit", "node/test-spec", "native/ctest-output",
-    "ruby/rspec", "vitest/suite-failed", "pytest/internal-error",
+    "ruby/rspec", "vitest/suite-failed", "pytest/internal-error", "catch2/may-fail-reported",
 }  # fmt: skip
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import flaketriage
-from tests.logs import SAMPLES, causes, from_xml, step
+from tests.logs import SAMPLES, causes, from_xml, output_of, sample, step
 
 RESET = "Connection reset by peer"
 UNSHOWN = "The log does not show {} that the runner counted"
@@ -27,9 +27,11 @@ RECORDED = {
     "cpp/doctest-should-fail": [("loads the rates", RESET), ("refuses debt", "Should have failed")],
     "cpp/meson-should-fail": [("cart - shop:adds prices", "exit status 1"), ("shop:refuses debt", "UNEXPECTEDPASS")],
     "cpp/qt-fatal": [("TillTest::refusesDebt()", "unexpectedly"), ("TillTest::closes()", "the till has no key")],
+    "deno/cancelled": [("./late_test.js", "the till is closed")],
     "django/parallel-two": [("shop.tests.CartTest.test_adds_prices", "4 != 3"), ("shop.tests.RateTest.test_loads_the_rate", "no rate")],
     "javascript/ava-exit": [("ends/till.mjs", "process.exit"), ("halves › rounds halves", "expected to fail"), ("rates › loads the rates", "ECONNRESET")],
     "javascript/ava-hang": [("stock › waits for stock", "Timed out"), ("rates › loads the rates", "ECONNRESET")],
+    "javascript/bun-outside": [(None, "no key"), ("loads the rates", "ECONNRESET"), ("rounds halves", "marked as failing")],
     "javascript/cucumber-hook": [("Adding prices", "strictly equal"), ("Adding prices", "the till is still open")],
     "javascript/web-test-runner-files": [("loads the rates", "ECONNRESET"), ("web/till.test.mjs", "no till"), ("web/broken.test.mjs", "Unexpected token")],
     "julia/logs": [("rates", RESET), ("rates", "1 + 1")],
@@ -61,9 +63,32 @@ TALLIES = [
     "1 failures, 2 errors.",
     "[info] Tests: succeeded 1, failed 3, canceled 0, ignored 0, pending 0",
     "4 specs, 3 failures",
+    "FAIL! -- 1 Passed | 3 Failed | 0 Pending | 0 Skipped",
+    "FAILED | 1 passed (2 steps) | 3 failed (1 step) (9ms)",
+    " 1 pass\n 3 fail",
+    "# pass 1\n# fail 2\n# cancelled 1",
+    "✖ a (1ms)\n▶ b\n  ✖ c (1ms)\n✖ b (1ms)\n✖ d\nℹ fail 3\nℹ cancelled 1\n\n✖ failing tests:",
+    "TOTAL: 3 FAILED, 1 SUCCESS",
+    "Chrome: | 1/1 test files | 3 failed\nWebkit: | 1/1 test files | 3 failed\nFinished running tests in 1s with 6 failed tests.",
+    "\n".join(
+        f"\t Executed 4 tests, with {count} failures (0 unexpected) in 0.1 (0.1) seconds" for count in (2, 1, 3, 3)
+    ),
     f"Shop.Cart   | FAIL |\n2 tests, 0 passed, 2 failed\n{RULE}\nShop   | FAIL |\n3 tests, 0 passed, 3 failed\n{RULE}\nOutput:  NONE",
     "Test Summary Report\n---\nt/a.t (Wstat: 768 (exited 3) Tests: 4 Failed: 3)\n  Failed tests:  1-3",
 ]
+
+# A recorded run in which some test fails in several ways, its tally, and a tally of one more.
+SEVERAL_REPORTS = [
+    ("catch2/failures", "| 4 failed |", "| 5 failed |"),
+    ("javascript/cucumber-hook", "1 scenario (1 failed)", "2 scenarios (2 failed)"),
+    ("several/deno", "| 6 failed", "| 7 failed"),
+    ("several/jest", "6 failed", "7 failed"),
+    ("scenarios/robot-plain", "3 failed", "4 failed"),
+]
+NAMESAKES = {
+    "Jest": "FAIL a.test.js\n  ● pays\n\n    no till\n\n      at a.test.js:3:1\n\n  ● pays\n\n    no rate\n\n      at a.test.js:9:1\n\nTests: 2 failed, 2 total",
+    "Bun": "error: no till\n      at /app/a.test.js:3:1\n(fail) pays [1ms]\n(fail) pays [1ms]\n\n 2 fail",
+}  # fmt: skip
 
 # The output, and its one cause: test, category and message.
 REASONS = {
@@ -75,9 +100,13 @@ REASONS = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize(("sample", "wanted"), RECORDED.items(), ids=RECORDED)
-def test_every_failure_of_a_run_is_one_cause(sample, wanted):
-    found = [each for each in flaketriage.explain(SAMPLES / f"{sample}.log") if each.role == "cause"]
+def unshown(output):
+    return [each.message for each in causes(step(output)) if each.category == "unknown"]
+
+
+@pytest.mark.parametrize(("name", "wanted"), RECORDED.items(), ids=RECORDED)
+def test_every_failure_of_a_run_is_one_cause(name, wanted):
+    found = [each for each in flaketriage.explain(SAMPLES / f"{name}.log") if each.role == "cause"]
     assert len(found) == len(wanted)
     for test, words in wanted:
         assert any(each.test == test and words in each.message for each in found), (test, words)
@@ -85,13 +114,45 @@ def test_every_failure_of_a_run_is_one_cause(sample, wanted):
 
 @pytest.mark.parametrize("tally", TALLIES)
 def test_counted_failures_that_are_not_shown_are_an_unknown_cause(tally):
-    found = causes(step(f"{ONE_REPORT}\n{tally}"))
-    assert [each.message for each in found if each.category == "unknown"] == [UNSHOWN.format("2 failed tests")]
+    assert unshown(f"{ONE_REPORT}\n{tally}") == [UNSHOWN.format("2 failed tests")]
 
 
-@pytest.mark.parametrize("line", ["test cases: 3 | 1 passed | 2 failed as expected", "Timeout:           30"])
+@pytest.mark.parametrize(
+    "line", ["test cases: 3 | 1 passed | 2 failed as expected", "Timeout:           30", "# pass 1\n# fail 3"]
+)
 def test_other_numbers_are_no_tally(line):
     assert [each.test for each in causes(step(f"{line}\n{ONE_REPORT}"))] == ["rates"]
+
+
+@pytest.mark.parametrize(("name", "tally", "raised"), SEVERAL_REPORTS)
+def test_a_test_with_several_reports_does_not_count_for_one_with_none(name, tally, raised):
+    output = output_of(sample(f"{name}.log"))
+    assert unshown(output) == []
+    assert unshown(output.replace(tally, raised)) == [UNSHOWN.format("1 failed test")]
+
+
+def test_nor_does_a_report_that_jest_prints_again():
+    report = f"FAIL a.test.js\n  ● pays\n\n    {RESET}\n\n      at pay (a.test.js:3:1)\n\n"
+    output = f"{report}Summary of all failing tests\n{report}Tests: 2 failed, 2 total"
+    assert unshown(output) == [UNSHOWN.format("1 failed test")]
+
+
+@pytest.mark.parametrize("output", NAMESAKES.values(), ids=NAMESAKES)
+def test_two_tests_of_one_name_are_both_read(output):
+    assert [each.test for each in causes(step(output))] == ["pays", "pays"]
+
+
+def test_a_test_that_skipped_itself_and_threw_does_not_end_the_list_of_node():
+    reports = "﹣ waits (1ms) # no stock\n  Error: late\n\n✖ pays (1ms)\n  Error: no till"
+    assert [each.test for each in causes(step(f"✖ failing tests:\n\n{reports}"))] == ["waits", "pays"]
+
+
+def test_the_closing_list_of_bun_adds_only_tests_that_have_no_report():
+    unhandled = f"# Unhandled error between tests\n{'-' * 31}\nerror: no till\n    at /app/a.test.js:1:1\n{'-' * 31}"
+    listed = "3 tests failed:\n(fail) a.test.js\n(fail) pays [1ms]\n(fail) waits [1ms]"
+    output = f"{unhandled}\nerror: no rate\n    at /app/b.test.js:1:1\n(fail) pays [1ms]\n\n{listed}"
+    found = [(each.test, each.message) for each in causes(step(output))]
+    assert found == [(None, "no till"), ("pays", "no rate"), ("waits", "")]
 
 
 @pytest.mark.parametrize(("output", "test", "category", "message"), REASONS.values(), ids=REASONS)
@@ -107,3 +168,11 @@ def test_robot_gives_one_cause_in_its_log_and_its_xml(suite, name):
     case = f'<testcase classname="{suite}" name="{name}"><failure message="{said}" type="AssertionError"/></testcase>'
     (reported,) = from_xml(f"<testsuite>{case}</testsuite>")
     assert (logged.test, logged.fingerprint, logged.category) == (reported.test, reported.fingerprint, "network")
+
+
+def test_so_do_its_plain_messages_and_those_of_a_teardown():
+    def found(suffix):
+        findings = flaketriage.explain(SAMPLES / f"scenarios/robot-plain.{suffix}")
+        return [(each.test, each.phase, each.fingerprint) for each in findings]
+
+    assert found("xml") == found("log")

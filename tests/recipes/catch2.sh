@@ -47,4 +47,5 @@ TEST_CASE("closes the till") { std::exit(3); }
 END
 g++ -o ends_test "$PWD/ends_test.cc"
 record should-fail ./ends_test 'loads the rates,refuses debt'
+record_script may-fail-reported './cart_test -r junit -o junit.xml'
 record exit ./ends_test 'rounds halves,closes the till'

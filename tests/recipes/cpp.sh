@@ -49,6 +49,17 @@ END
 g++ -o boost_test "$PWD/boost.cc"
 record boost ./boost_test
 
+put expected.cc <<'END'
+#define BOOST_TEST_MODULE shop
+#include <boost/test/included/unit_test.hpp>
+
+BOOST_AUTO_TEST_CASE(rounds_halves, *boost::unit_test::expected_failures(1)) { BOOST_CHECK_EQUAL(1, 0); }
+BOOST_AUTO_TEST_CASE(adds_prices) { BOOST_CHECK_EQUAL(4, 3); }
+END
+g++ -o expected_test "$PWD/expected.cc"
+record boost-detailed ./expected_test --report_level=detailed
+record_script boost-two-programs './expected_test -t rounds_halves && ./expected_test -t adds_prices --logger=HRF:JUNIT,error,junit.xml'
+
 put qt.cc <<'END'
 #include <QtTest>
 

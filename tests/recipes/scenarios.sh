@@ -74,6 +74,18 @@ Checks The Receipt
 END
 record robot-teardowns robot --output NONE --log NONE --report NONE suites
 record robot-nested robot --output NONE --log NONE --report NONE --suite cart suites
+put plain.robot <<'END'
+*** Test Cases ***
+Opens The Till
+    Fail    the till is locked
+Reads The Ledger
+    [Setup]    Fail    the ledger is missing
+    No Operation
+Closes The Till
+    Fail    the drawer is open
+    [Teardown]    Fail    Connection reset by peer
+END
+record robot-plain robot --xunit junit.xml --log NONE --report NONE plain.robot
 
 printf 'Feature: Rates\n  Scenario: Loading\n    Then the rates load\n' | put features/rates.feature
 put features/steps/rates.py <<'END'

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from junitparser import Skipped, xunit2
+from junitparser import Error, Skipped, xunit2
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import signals
@@ -12,7 +12,7 @@ from flaketriage.extract.excerpt import quoted
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.junit.elements import UNSHOWN
 from flaketriage.extract.lines.text import LONGEST_LINE
-from flaketriage.extract.runners import ginkgo, gtest, ids, jest, js_reports, playwright, pytest
+from flaketriage.extract.runners import boost, catch2, ginkgo, gtest, ids, jest, js_reports, playwright, pytest, robot
 from flaketriage.extract.stacks import exits, javascript, jvm, others, python, python_child
 from flaketriage.extract.stacks.python_frames import is_error_line
 from flaketriage.model.findings import Phase
@@ -38,6 +38,7 @@ class _Result(NamedTuple):
     kind: str
     lines: list[str]
     standing: Standing
+    is_error: bool = False  # and no failed check, by its tag
 
 
 class _Case(NamedTuple):
@@ -71,7 +72,10 @@ def failures_of(element: Element) -> Iterator[Failure]:
 def _results(case: xunit2.TestCase) -> list[_Result]:
     """Every try counts, since the first may have failed for another reason than the last."""
     final = [each for each in case.result if not isinstance(each, Skipped)]
-    results = [_Result(_said(each.message), each.type or "", _lines(each.text), Standing.FAILED) for each in final]
+    results = [
+        _Result(_said(each.message), each.type or "", _lines(each.text), Standing.FAILED, isinstance(each, Error))
+        for each in final
+    ]
     standing = Standing.RETRIED
     if final:
         standing = Standing.FAILED
@@ -141,6 +145,10 @@ def _test(case: _Case, result: _Result, phase: Phase) -> str | None:
 
 
 def _in_known_form(case: _Case, result: _Result, test: str) -> list[Failure]:
+    if case.runner == "robot":
+        return robot.read_messages(_lines(result.message))
+    if of_catch2 := catch2.read_report(result.lines, is_error=result.is_error):
+        return [of_catch2]
     failures = [each for each in _in_body(case, result.lines, test) if each.message or each.error]
     in_stderr = python.all_in(case.stderr)
     return [python_child.blame_child(each, in_stderr)._replace(test=None) for each in failures]
@@ -151,8 +159,8 @@ def _in_body(case: _Case, lines: list[str], test: str) -> list[Failure]:
         return pytest.read_body(lines)
     if search.text_at(lines, 0) == f"● {jest.SUITE_FAILED}":
         return [jest.read_suite_error(lines[1:])]
-    if of_ginkgo := ginkgo.read_report(lines):
-        return [of_ginkgo]
+    if report := ginkgo.read_report(lines) or boost.read_report(lines):
+        return [report]
     if failures := stacks.recognise(lines, test):
         return [js_reports.interpreted(each) for each in failures]
     if others.has_frames(lines):
@@ -184,7 +192,7 @@ def _as_stated(result: _Result) -> Failure:
     failure = jvm.parse(result.lines[:1]) or stacks.plain(lines)
     if not failure.error and _TYPE_NAME.match(result.kind[:200]):
         failure = failure._replace(error=result.kind)
-    if failure.error not in (None, result.kind) and not result.lines:  # Robot gives every failure the same type
+    if failure.error not in (None, result.kind) and not result.lines:  # the message names a truer type
         return failure._replace(message=failure.message or result.message)
     assertion = failure.assertion or "assert" in result.kind.lower() or "Expectation" in result.kind
     return failure._replace(message=failure.message or result.message, assertion=assertion)

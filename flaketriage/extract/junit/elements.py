@@ -19,6 +19,7 @@ _RESULT_BY_STATUS = {
     **dict.fromkeys(("skip", "skipped", "notrun", "disabled", "ignored", "pending"), "skipped"),
 }
 EXCUSES = ("fail", "skip", "fixme")  # Playwright's annotations
+_MAY_FAIL = "TEST_CASE tagged with !mayfail"  # Catch2, also of `!shouldfail`
 _MADE_FOR_AN_ERROR = "error-context.md]]"
 UNSHOWN = "not shown"  # the type of the error that stands for failures which a header counts, and no case shows
 # The last two are ours: who wrote the file, if that is known, and that a case stands for its whole suite.
@@ -45,8 +46,14 @@ class RawCase:
 
     @property
     def did_not_pass(self) -> bool:
-        """Tell whether it failed, for good or on an earlier try."""
-        return any(part.tag in _NOT_A_PASS for part in self.parts)
+        """Tell whether it failed, for good or on an earlier try, and was not allowed to."""
+        return any(part.tag in _NOT_A_PASS for part in self.parts) and not self._was_allowed_to_fail
+
+    @property
+    def _was_allowed_to_fail(self) -> bool:
+        """Only a failed check is, since an `<error>` may be a signal that ended the whole program."""
+        may_fail = any(part.tag == "skipped" and part.attributes.get("message") == _MAY_FAIL for part in self.parts)
+        return may_fail and all(part.tag != "error" for part in self.parts)
 
     def heed_status(self) -> None:
         """Give it a result if it has none, and an attribute says that it did not pass."""

@@ -9,6 +9,7 @@ from flaketriage.extract.stacks.go_reports import RACE_NOTICE
 from flaketriage.words import counted
 
 _BETWEEN_TRIES = 10_000  # cases that other workers can finish between two tries of a test
+_ROBOT_ATTRIBUTES = {"name", "tests", "errors", "failures", "skipped", "time"}
 
 
 class Suite:
@@ -20,6 +21,7 @@ class Suite:
         if self.name == "pytest":
             self._runner = "pytest"
         self._looks_like_gradle = {"hostname", "skipped"} <= attributes.keys() and "version" not in attributes
+        self._looks_like_robot = attributes.keys() - {"timestamp"} == _ROBOT_ATTRIBUTES
         self._declared = attributes.get("tests", "")
         self._declared_failed = max(_number(attributes.get("failures")), _number(attributes.get("errors")))
         self.shown = 0  # failures and failed tries, in the suites within it too
@@ -40,6 +42,8 @@ class Suite:
         self._run_again.pop(_test_of(raw), None)  # it failed for good
         case = raw.element()
         case.set("runner", self._runner or case.get("runner", ""))  # evidence that is read again has no suites
+        if self._looks_like_robot and _fails_as_in_robot(case):
+            case.set("runner", "robot")
         if not self._repeats_a_case_to_retry_it(raw):
             return [case]
         self._held[_test_of(raw)].append(case)
@@ -91,6 +95,11 @@ class Suite:
     def _repeats_a_case_to_retry_it(self, raw: RawCase) -> bool:
         """Gradle and gotestsum do. From others, two cases of one name may be two tests."""
         return self._runner == "go" or (self._looks_like_gradle and raw.attributes.get("classname") == self.name)
+
+
+def _fails_as_in_robot(case: Element) -> bool:
+    """Robot Framework gives every failure the same type, and puts all that it says in the message."""
+    return [(each.get("type"), each.text) for each in case.iter("failure")] == [("AssertionError", "")]
 
 
 def _share_race_report(cases: list[Element]) -> None:

@@ -61,6 +61,7 @@ NAMES = (
     "gtest",
     "catch2",
     "doctest_cpp",
+    "boost",
     "harnesses",
     "xcode",
     "gherkin",

@@ -1,4 +1,4 @@
-"""Catch2's console reporter."""
+"""Catch2."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,7 +6,7 @@ from itertools import islice
 
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line, signals, unannotated
-from flaketriage.extract.excerpt import ending, excerpt
+from flaketriage.extract.excerpt import ending, excerpt, quoted
 from flaketriage.extract.failure import Failure, Frame, line_number
 from flaketriage.patterns import pattern
 
@@ -14,6 +14,9 @@ TRIGGERS = (": FAILED:",)
 
 _FAILED = pattern(r"(?P<file>\S.{0,500}?)[:(](?P<line>\d++)\)?: FAILED:\s*+$")
 _ENDS_REPORT = pattern(r"[-=]{40}|\S.{0,500}?[:(]\d++\)?: (?:FAILED|PASSED|SKIPPED|warning|$)|\[\d++/\d++\] ")
+_PLACE = pattern(r"at (?P<file>.+)[:(](?P<line>\d++)\)?$")
+_SIGNAL = pattern(r"SIG[A-Z]++ - ")
+_EXPANSION = "with expansion:"
 _RULE = search.starting("-" * 40)
 _ONLY_EXPECTED = pattern(r"assertions: ++\d++ \|(?: ++\d++ passed \|)? ++(\d{1,9}) failed as expected")
 _LONGEST_RUN = 5000  # lines from a program's first failure to its tally
@@ -24,12 +27,14 @@ _LONGEST_TEST = 400  # lines between a test's heading and its last failure
 class _Memory:
     looked_ahead_to = 0  # the line of the running program's tally, or as far as it was looked for
     is_forgiven = False
+    last_report = 0  # its line
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read one failed assertion. Its test is named in the last heading above it."""
     failed = _FAILED.match(unannotated(hit.text))
-    test = failed and _test_above(cursor.behind(hit.number, _LONGEST_TEST))
+    before = cursor.behind(hit.number, _LONGEST_TEST) if failed else []
+    test = _test_above(before)
     if not failed or not test:
         return
     memory = cursor.step.memory(_Memory)
@@ -37,8 +42,10 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         length, memory.is_forgiven = _rest_of_run(islice(cursor.ahead(), _LONGEST_RUN))
         memory.looked_ahead_to = hit.number + length
     body = cursor.section(_ENDS_REPORT.match, limit=_LONGEST_REPORT)
+    shares_heading = not any(map(_RULE, before[memory.last_report - hit.number :]))
+    memory.last_report = hit.number
     if not memory.is_forgiven:
-        yield _report(failed, body).placed(hit.number, test).under(test)
+        yield _report(failed, body).placed(hit.number, test).under(test)._replace(is_further=shares_heading)
     if cursor.step.header and not cursor.peek(1):  # whatever ended it, it was not a check that the run went on from
         shown = ending([hit.text, *body])
         yield Failure(
@@ -57,6 +64,26 @@ def all_in(lines: Sequence[str]) -> Iterator[Failure]:
             yield _report(failed, body[: search.end(body, _ENDS_REPORT.match)]).placed(at, test).under(test)
 
 
+def read_report(lines: Sequence[str], *, is_error: bool) -> Failure | None:
+    """Read a report as the XML holds it: with its place last, and no heading above a message or an exception."""
+    if search.text_at(lines, 0) != "FAILED:" or not (place := _PLACE.match(lines[-1][: search.LONGEST_MATCHED])):
+        return None
+    body = lines[1:-1]
+    report = Failure("", quoted(lines), frame=_frame(place))
+    said = next((line for line in body if search.is_unindented(line) and line != _EXPANSION), "")
+    if is_error and _SIGNAL.match(said):
+        return signals.death(report._replace(message=said), "", said)
+    if is_error:
+        return report._replace(message=said)
+    if _paragraphs(body)[""]:  # it has an assertion, and any message only adds to that
+        return _diagnosed(report, body)
+    return report._replace(message=_explicit(said, report), assertion=True)
+
+
+def _frame(place: re.Match[str]) -> Frame:
+    return Frame(place["file"], line=line_number(place["line"]))
+
+
 def _rest_of_run(lines: Iterable[str]) -> tuple[int, bool]:
     """Return how many lines there are up to the tally, and whether it says that every failure was expected.
 
@@ -73,9 +100,8 @@ def _rest_of_run(lines: Iterable[str]) -> tuple[int, bool]:
 
 def _report(failed: re.Match[str], body: Sequence[str]) -> Failure:
     lines = [failed[0], *body]
-    frame = Frame(failed["file"], line=line_number(failed["line"]))
     shown = excerpt(lines, [index for index, line in enumerate(lines) if line.strip()])
-    return _diagnosed(Failure("", shown, frame=frame), body)
+    return _diagnosed(Failure("", shown, frame=_frame(failed)), body)
 
 
 def _test_above(lines: Sequence[str]) -> str | None:
@@ -100,7 +126,7 @@ def _diagnosed(report: Failure, lines: Sequence[str]) -> Failure:
         if heading.startswith("explicitly"):
             return report._replace(message=_explicit(text, report), assertion=True)
     message = paragraphs[""]
-    if values := paragraphs.get("with expansion:"):
+    if values := paragraphs.get(_EXPANSION):
         message += f" failed: {values}"
     return report._replace(message=message, assertion=True, identity=paragraphs[""])
 

@@ -94,17 +94,17 @@ _ENDS_IN_A_PLACE = pattern(r"\.scala:\d++$")
 _SAID_BY_XCTEST = r"(?P<said>(?P<check>XCT\w++ failed(?!: threw)|expected |\(\()?.*)"
 _AT_ONCE = pattern(r"")  # the heading is all that there is
 
+BOOST = Format(  # `boost.py` reads it
+    ('error: in "',),
+    pattern(
+        r"(?:unknown location\(0\)|(?P<check>(?P<file>\S[^(]*?)[:(](?P<line>\d++)\)?)): (?:fatal )?error: "
+        r"in \"(?P<test>[^\"]++)\": (?P<said>.*)"
+    ),
+    _AT_ONCE,
+    _from_the_top,
+)
 # These are in C++, so their reports are also looked for in the output of a test that CTest or the like ran.
 NATIVE = {
-    "Boost.Test": Format(
-        ('error: in "',),
-        pattern(
-            r"(?:unknown location\(0\)|(?P<check>(?P<file>\S[^(]*?)[:(](?P<line>\d++)\)?)): (?:fatal )?error: "
-            r"in \"(?P<test>[^\"]++)\": (?P<said>.*)"
-        ),
-        _AT_ONCE,
-        _from_the_top,
-    ),
     "Qt Test": Format(
         ("FAIL!  : ", "XPASS  : ", "QFATAL : "),
         pattern(

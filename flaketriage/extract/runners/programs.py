@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from flaketriage.extract import stacks
 from flaketriage.extract.failure import Failure
-from flaketriage.extract.runners import catch2, doctest_cpp, gtest, others
+from flaketriage.extract.runners import boost, catch2, doctest_cpp, gtest, others
 
 TELLING_END = 200  # lines of a program's output
 
@@ -27,7 +27,7 @@ def failures(verdict: Failure, output: Sequence[str], death: Failure | None) -> 
 
 def reported(output: Sequence[str], test: str) -> list[Failure]:
     """Return the tests that the program's own framework says have failed, or else its stack traces."""
-    for framework in (gtest, catch2, doctest_cpp, others):
+    for framework in (gtest, catch2, doctest_cpp, boost, others):
         if found := list(framework.all_in(output)):
             return found
     return [each._replace(test=test) for each in stacks.recognise(output)]

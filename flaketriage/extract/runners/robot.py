@@ -6,7 +6,7 @@ from itertools import pairwise
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.cursor.backlog import Backlog
-from flaketriage.extract.failure import Failure
+from flaketriage.extract.failure import Failure, of_one_test
 from flaketriage.extract.runners import ids, tallies
 from flaketriage.extract.stacks import others
 from flaketriage.model.findings import Phase
@@ -24,6 +24,7 @@ _LEAD_IN = pattern(
 )
 _PHASES: dict[str, Phase] = {"setup": "setup", "teardown": "teardown"}
 _NUMBER = pattern(r"^\d++\) ")
+_TIMED_OUT = pattern(r"Test timeout [\w ]*? exceeded\.$")
 _OPENS_FILES = "Output:  "
 _LONGEST_REPORT = 300  # lines
 _LOOK_BACK = 5000
@@ -52,8 +53,8 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
             at, found = counts[-1]
             yield tallies.of(int(found[1]), hit.number + 1 + at, lines[at])
     else:
-        test, failures = ids.of_case(memory.suite, name[0], "") or "", _messages(lines)
-    for failure in failures:
+        test, failures = ids.of_case(memory.suite, name[0], "") or "", read_messages(lines)
+    for failure in of_one_test(failures):
         yield failure.placed(min(hit.number + 1, cursor.position), test, failure.phase).under(hit.text)
 
 
@@ -69,11 +70,11 @@ def _of_suite(lines: Sequence[str]) -> list[Failure]:
     start = search.first(lines, search.starting("Suite teardown failed:", "Also suite teardown failed:"))
     if start is None:
         return []
-    return [each.shifted(start) for each in _messages(lines[start:])]
+    return [each.shifted(start) for each in read_messages(lines[start:])]
 
 
-def _messages(lines: Sequence[str]) -> list[Failure]:
-    """Return a failure for each message. The line that leads in to one may give its phase."""
+def read_messages(lines: Sequence[str]) -> list[Failure]:
+    """Return a failure for each message, as the log and the XML hold them. A lead-in may give its phase."""
     starts = [at for at in range(1, len(lines)) if _begins_a_message(lines, at)]
     failures = []
     phase: Phase = "call"
@@ -82,6 +83,8 @@ def _messages(lines: Sequence[str]) -> list[Failure]:
             phase = _PHASES.get((lead_in[1] or "").lower(), phase)
         elif message := lines[start:stop]:
             failure = others.parse([_NUMBER.sub("", message[0]), *message[1:]])
+            if _TIMED_OUT.match(failure.message):
+                failure = failure.as_time_limit()
             failures.append(failure.placed(start, phase=phase))
     return failures or [Failure(message="")]
 
