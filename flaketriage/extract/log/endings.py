@@ -5,7 +5,7 @@ from flaketriage.extract.ci.systems import Event
 from flaketriage.extract.cursor import Cursor, progress, signals, unannotated
 from flaketriage.extract.excerpt import ending, stacked
 from flaketriage.extract.failure import TIME_LIMIT, Failure, Standing
-from flaketriage.extract.log import other_tools
+from flaketriage.extract.log import cut_short, other_tools
 from flaketriage.extract.log.merge import merged
 from flaketriage.extract.stacks import exits
 from flaketriage.patterns import pattern
@@ -35,6 +35,7 @@ def settle(cursor: Cursor, exit_code: int | None) -> None:
         causes = _unowned_causes(cursor, tail, exit_code)
     lines = {each.line for each in causes}
     step.failures = [*(each for each in step.failures if each.line not in lines), *causes]
+    step.failures += cut_short.earlier_failures(cursor)
 
 
 def _beside_the_tests(cursor: Cursor, mentions: list[Failure], tail: list[str]) -> list[Failure]:

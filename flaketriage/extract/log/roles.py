@@ -123,7 +123,7 @@ def _call_cancellation_a_hang(steps: Sequence[LoggedStep]) -> None:
 
 
 def _as_hang(failure: Failure) -> Failure:
-    if failure.category != "unknown":
+    if failure.category != "unknown" or failure.failed_tests:
         return failure
     return failure._replace(message="The job reached its time limit", category="timeout", identity=TIME_LIMIT)
 

@@ -1,0 +1,53 @@
+"""A crash or a hang does not hide the tests that had failed before it."""
+
+import pytest
+
+from tests.logs import causes, step
+
+SEGFAULT = 'Fatal Python error: Segmentation fault\n\nCurrent thread 0x1 (most recent call first):\n  File "test_a.py", line 5 in test_b'
+KILLED = "bash: line 1: 13194 Segmentation fault      npm test"
+
+
+def unreported(log, conclusion=""):
+    return [each.message for each in causes(log, conclusion) if each.category == "unknown"]
+
+
+def notice(tests):
+    return [f"The log does not show {tests} that failed before the run was cut short"]
+
+
+@pytest.mark.parametrize(
+    ("output", "tests"),
+    [
+        (f"test_a.py F{SEGFAULT}", "1 test"),
+        (f"test_z.py ..FE.   [ 50%]\n.F..   [ 70%]\ntest_a.py .{SEGFAULT}", "3 tests"),
+        (f"..F.{SEGFAULT}", "1 test"),
+        (f"test_a (t.T.test_a) ... FAIL\ntest_b (t.T.test_b) ... {SEGFAULT}", "1 test"),
+        (f"  cart\n    ✔ opens\n    1) adds\n{KILLED}", "1 test"),
+    ],
+)
+def test_a_failure_that_was_only_marked_is_a_cause_beside_the_crash(output, tests):
+    log = step(output, status=139)
+    assert unreported(log) == notice(tests)
+    assert causes(log)[0].error == "SIGSEGV"
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        f"test_a.py {SEGFAULT}",
+        f"test_a.py .sxR.{SEGFAULT}",
+        f"E\nEOF\nFREE\n{SEGFAULT}",
+        f"test_z.py F.\n=== 1 failed, 1 passed in 0.1s ===\ntest_a.py .{SEGFAULT}",
+        f"To do:\n  1) install\n{KILLED}",
+    ],
+)
+def test_a_crash_after_no_such_mark_stands_alone(output):
+    assert notice("1 test")[0] not in unreported(step(output, status=139))
+    assert "SIGSEGV" in [each.error for each in causes(step(output, status=139))]
+
+
+def test_a_job_that_reached_its_time_limit_keeps_its_earlier_failure():
+    log = step("test_z.py .F.   [ 50%]\ntest_a.py .", status=0) + "##[error]The operation was canceled.\n"
+    assert [each.category for each in causes(log, "timed_out")] == ["timeout", "unknown"]
+    assert unreported(log, "timed_out") == notice("1 test")
