@@ -91,7 +91,9 @@ class _Names:
 
     def __init__(self, mentions: Iterable[Failure]) -> None:
         fullest_last = sorted(mentions, key=lambda each: bool(each.message))
-        self._unreported = {each.test or "": each for each in fullest_last}
+        self._unreported: dict[str, list[Failure]] = defaultdict(list)
+        for each in fullest_last:
+            self._unreported[each.test or ""].append(each)
         self._all = testids.Index(self._unreported)
         self._waiting: dict[tuple[str, str], deque[str]] = {}
 
@@ -117,9 +119,11 @@ class _Names:
                 return listed
         return None
 
-    def without_report(self) -> Iterable[Failure]:
-        """Return the mentions of those tests that no report was about."""
-        return self._unreported.values()
+    def without_report(self) -> Iterator[Failure]:
+        """Yield the mentions of those tests that no report was about. Two runs can fail one id in different ways."""
+        for mentions in self._unreported.values():
+            raised = {(each.error, each.message): each for each in mentions if each.error}
+            yield from raised.values() or mentions[-1:]
 
 
 def _tidied(failures: list[Failure]) -> Iterator[Failure]:

@@ -35,7 +35,7 @@ _THREADS_OF_NO_TEST = ("main", "<unnamed>")
 
 @dataclass
 class _Memory:
-    in_failures: bool = False
+    in_failures: bool = False  # with `--show-output`, passing tests are printed in the same way
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
@@ -44,11 +44,11 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if verdict := _VERDICT.match(hit.text):
         yield named(_test(verdict[1] or verdict[2]), hit.number, hit.text)
     elif memory.in_failures and (output := _OUTPUT.match(hit.text)):
-        failure = read_output(cursor.section(_ends_output))
-        # It takes a verdict to own this: with `--show-output`, a later suite prints passing tests in the same way.
-        yield failure.placed(hit.number + 1, _test(output[1]), standing=Standing.LOOSE).under(hit.text)
+        for failure in read_output(cursor.section(_ends_output)):
+            yield failure.placed(hit.number + 1, _test(output[1])).under(hit.text)
     elif hit.text == "failures:":
-        memory.in_failures = True
+        # The first such heading is over their output, and the second over their names.
+        memory.in_failures = not cursor.next_line().startswith("    ")
         yield from _listed(hit, cursor)
     elif _PROGRAM_FAILED in hit.text:
         yield from _ended_badly(hit, cursor)
@@ -62,14 +62,14 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         yield panic.placed(hit.number, test, phase_of(test), Standing.LOOSE)
 
 
-def read_output(lines: list[str]) -> Failure:
+def read_output(lines: list[str]) -> list[Failure]:
     """Return why a Rust test failed, from all that it printed."""
-    if panic := rust.parse(lines):
-        return panic
+    if panics := rust.parse_all(lines):
+        return panics
     at = rust.last_words(lines)
     if at is None:
-        return stacks.plain(lines)
-    return stacks.plain([lines[at]]).shifted(at)
+        return [stacks.plain(lines)]
+    return [stacks.plain([lines[at]]).shifted(at)]
 
 
 def _ended_badly(hit: Line, cursor: Cursor) -> Iterator[Failure]:

@@ -17,8 +17,8 @@ def recognise(lines: Sequence[str], test: str = "") -> list[Failure]:
 
     if python.has_traceback(lines) and (failures := python.parse_all(lines)):
         return failures
-    if native.sanitizer(lines) is None and (failure := rust.parse(lines)):
-        return [failure]
+    if native.sanitizer(lines) is None and (failures := rust.parse_all(lines)):
+        return failures
     if failures := native.parse_all(lines) or ruby.parse_all(lines):
         return failures
     if dotnet.has_frames(lines):

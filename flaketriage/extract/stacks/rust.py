@@ -1,11 +1,11 @@
 """Rust panics, and the other ways in which a Rust test fails."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from flaketriage.extract import search
 from flaketriage.extract.excerpt import excerpt
-from flaketriage.extract.failure import Failure, Frame, line_number
+from flaketriage.extract.failure import Failure, Frame, line_number, of_one_test
 from flaketriage.extract.stacks import exits
 from flaketriage.extract.stacks.frames import is_foreign
 from flaketriage.extract.symptoms import clues
@@ -14,6 +14,10 @@ from flaketriage.patterns import pattern
 _PANIC = pattern(r"thread '(?P<thread>[^']*+)'(?: \(\d++\))? panicked at (?P<rest>.*)")
 _PLACE = pattern(r"(?P<file>\S+\.rs):(?P<line>\d++):\d++:?$")
 _BACKTRACE_PLACE = pattern(r"\s++at (\S+\.rs):\d")
+# How a thread learns of another's panic, how the runtime gives up after one, and how proptest and quickcheck sum up.
+_ONLY_FOLLOWS = pattern(
+    r"Any \{ \.\. \}|Poison|poisoned|JoinError|(?:Recv|Send)Error|panicked|^panic in a |^Test failed: |^\[quickcheck\]"
+)
 _COMMAND_FAILED = "Unexpected failure."
 _EXIT_CODE = pattern(r"code=(-?\d{1,10})$")
 _ENDS_MESSAGE = ("note: run with", "stack backtrace:", "test ", "thread '", "failures:", "---- ")
@@ -28,9 +32,26 @@ _VAGUE = (
 
 
 def parse(lines: Sequence[str]) -> Failure | None:
-    """Return the first panic, with its thread's name as the test. A test that joins a dead thread only panics again."""
-    for at, line in enumerate(lines):
-        if "panicked at" in line and (found := _PANIC.search(line[-2000:])):
+    """Return the first panic, with its thread's name as the test."""
+    return _first_among(lines, range(len(lines)))
+
+
+def parse_all(lines: Sequence[str]) -> list[Failure]:
+    """Return the first panic in a test's output, and the last if that is another.
+
+    The first is often the root. But it may have been caught, or in a thread that nothing waited for.
+    """
+    first, last = parse(lines), _first_among(lines, reversed(range(len(lines))))
+    if first is None or last is None:
+        return []
+    if (first.message, first.frame) == (last.message, last.frame) or _ONLY_FOLLOWS.search(last.message[:300]):
+        return [first]
+    return list(of_one_test([first, last]))
+
+
+def _first_among(lines: Sequence[str], indexes: Iterable[int]) -> Failure | None:
+    for at in indexes:
+        if "panicked at" in lines[at] and (found := _PANIC.search(lines[at][-2000:])):
             return _panic(lines, at, found["rest"].rstrip())._replace(test=found["thread"])
     return None
 
