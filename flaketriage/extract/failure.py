@@ -74,6 +74,7 @@ class Failure(NamedTuple):
 
     # How it bears on other failures of its step, for `log/merge.py`.
     lacks_report: bool = False  # it says that there was a crash or a race, and the report of that stands elsewhere
+    was_cancelled: bool = False  # by its suite, whose own failure is reported next
     process: str = ""  # the child process that printed this stack trace, or whose exit this test complains of
     sums_up: range | None = None  # the lines of a package or target, in which a failed test explains this one
     failed_tests: int = 0  # as a tally counts them

@@ -24,6 +24,7 @@ def followed(failures: list[Failure]) -> list[Failure]:
     failures = _without_parents(failures)
     failures = _with_earlier_tries_marked(failures)
     failures = _with_children_blamed(failures)
+    failures = _with_cancellations_explained(failures)
     failures = _with_races_owned(failures)
     return _with_dumps_attached(failures)
 
@@ -129,6 +130,21 @@ def _with_children_blamed(failures: list[Failure]) -> list[Failure]:
         elif failure.process in printed:
             failure = python_child.blame_child(failure, [printed[failure.process]])
         result.append(failure)
+    return result
+
+
+def _with_cancellations_explained(failures: list[Failure]) -> list[Failure]:
+    """A suite whose hook fails cancels its tests, which then only share its failure."""
+    result = list(failures)
+    cancelled: list[int] = []
+    for index, failure in enumerate(failures):
+        if failure.was_cancelled:
+            cancelled.append(index)
+            continue
+        if failure.shared:
+            for each in cancelled:
+                result[each] = failure._replace(test=failures[each].test)
+        cancelled = []
     return result
 
 

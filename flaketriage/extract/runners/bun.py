@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line
-from flaketriage.extract.failure import Failure, Standing, named
+from flaketriage.extract.failure import Failure, Standing, named, of_one_test
 from flaketriage.extract.stacks import javascript
 from flaketriage.patterns import pattern
 
@@ -34,10 +34,9 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
             yield from _listed(hit, cursor)
         else:
             verdict = named(failed[1], hit.number, text, Standing.FAILED)
-            yield _with_remark(verdict, cursor) or _error_above(hit, failed[1], cursor) or verdict
-    # With no error above it, the words for a retry may be part of a test's name.
-    elif (passed := _PASSED_AGAIN.match(text)) and (error := _error_above(hit, passed[1], cursor)):
-        yield error._replace(standing=Standing.RETRIED)
+            yield from _with_remark(verdict, cursor) or _errors_above(hit, failed[1], cursor) or [verdict]
+    elif passed := _PASSED_AGAIN.match(text):  # with no error above it, these words may be part of a test's name
+        yield from (each._replace(standing=Standing.RETRIED) for each in _errors_above(hit, passed[1], cursor))
 
 
 def _listed(hit: Line, cursor: Cursor) -> Iterator[Failure]:
@@ -48,24 +47,29 @@ def _listed(hit: Line, cursor: Cursor) -> Iterator[Failure]:
             yield named(failed[1], hit.number + at, failed[0])
 
 
-def _with_remark(verdict: Failure, cursor: Cursor) -> Failure | None:
+def _with_remark(verdict: Failure, cursor: Cursor) -> list[Failure]:
     """Return the verdict with the reason that Bun gives under it, for a test that threw nothing."""
     under = cursor.next_line().strip()
     if not under.startswith(_REMARK):
-        return None
+        return []
     failure = verdict._replace(message=under.removeprefix("^ "))
     if "timed out" in under:
-        return failure.as_time_limit()
-    return failure._replace(personal=True)
+        return [failure.as_time_limit()]
+    return [failure._replace(personal=True)]
 
 
-def _error_above(hit: Line, test: str, cursor: Cursor) -> Failure | None:
+def _errors_above(hit: Line, test: str, cursor: Cursor) -> list[Failure]:
+    """Return the last error, and the one before it if the last may be a hook's. A logged error looks the same."""
     before = cursor.behind(hit.number, _LONGEST_REPORT)
     start = search.last(before, _EARLIER_END.match) or 0
     report = [_as_v8_has_it(line) for line in before[start:]]
-    if failure := javascript.thrown(report):
-        return failure.placed(hit.number - len(report), test).under(hit.text)
-    return None
+    last = javascript.thrown(report)
+    if last is None:
+        return []
+    errors = [last]
+    if not last.assertion and (earlier := javascript.thrown(report[: last.line])):
+        errors = [earlier, last]
+    return [each.placed(hit.number - len(report), test).under(hit.text) for each in of_one_test(errors)]
 
 
 def _as_v8_has_it(line: str) -> str:

@@ -1,11 +1,12 @@
-"""`node --test` with the spec reporter, whose TAP `tap.py` reads; and the error that ends any Node.js process."""
+"""`node --test`, but for its TAP, which `tap.py` reads; and the error that ends any Node.js process."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.cursor.backlog import Backlog
+from flaketriage.extract.excerpt import LONGEST_MESSAGE
 from flaketriage.extract.failure import Failure, Standing, of_one_test
 from flaketriage.extract.runners import js_reports, tallies
 from flaketriage.extract.stacks import javascript
@@ -14,13 +15,18 @@ from flaketriage.patterns import pattern
 
 _LIST = "✖ failing tests:"
 _SIGNS_OFF = "Node.js v"  # after an uncaught error
-TRIGGERS = (_LIST, _SIGNS_OFF)
+_LIST_AFTER_DOTS = "Failed tests:"
+_TOO_LATE = "generated asynchronous activity after the test ended"
+TRIGGERS = (_LIST, _LIST_AFTER_DOTS, _SIGNS_OFF, _TOO_LATE)
 
 FILE_FAILED = "test failed"  # all that it says of a file whose process ended badly
 LONGEST_LAST_WORDS = 80  # lines
 _LOOK_BACK = 5000  # lines above the list, among which verdicts are counted
 
 _TITLE = pattern(r"(?P<mark>[✖⚠﹣]) (?P<test>.*?)(?: \([\d.]++m?s\)(?P<remark> # (?!.*\dm?s\)$).*)?)?$")
+_LATE_ERROR = pattern(rf'.*{_TOO_LATE}\. This activity created the error "(.*?)(?:" and would have caused|$)')
+_CANCELLED = "test did not finish before its parent and was cancelled"
+_FRAME_OF_A_HOOK = "TestHook.run"
 _SKIPPED = "﹣"  # a test that throws after it has skipped itself fails the run in some versions
 _COUNT = pattern(r"[ℹ#] (?:fail|cancelled) (\d{1,9})$")
 _COUNTS = 10  # lines from the first of them to the list
@@ -40,6 +46,8 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         yield from _listed(cursor, memory)
         if tally := read_tally(run[-_COUNTS:], hit.number):
             yield tally._replace(failed_tests=min(tally.failed_tests, _count_own_failures(run)))
+    elif hit.text == _LIST_AFTER_DOTS and "".join(cursor.peek(2)).startswith("✖ "):
+        yield from _listed(cursor, memory)
     elif uncaught := last_words([*cursor.behind(hit.number, LONGEST_LAST_WORDS), hit.text], stop=hit.number + 1):
         if verdict := _TITLE.match(cursor.next_line()[: search.LONGEST_MATCHED]):
             memory.uncaught[verdict["test"]] = uncaught
@@ -79,6 +87,8 @@ def _count_own_failures(run: list[str]) -> int:
 
 def last_words(lines: list[str], stop: int) -> Failure | None:
     """Return the error that ended a process, if that is what these lines end with. `stop` is the next one's number."""
+    for at, late in search.matches(_LATE_ERROR, lines, start=len(lines) - 1):
+        return javascript.parse([late[1]])._replace(excerpt=late.string[:LONGEST_MESSAGE], line=stop - len(lines) + at)
     if not any(line.startswith(_SIGNS_OFF) for line in lines[-2:]):
         return None
     if failure := javascript.thrown(lines):
@@ -97,5 +107,15 @@ def _next_title(cursor: Cursor) -> re.Match[str] | None:
 
 def _report(cursor: Cursor) -> Iterator[Failure]:
     first_line = cursor.position + 1
-    for failure in javascript.parse_all(cursor.section(search.is_unindented)):
-        yield js_reports.interpreted(failure._replace(message=failure.message.strip("'"))).shifted(first_line)
+    lines = cursor.section(search.is_unindented)
+    for failure in javascript.parse_all(lines):
+        yield interpreted(failure._replace(message=failure.message.strip("'")), lines).shifted(first_line)
+
+
+def interpreted(failure: Failure, stack: Sequence[str]) -> Failure:
+    """Return a test's error for what it is. That of a hook is one cause for all the tests that it hits."""
+    if failure.message == _CANCELLED:
+        return failure._replace(was_cancelled=True)
+    if search.all_holding(_FRAME_OF_A_HOOK, stack):
+        failure = failure._replace(shared=True)
+    return js_reports.interpreted(failure)

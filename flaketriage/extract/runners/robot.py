@@ -13,11 +13,13 @@ from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
 
 _FAILED = "| FAIL |"
-TRIGGERS = (_FAILED,)
+_FAILED_AFTER_DOTS = "FAIL: "
+TRIGGERS = (_FAILED, _FAILED_AFTER_DOTS)
 
 _NAME = pattern(r"[^\s|](?:(?! :: |  | \| FAIL).)*+")  # its documentation may follow
 _SUITE_RULE = search.starting("=" * 40)
 _RULE = pattern(r"[-=]{40}")
+_LIGHT_RULE = "-" * 78
 _COUNTS = pattern(r"\d++ (?:critical )?tests?(?: total)?, \d++ passed, (\d{1,9}) failed")
 _LEAD_IN = pattern(
     r"(?i)(?:(?:also )?(?:parent )?(?:suite |keyword )?(setup|teardown) failed|several failures occurred):$"
@@ -39,21 +41,31 @@ class _Memory:
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read the verdict on a test or a suite, and the messages under it."""
-    name = _NAME.match(hit.text[: search.LONGEST_MATCHED])
-    if not name or not hit.text.rstrip().endswith(_FAILED):
-        return
+    if hit.text.startswith(_FAILED_AFTER_DOTS) and cursor.line(hit.number - 1) == _LIGHT_RULE:
+        scope, _, test = hit.text.removeprefix(_FAILED_AFTER_DOTS).rpartition(".")
+        lines = cursor.section(_RULE.match, limit=_LONGEST_REPORT)
+        yield from _placed(read_messages(lines), ids.of_case(scope, test, ""), hit, cursor)
+    elif hit.text.rstrip().endswith(_FAILED) and (name := _NAME.match(hit.text[: search.LONGEST_MATCHED])):
+        yield from _under_verdict(name[0], hit, cursor)
+
+
+def _under_verdict(name: str, hit: Line, cursor: Cursor) -> Iterator[Failure]:
     memory = cursor.step.memory(_Memory)
     _note_suite(memory.backlog.take(cursor, hit.number), memory)
     lines = cursor.section(_RULE.match, limit=_LONGEST_REPORT)
     if counts := search.matches(_COUNTS, lines):
-        test, failures = name[0], _of_suite(lines[: counts[0][0]])
+        test, failures = name, _of_suite(lines[: counts[0][0]])
         memory.has_failed_teardown |= bool(failures)
         is_outermost = search.text_at(cursor.peek(2), 1).startswith(_OPENS_FILES)
         if is_outermost and not memory.has_failed_teardown:
             at, found = counts[-1]
             yield tallies.of(int(found[1]), hit.number + 1 + at, lines[at])
     else:
-        test, failures = ids.of_case(memory.suite, name[0], "") or "", read_messages(lines)
+        test, failures = ids.of_case(memory.suite, name, "") or "", read_messages(lines)
+    yield from _placed(failures, test, hit, cursor)
+
+
+def _placed(failures: list[Failure], test: str | None, hit: Line, cursor: Cursor) -> Iterator[Failure]:
     for failure in of_one_test(failures):
         yield failure.placed(min(hit.number + 1, cursor.position), test, failure.phase).under(hit.text)
 
@@ -78,14 +90,17 @@ def read_messages(lines: Sequence[str]) -> list[Failure]:
     starts = [at for at in range(1, len(lines)) if _begins_a_message(lines, at)]
     failures = []
     phase: Phase = "call"
+    is_of_suite = False  # and so the same for each of its tests
     for start, stop in pairwise([0, *starts, len(lines)]):
         if lead_in := _LEAD_IN.match(search.text_at(lines, start)):
             phase = _PHASES.get((lead_in[1] or "").lower(), phase)
+            if lead_in[1]:
+                is_of_suite = "suite " in lead_in[0].lower()
         elif message := lines[start:stop]:
             failure = others.parse([_NUMBER.sub("", message[0]), *message[1:]])
             if _TIMED_OUT.match(failure.message):
                 failure = failure.as_time_limit()
-            failures.append(failure.placed(start, phase=phase))
+            failures.append(failure.placed(start, phase=phase)._replace(shared=is_of_suite))
     return failures or [Failure(message="")]
 
 

@@ -6,7 +6,7 @@ from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, signals
 from flaketriage.extract.excerpt import around, excerpt, first_text
 from flaketriage.extract.failure import Failure, Frame, named
-from flaketriage.extract.runners import js_reports, node
+from flaketriage.extract.runners import node
 from flaketriage.extract.stacks import exits, javascript
 from flaketriage.extract.stacks.frames import relative
 from flaketriage.extract.symptoms import clues
@@ -21,6 +21,8 @@ _FIELD = pattern(r"(?P<indent>\s*+)(?P<key>\w++):(?: |$)")
 _OPENS_TEXT = pattern(r"[|>][-+]?$")
 _OF_TEST_MORE = pattern(r"\s*+#   Failed (?:\(TODO\) )?test ")  # which names its own test, and is read by itself
 _LOCATION = pattern(r"(.+):\d++:\d++$")
+_THROWN_UNDER_AVA = pattern(r"\s++(?P<error>\w++) \{$")
+_ITS_MESSAGE = pattern(r"\s++message: ['`](.*?)['`␊]?,?$")
 _ONLY_DESCRIBES = ("duration_ms", "severity", "exitcode", "exitCode", "failureType", "location", "type")
 
 
@@ -81,7 +83,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         if block.word("type") != "suite":  # which the tally leaves out
             memory.parents += 1
         return
-    failure = _stopped(block) or _stated(block) or _in_stack(block) or _in_any_field(block)
+    failure = _stopped(block) or _stated(block) or _of_ava(block) or _in_stack(block) or _in_any_field(block)
     if failure.message == node.FILE_FAILED and (uncaught := _printed_above(hit, cursor)):
         yield uncaught._replace(test=test).under(hit.text)
     else:
@@ -131,7 +133,25 @@ def _stated(block: _Block) -> Failure | None:
         place = _LOCATION.match(block.word("location"))
         failure = failure._replace(frame=place and Frame(place[1]))
     at = block.spans["error"].start
-    return js_reports.interpreted(failure._replace(excerpt=around(block.lines, at, before=2, after=14), line=at))
+    failure = failure._replace(excerpt=around(block.lines, at, before=2, after=14), line=at)
+    return node.interpreted(failure, block.text("stack"))
+
+
+def _of_ava(block: _Block) -> Failure | None:
+    """AVA names a failed assertion. Of an error it says only that one was thrown, and dumps it in the details."""
+    if block.word("assertion").startswith("t."):
+        at = block.spans["assertion"].start
+        message = block.word("message") or f"{block.word('assertion')} failed"
+        return Failure(message, around(block.lines, at), at, assertion=True)
+    if not block.word("message").startswith(("Error thrown in test", "Rejected promise returned by test")):
+        return None
+    span = block.spans.get("details", range(0))
+    errors = search.matches(_THROWN_UNDER_AVA, block.lines, span.start, span.stop)
+    messages = search.matches(_ITS_MESSAGE, block.lines, span.start, span.stop)
+    if not errors or not messages:
+        return None
+    at, said = messages[0]
+    return Failure(said[1], around(block.lines, at), at, error=errors[0][1]["error"])
 
 
 def _in_stack(block: _Block) -> Failure | None:
