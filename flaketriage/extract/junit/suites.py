@@ -4,6 +4,7 @@ from collections import OrderedDict, defaultdict
 from xml.etree.ElementTree import Element
 
 from flaketriage.extract.junit.elements import FAILED_TRIES, RESULTS, UNSHOWN, Part, RawCase
+from flaketriage.extract.runners import ids
 from flaketriage.extract.stacks import go
 from flaketriage.extract.stacks.go_reports import RACE_NOTICE
 from flaketriage.words import counted
@@ -44,6 +45,8 @@ class Suite:
         case.set("runner", self._runner or case.get("runner", ""))  # evidence that is read again has no suites
         if self._looks_like_robot and _fails_as_in_robot(case):
             case.set("runner", "robot")
+        if "assertions" in raw.attributes and ids.SCRIPT_FILE.search(raw.attributes.get("file", "")):
+            case.set("runner", "bun")
         if not self._repeats_a_case_to_retry_it(raw):
             return [case]
         self._held[_test_of(raw)].append(case)

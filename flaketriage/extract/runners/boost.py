@@ -64,12 +64,21 @@ def all_in(lines: Sequence[str]) -> Iterator[Failure]:
 
 
 def read_report(lines: Sequence[str]) -> Failure | None:
-    """Read a failed check as the XML holds it, with each part under its label."""
+    """Read a failed check or an exception as the XML holds it, with each part under its label."""
+    if search.text_at(lines, 0) == "UNCAUGHT EXCEPTION:":
+        return _uncaught(lines)
     if search.text_at(lines, 0) != "ASSERTION FAILURE:":
         return None
     parts = {found[1]: found[2] for _, found in reversed(search.matches(_PART, lines))}
     frame = Frame(parts.get("file", ""), line=line_number(parts.get("line")))
     return Failure(parts.get("message", ""), quoted(lines), frame=frame, assertion=True)
+
+
+def _uncaught(lines: Sequence[str]) -> Failure | None:
+    heading = search.first(lines, search.starting("EXCEPTION STACK TRACE:"))
+    if heading is None:
+        return None
+    return formats.BOOST.read([search.text_at(lines, heading + 1)], "")[0]._replace(excerpt=quoted(lines))
 
 
 def _rest_of_run(lines: Iterable[str]) -> _Run:

@@ -27,7 +27,7 @@ _LONGEST_TEST = 400  # lines between a test's heading and its last failure
 class _Memory:
     looked_ahead_to = 0  # the line of the running program's tally, or as far as it was looked for
     is_forgiven = False
-    last_report = 0  # its line
+    last_case = ""  # which its sections and generated values report again
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
@@ -40,12 +40,12 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     memory = cursor.step.memory(_Memory)
     if hit.number > memory.looked_ahead_to:
         length, memory.is_forgiven = _rest_of_run(islice(cursor.ahead(), _LONGEST_RUN))
-        memory.looked_ahead_to = hit.number + length
+        memory.looked_ahead_to, memory.last_case = hit.number + length, ""
     body = cursor.section(_ENDS_REPORT.match, limit=_LONGEST_REPORT)
-    shares_heading = not any(map(_RULE, before[memory.last_report - hit.number :]))
-    memory.last_report = hit.number
+    case = test.partition("/")[0]
+    is_further, memory.last_case = case == memory.last_case, case
     if not memory.is_forgiven:
-        yield _report(failed, body).placed(hit.number, test).under(test)._replace(is_further=shares_heading)
+        yield _report(failed, body).placed(hit.number, test).under(test)._replace(is_further=is_further)
     if cursor.step.header and not cursor.peek(1):  # whatever ended it, it was not a check that the run went on from
         shown = ending([hit.text, *body])
         yield Failure(
@@ -105,14 +105,14 @@ def _report(failed: re.Match[str], body: Sequence[str]) -> Failure:
 
 
 def _test_above(lines: Sequence[str]) -> str | None:
-    """Return the name, with its sections, that stands between the last two rules."""
+    """Return the name, with its sections as the XML spells them, that stands between the last two rules."""
     closing = search.last(lines, _RULE)
     if closing is None:
         return None
     opening = search.last(lines, _RULE, stop=closing)
     if opening is None:
         return None
-    return " / ".join(line.strip() for line in lines[opening + 1 : closing] if line.strip()) or None
+    return "/".join(line.strip() for line in lines[opening + 1 : closing] if line.strip()) or None
 
 
 def _diagnosed(report: Failure, lines: Sequence[str]) -> Failure:

@@ -12,6 +12,8 @@ def of_case(scope: str, name: str, runner: str) -> str | None:
     """Join a case's `classname` and `name`. Each runner fills the two in its own way."""
     if not name or not scope:
         return name or scope or None
+    if runner == "bun":  # it names the innermost suite first
+        return " > ".join([*reversed(scope.split(" > ")), name])
     if scope == NO_SCOPE:
         return relative(name)  # a file is named by its whole path
     if scope in name or runner == "go" or ("/" in scope and name.startswith("Test")):

@@ -17,14 +17,17 @@ _PARAMETERS = r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]|\[.*?\]"
 _ID = rf"[^\s:\[]++(?:::[^\s\[]++(?:{_PARAMETERS})?)"
 _FOLDERS_WITH_SPACES = r"(?:[\w./-]++ ){1,4}(?=[^\s:]*+(?<=\.py)::)"
 _OUTCOME = r"(?P<outcome>FAILED|ERROR|RERUN)"
+_WORKER = r"(?:\[gw\d++\] (?:\[[\d %/]++\] )?)?+"  # of pytest-xdist, and how far the run is
 _SUMMARY = pattern(
-    rf"(?:\[gw\d++\] (?:\[[^\]]*+\] )?)?{_OUTCOME} (?:\[[\d.]++s\] )?"
+    rf"{_WORKER}{_OUTCOME} (?:\[[\d.]++s\] )?"
     rf"(?P<test>(?:{_FOLDERS_WITH_SPACES})?{_ID}|\S+\.py)(?: - (?P<said>.*)|\s*+$)"
 )
 _PROGRESS = pattern(rf"(?P<test>{_ID})(?: <- \S++)? {_OUTCOME}(?: \[[\d.]++s\])?\s*+(?:\[[\d %/]++\])?\s*+$")
 # pytest 9 has a subtest's label after the word, and pytest-subtests had it before.
 _LABEL = r"(?:[\[(].*?[\])])?"
-_SUBTEST = pattern(rf"(?P<before>{_LABEL}) ?SUBFAIL(?:ED)?(?P<after>{_LABEL}) (?P<test>{_ID})(?: - (?P<said>.*)|\s*+$)")
+_SUBTEST = pattern(
+    rf"{_WORKER}(?P<before>{_LABEL}) ?SUBFAIL(?:ED)?(?P<after>{_LABEL}) (?P<test>{_ID})(?: - (?P<said>.*)|\s*+$)"
+)
 _COVERAGE = pattern(r"FAIL Required test coverage of .* not reached")
 
 
