@@ -18,8 +18,8 @@ def _chatter(found):
     return "\n".join(f"checked page {number}" for number in range(1, int(found[1]) + 1))
 
 
-def _case(output, title, category="error", command="./ci.sh"):
-    return Case(step(re.sub(r"… (\d+) lines", _chatter, output), command), title, category)
+def _case(output, title, category="error", command="./ci.sh", status=1):
+    return Case(step(re.sub(r"… (\d+) lines", _chatter, output), command, status), title, category)
 
 
 _TEXT = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")

@@ -30,6 +30,11 @@ def test_fitting_learns_to_read_the_cases_that_it_is_given():
     )
 
 
+def test_fitting_names_the_clones_that_it_lacks(tmp_path):
+    with pytest.raises(SystemExit, match="BugSwarm/bugswarm"):
+        list(fit.labelled_logs(tmp_path))
+
+
 WHY = "lint.rb: fatal: the index is stale"
 SYSTEMS = {
     "Travis": f'travis_time:start:1\r\x1b[0K$ ok\nerror: earlier\ntravis_time:start:2\r\x1b[0K$ rake\n10%\r99%\r{WHY}\nThe command "rake" exited with 1.\nDone. Your build exited with 1.',

@@ -27,14 +27,32 @@ def run(command, folder, files):
     ("options", "title", "category"),
     [
         ([], "Lines differ: < ok > {}", "build"),
-        (["-c"], "Files want.txt and got.txt differ", "error"),
-        (["-u"], "Files want.txt and got.txt differ", "error"),
+        (["-c"], "Files want.txt and got.txt differ: ! ok ! {}", "build"),
+        (["-u"], "Files want.txt and got.txt differ: -ok +{}", "build"),
     ],
 )
 def test_a_diff_says_what_differs_and_shows_no_symptom(tmp_path, options, title, category, said):
     files = {"want.txt": f"ok\n{said} again\n", "got.txt": f"{said}\n{said} again\n"}
     (cause,) = causes(run(["diff", *options, "want.txt", "got.txt"], tmp_path, files))
     assert (cause.message, cause.category) == (title.format(said), category)
+
+
+@pytest.mark.parametrize("command", [["diff"], ["diff", "-c"], ["diff", "-u"], ["git", "diff", "--no-index"]])
+def test_two_diffs_of_one_pair_of_files_are_two_causes(tmp_path, command):
+    pairs = [{"want.txt": "tea\njam\n", "got.txt": f"tea\n{other}\n"} for other in ("milk", "bread")]
+    (one,), (other,) = (causes(run([*command, "want.txt", "got.txt"], tmp_path, files)) for files in pairs)
+    assert one.fingerprint != other.fingerprint
+
+
+@pytest.mark.parametrize("heading", ["Possible causes:", "🔧 Troubleshooting:", "Please check:", "This may mean:"])
+def test_a_scripts_guesses_are_no_symptom(heading):
+    (cause,) = causes(step(f"Error: no rate\n{heading}\n- {REFUSED}\n2. No space left on device"))
+    assert (cause.message, cause.category) == ("Error: no rate", "error")
+
+
+def test_an_error_is_not_joined_to_its_guesses():
+    (cause,) = causes(step(f"Error: no rate. Please check:\n- {REFUSED}"))
+    assert (cause.message, cause.category) == ("Error: no rate. Please check:", "error")
 
 
 @pytest.mark.parametrize("hunk", ["1c1\n< a\n---\n> b", "***************\n*** 1 ****\n! a\n--- 1 ----\n! b"])
@@ -128,6 +146,19 @@ def test_two_symbols_that_javac_cannot_find_are_two_causes(tmp_path):
 def test_the_symbol_as_build_tools_relay_it(output, ending):
     (cause,) = causes(step(output))
     assert cause.message.endswith(f"cannot find {ending}")
+
+
+def test_each_of_gradles_failed_tasks_has_its_symbol():
+    output = report = ""
+    for number, name in enumerate(("Cart", "Till"), 1):
+        task = f":{name.lower()}:compileJava"
+        output += (
+            f"> Task {task} FAILED\n{name}.java:3: error: cannot find symbol\n  a b;\n  ^\n  symbol: class {name}Rate\n"
+        )
+        report += f"{number}: Task failed with an exception.\n-----------\n* What went wrong:\n"
+        report += f"Execution failed for task '{task}'.\n> Compilation failed; see the output.\n\n* Try:\n"
+    found = causes(step(f"{output}FAILURE: Build completed with 2 failures.\n{report}BUILD FAILED in 2s"))
+    assert [each.message.rpartition(": ")[2] for each in found] == ["class CartRate", "class TillRate"]
 
 
 @pytest.mark.parametrize(

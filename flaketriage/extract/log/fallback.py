@@ -6,8 +6,8 @@ from flaketriage.extract.cursor import Cursor, unannotated
 from flaketriage.extract.excerpt import LONGEST_MESSAGE, excerpt
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.log import fallback_lines, fallback_statement
-from flaketriage.extract.symptoms import hunks, reasons, rules
-from flaketriage.extract.symptoms.candidates import NEAR, Candidate, is_quotation
+from flaketriage.extract.symptoms import reasons, rules, substance
+from flaketriage.extract.symptoms.candidates import FEW_WORDS, NEAR, Candidate, is_quotation
 from flaketriage.model.findings import Category
 from flaketriage.patterns import pattern
 from flaketriage.words import clipped
@@ -31,7 +31,7 @@ def explain(cursor: Cursor, end: int, exit_code: int | None, *, sure_it_failed: 
     if not sure_it_failed and not any(_is_last_word(each, end) for each in candidates):
         return None
     ranked = reasons.ranked(candidates, end)
-    if ranked and _is_a_reason(ranked[0], cursor.step.command) and not _may_have_been_survived(ranked, end):
+    if ranked and _is_a_reason(ranked[0], cursor.step.command, end) and not _may_have_been_survived(ranked, end):
         return _explained(cursor, ranked, end)
     return _unexplained(cursor, ranked, end, marker)
 
@@ -61,9 +61,13 @@ def _is_last_word(line: Candidate, end: int) -> bool:
     return says_failed and end - line.number <= LAST_VERDICT
 
 
-def _is_a_reason(line: Candidate, command: str) -> bool:
-    """Whatever a checker prints is its complaint."""
-    return line.tells or (not line.passes_on and rules.has("checking tool", command))
+def _is_a_reason(line: Candidate, command: str, end: int) -> bool:
+    """Whatever a checker prints is its complaint. So is a step's very last line, if it says that something is amiss."""
+    if line.tells or line.passes_on:
+        return line.tells
+    if line.aside is None and line.says_what_is_wrong and line.number == end - 1:
+        return True
+    return rules.has("checking tool", command)
 
 
 def _may_have_been_survived(ranked: Sequence[Candidate], end: int) -> bool:
@@ -103,7 +107,7 @@ def _category(line: Candidate, command: str) -> Category | None:
     if line.category:
         return line.category
     # Left to itself, a title that quotes a file would get its category from the file's words.
-    if rules.has("checking tool", command) or is_quotation(line.text) or hunks.is_plain(line.text):
+    if rules.has("checking tool", command) or is_quotation(line.text) or fallback_statement.is_diff(line.text):
         return "build"
     return None
 
@@ -131,8 +135,17 @@ def _unexplained(cursor: Cursor, ranked: Sequence[Candidate], end: int, marker: 
     if step.command:
         who = f"`{step.command}`"
     message = f"{who} failed without saying why"
-    if ranked and not ranked[0].passes_on:
-        message = f"{who} failed after printing: {clipped(fallback_statement.tidy(ranked[0].text), LONGEST_QUOTE)}"
+    if quotable := _worth_quoting(ranked):
+        quote = clipped(fallback_statement.whole(cursor, quotable, end), LONGEST_QUOTE)
+        message = f"{who} failed after printing: {quote}"
     program = " ".join(_PROGRAM.findall(step.command[:200])[:4])
-    shown = _excerpt_of(cursor, [marker, *(each.number for each in ranked[:1]), *wanted])
+    shown = _excerpt_of(cursor, [marker, *(each.number for each in (*quotable[:1], *ranked[:1])), *wanted])
     return Failure(message, shown, max(wanted, default=end), phase="step", category="unknown", identity=program)
+
+
+def _worth_quoting(ranked: Sequence[Candidate]) -> Sequence[Candidate]:
+    """If a wrapper is ranked first, only a line with a clue on it says more, or a wrapper with words of its own."""
+    if ranked and ranked[0].passes_on:
+        wordy = [each for each in ranked if each.passes_on and substance.of(each.text).own_words > FEW_WORDS]
+        return [each for each in ranked if each.tells] or wordy
+    return ranked

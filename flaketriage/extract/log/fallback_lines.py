@@ -7,18 +7,18 @@ from itertools import pairwise
 
 from flaketriage.extract.cursor import Cursor
 from flaketriage.extract.failure import Standing
-from flaketriage.extract.symptoms import candidates, clues, hunks, rules, sifting
+from flaketriage.extract.symptoms import candidates, clues, echoes, hunks, rules, sifting
 from flaketriage.extract.symptoms.candidates import Candidate
 
 TAIL = 300  # lines searched for the end of the step's own output
 LAST_WORDS = 6  # lines at the end that are weighed even with no clue on them
 LAST_OF_A_RULE = 8
 FIRST_OF_A_RULE = 3
-SAMPLES = 6  # matches spread between those, which show that a long run is one
+STRIDE = sifting.ONE_BUILD // 3  # lines; a complaint from each such stretch shows that a long run is one
 LAST_RUNS = 3
 RUN_GAP = 40  # lines; matches of one rule that are further apart belong to two runs
 LAST_TRACES = 10
-MOST_WEIGHED = 200  # each is compared with all the others
+MOST_WEIGHED = 200
 
 
 def end_of_output(cursor: Cursor, end: int) -> int:
@@ -58,8 +58,9 @@ def _described(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers:
             chosen[number] += rows.get(number, []) + rows[number + 1]
         else:
             chosen[number] += rows.get(number, [])
+    script = echoes.of(cursor.step.header.script) if cursor.step.header else {}
     return [
-        candidates.describe(number, _with_neighbours(cursor, number, span), found, number in traces)
+        candidates.describe(number, _with_neighbours(cursor, number, span), found, number in traces, script)
         for number, found in chosen.items()
         if number in traces or not _was_being_handled(cursor, number, span)
     ]
@@ -106,10 +107,11 @@ def _outermost(rows: dict[int, list[int]]) -> Iterator[int]:
     for number, found in rows.items():
         for row in found:
             by_row[row].append(number)
-    for numbers in by_row.values():
+    for row, numbers in by_row.items():
         yield from numbers[:FIRST_OF_A_RULE]
         yield from numbers[-LAST_OF_A_RULE:]
-        yield from numbers[:: len(numbers) // SAMPLES + 1]
+        if row in clues.build_rows():
+            yield from {number // STRIDE: number for number in numbers}.values()
         openings = [index for index, (one, following) in enumerate(pairwise(numbers), 1) if following - one > RUN_GAP]
         for index in openings[-LAST_RUNS:]:
             yield from numbers[index : index + FIRST_OF_A_RULE]

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from flaketriage.extract.excerpt import around, first_text
 from flaketriage.extract.failure import Failure
-from flaketriage.extract.symptoms import clues
+from flaketriage.extract.symptoms import clues, javac
 
 
 def recognise(lines: Sequence[str], test: str = "") -> list[Failure]:
@@ -61,7 +61,7 @@ def plain(lines: Sequence[str]) -> Failure:
     if stated := javascript.ERROR.match(lines[at]) or jvm.THROWN.match(lines[at]):
         error, message = stated["error"], stated["message"] or ""
     return Failure(
-        message=message.strip(),
+        message=javac.with_symbol(message.strip(), lines[at + 1 :]),
         excerpt=around(lines, at, before=8, after=20),
         line=at,
         error=error,

@@ -2,5 +2,5 @@
 
 `rules/` is the table of what words mean. `categories` applies it to a failure, and `clues` to one line. Of output that
 no runner explains, `candidates` describes a line, `sifting` keeps those that can be the reason, and `reasons` ranks
-them. Nothing here knows of steps, logs or fingerprints.
+them by their `features`. Nothing here knows of steps, logs or fingerprints.
 """

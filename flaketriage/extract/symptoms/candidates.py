@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from flaketriage.extract.symptoms import clues, rules
+from flaketriage.extract.symptoms import clues, echoes, rules, substance
 from flaketriage.extract.symptoms.rules import LineRule
 from flaketriage.model.findings import Category
 from flaketriage.patterns import pattern
 
 NEAR = 12  # lines; about one message of one tool
+FEW_WORDS = 3  # so many can do no more than name what failed
 
 _MARK = pattern(r"##\[(\w++)\]")
 # What a build tool puts before the lines of the program that it runs: BuildKit, Compose, Turborepo, concurrently.
@@ -28,10 +29,13 @@ class Candidate:
     above: str
     below: str
     is_marked: bool  # an action or a problem matcher pointed at it
+    is_marked_as_warning: bool
+    echo: echoes.Echo | None  # how the step's own script printed it
     clues: Sequence[LineRule]  # the strongest first
-    aside: LineRule | None  # why its words may not count
+    aside: rules.Kind | None  # why its words may not count
     is_trace: bool  # it states the error of a stack trace
     last: int  # the last line of the run of like messages that it opens
+    owns_exit_code: bool = False  # it follows a checker's complaint, but the step ended with its own tool's code
 
     @property
     def clue(self) -> LineRule | None:
@@ -43,44 +47,66 @@ class Candidate:
         """The category of its strongest clue, if that is a symptom."""
         return self.clues[0].category if self.clues else None
 
-    @property
+    @cached_property
     def strength(self) -> float:
         """How strongly it states an error of its own."""
-        if self.clue is None or self.warns or self.passes_on:
+        if self.warns or self.passes_on:
             return 0
-        return clues.strength(self.clue)
+        if self.clue:
+            return clues.strength(self.clue)
+        if self.echo == "gives up":
+            return clues.SAYS_IT_FAILED
+        return 0
 
     @property
     def states_an_error(self) -> bool:
         """Whether it plainly does, and is no warning or wrapper."""
         return self.aside is None and (self.is_trace or self.strength >= clues.STATES_AN_ERROR)
 
-    @property
+    @cached_property
     def tells(self) -> bool:
         """Whether it says more than that something failed."""
         if self.category:
             return True
-        if self.aside and self.aside.kind == "wrapper":
-            return self.aside.name == "an action's account" and not self.below
-        return bool(self.clues) or self.is_trace or self.is_marked
+        if self.aside == "wrapper":
+            return False
+        if self.aside == "account":
+            return not self.below
+        return bool(self.clues) or self.is_trace or self.is_marked or self.echo == "gives up"
 
     @property
     def passes_on(self) -> bool:
         """Whether it only reports that something else failed."""
-        return self._is("wrapper") and not self.tells
+        return self.aside in ("wrapper", "account") and not self.tells
+
+    @cached_property
+    def is_vague(self) -> bool:
+        """Whether it says that something failed, and hardly why, as the wrappers of tools that no rule knows do."""
+        if self.passes_on:
+            return True
+        said = substance.of(self.text)
+        if self.category or self.is_trace or not said.gives_verdict or said.own_words > FEW_WORDS:
+            return False
+        return not said.finds_fault
+
+    @property
+    def gives_a_reason(self) -> bool:
+        """Whether it tells something, and is neither vague nor only a warning."""
+        return self.tells and self.aside is None and not self.is_vague
+
+    @property
+    def says_what_is_wrong(self) -> bool:
+        """Whether it has a clue on it, or at least a word such as "no" or "required"."""
+        return self.tells or substance.of(self.text).finds_fault
 
     @property
     def is_harmless(self) -> bool:
         """Whether it is of a kind that is never the reason, such as a passing test or a line of source."""
         if self.is_marked:
             return False
-        is_pointed_at = rules.has("pointer", self.below[: clues.HEAD]) and not (self.is_trace or self.cites_source)
-        return self._is("harmless") or is_pointed_at
-
-    @property
-    def is_chatter(self) -> bool:
-        """Whether jobs that pass print it too."""
-        return self.aside is not None and self.aside.name == "chatter of green jobs"
+        if self.aside in ("harmless", "chatter"):
+            return True
+        return rules.has("pointer", self.below[: clues.HEAD]) and not (self.is_trace or self.cites_source)
 
     @property
     def cites_source(self) -> bool:
@@ -90,15 +116,12 @@ class Candidate:
     @property
     def warns(self) -> bool:
         """Whether it is only a warning or a note."""
-        return self._is("warning")
+        return self.aside == "warning"
 
     @cached_property
     def outline(self) -> str:
         """Its first punctuation, which the messages of one tool share."""
         return _NOT_PUNCTUATION.sub("w", self.text[:120])[:8]
-
-    def _is(self, kind: rules.Kind) -> bool:
-        return self.aside is not None and self.aside.kind == kind
 
 
 def has_words(line: str) -> bool:
@@ -124,7 +147,9 @@ def bare(line: str) -> str:
     return line
 
 
-def describe(number: int, lines: tuple[str, str, str], rows: Sequence[int], is_trace: bool) -> Candidate:
+def describe(
+    number: int, lines: tuple[str, str, str], rows: Sequence[int], is_trace: bool, script: echoes.Echoes
+) -> Candidate:
     """Describe the middle one of three lines, on which `clues.matcher` found these rows."""
     above, text, below = map(bare, lines)
     is_marked = lines[1].startswith(("##[error]", "##[warning]", "Error: "))  # the last is how the web page shows it
@@ -137,6 +162,8 @@ def describe(number: int, lines: tuple[str, str, str], rows: Sequence[int], is_t
         above=above,
         below=below,
         is_marked=is_marked,
+        is_marked_as_warning=lines[1].startswith("##[warning]"),
+        echo=echoes.behind(text, script),
         clues=_without_cited(clues.found(searched, rows), text),
         aside=clues.aside(text),
         is_trace=is_trace,

@@ -79,7 +79,7 @@ def of(failure: Failure) -> Category:
     category = shown and shown.category
     if failure.category and not (failure.category == "crash" and category in ("race", "resource", "network")):
         return failure.category
-    if shown and shown.name == "connection reset" and failure.phase in ("teardown", "exit"):
+    if shown and shown.races_in_teardown and failure.phase in ("teardown", "exit"):
         return "race"
     if failure.assertion and category in ("build", "dependency", "crash", "infra"):
         return "assertion"

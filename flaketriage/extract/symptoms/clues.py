@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from flaketriage.extract.lines.matcher import Matcher
-from flaketriage.extract.symptoms import rules
+from flaketriage.extract.symptoms import rules, substance
 from flaketriage.extract.symptoms.rules import LineRule
 from flaketriage.model.findings import Category
 
@@ -13,17 +13,17 @@ _STRENGTHS: dict[Category, float] = {
     "infra": 12, "resource": 12, "network": 11, "build": 10, "dependency": 9, "crash": 9, "race": 8, "timeout": 6,
 }  # fmt: skip
 STATES_AN_ERROR = 7
+SAYS_IT_FAILED = 5.5  # as a line with "failed" or "cannot" on it does
 ONLY_WARNS = 3  # a weaker clue says nothing of a failure by itself
 ONLY_PASSES_IT_ON = 2.5
 HEAD = 400  # characters of a line that tell what kind of line it is
+TAIL = 60  # and those at the end of a longer one
 LONGEST = 1000  # characters of a line in which a symptom counts
-_STARTS_OF_HUNKS = ("start of a hunk", "start of other quoted lines")
-_ASIDES: tuple[rules.Kind, ...] = ("harmless", "wrapper", "warning")
 
 
 @cache
 def _telling_rules() -> list[LineRule]:
-    return [*rules.of_kind("symptom"), *rules.of_kind("wording")]
+    return [*rules.of_kind("symptom"), *rules.of_kind("wording"), *rules.of_kind("hunk")]
 
 
 @cache
@@ -46,9 +46,15 @@ def firm_rows() -> frozenset[int]:
 
 
 @cache
+def build_rows() -> frozenset[int]:
+    """Return those rows of `matcher` that find a compiler's or a checker's complaint."""
+    return frozenset(row for row, rule in enumerate(_telling_rules()) if rule.category == "build")
+
+
+@cache
 def hunk_rows() -> frozenset[int]:
     """Return those rows of `matcher` that find where a hunk may begin."""
-    return frozenset(row for row, rule in enumerate(_telling_rules()) if rule.name in _STARTS_OF_HUNKS)
+    return frozenset(row for row, rule in enumerate(_telling_rules()) if rule.kind == "hunk")
 
 
 def found(line: str, rows: Sequence[int]) -> list[LineRule]:
@@ -65,17 +71,34 @@ def _holds(rule: LineRule, line: str) -> bool:
     return True
 
 
-def aside(line: str) -> LineRule | None:
-    """Return the row by which a line is harmless, a wrapper or a warning."""
-    for kind in _ASIDES:
-        if rule := rules.first(kind, line[:HEAD]):
-            return rule
+def aside(line: str) -> rules.Kind | None:
+    """Return why a line's words may not count: it is harmless, chatter, a wrapper, an action's account or a warning."""
+    head = line[:HEAD]
+    if rules.has("harmless", head):
+        return "harmless"
+    if rules.has("chatter", head):
+        return "chatter"
+    if _is_wrapper(line):
+        return "wrapper"
+    if rules.has("account", head):
+        return "account"
+    if rules.has("warning", head):
+        return "warning"
     return None
 
 
 def passes_on(line: str) -> bool:
     """Tell whether a line only reports that something else failed."""
-    return rules.has("wrapper", line[:HEAD])
+    return _is_wrapper(line) or rules.has("account", line[:HEAD])
+
+
+def _is_wrapper(line: str) -> bool:
+    """A wrapper that quotes a long command gives its verdict after that."""
+    if substance.of(line).is_only_a_verdict:
+        return True
+    if len(line) > HEAD:
+        line = f"{line[:HEAD]} {line[-TAIL:]}"
+    return rules.has("wrapper", line)
 
 
 def is_assertion(line: str) -> bool:
@@ -97,12 +120,12 @@ def most_telling(lines: Sequence[str]) -> int | None:
 
 
 def _discounted(line: str, weight: float) -> float:
-    rule = aside(line)
-    if rule is None:
+    kind = aside(line)
+    if kind is None:
         return weight
-    if rule.kind == "harmless":
+    if kind in ("harmless", "chatter"):
         return 0
-    if rule.kind == "warning":
+    if kind == "warning":
         return ONLY_WARNS
     if weight < _STRENGTHS["crash"]:
         return ONLY_PASSES_IT_ON

@@ -1,8 +1,9 @@
-"""Where a hunk ends: of a diff, or of a commit's message that is being checked. Its lines are only quoted."""
+"""Where a hunk ends: of a diff, a commit's message, a script that is shown, or advice. Its lines report nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
+from flaketriage.extract.symptoms import clues, rules
 from flaketriage.extract.symptoms.candidates import bare
 from flaketriage.patterns import pattern
 
@@ -16,7 +17,11 @@ _BY_THEIR_LOOK = (
     (_PLAIN, pattern(r"[<>\\](?: |$)|---$")),
     (pattern(r"\*\*\* [\d,]++ \*\*\*\*$"), pattern(r"[-+! \\](?: |$)|$|--- [\d,]++ ----$")),  # diff -c
     (pattern(r"⧗ "), pattern(r"(?![✖⚠✔])")),  # commitlint
+    (pattern(r"=++CMD=++$"), pattern(r"(?!=++END=)")),  # the script that ssh-action is about to run
+    (pattern(r".*Looking for related GitHub issues"), pattern(r"➡|🔗|\s|$|Found no|and \d++ more")),  # fastlane
 )
+_ITEM_OF_ADVICE = pattern(r"\s*+(?:[-*•]|\d\.) |\s++\S")
+_DIVIDER = pattern(r"---(?: [\d,]++ ----)?$")
 
 
 def is_plain(header: str) -> bool:
@@ -34,7 +39,22 @@ def length(header: str, following: Iterable[str]) -> int:
     for opening, within in _BY_THEIR_LOOK:
         if opening.match(header):
             return len(list(takewhile(within.match, map(bare, following))))
+    if rules.has("guesses", header[: clues.HEAD]):
+        return len(list(takewhile(_ITEM_OF_ADVICE.match, map(bare, following))))
     return 0
+
+
+def first_change(diff: Sequence[str]) -> list[str]:
+    """Return the first line that a diff takes out and the first that it puts in, as far as it has them."""
+    for index, header in enumerate(diff):
+        following = diff[index + 1 :]
+        if size := length(header, following):
+            changed = [line for line in following[:size] if not _DIVIDER.match(line)]
+            taken_out = [line for line in changed if line.startswith(("-", "<", "!"))]
+            put_in = [line for line in changed if line.startswith(("+", ">"))]
+            put_in += [line for line in taken_out[1:] if line.startswith("!")][-1:]  # diff -c marks both sides alike
+            return taken_out[:1] + put_in[:1]
+    return []
 
 
 def _counted(lines: Iterable[str], margin: str, old: int, new: int) -> int:

@@ -19,7 +19,7 @@ def plausible(lines: Iterable[Candidate], exit_code: int | None) -> list[Candida
 def _without_marked_chatter(lines: Sequence[Candidate]) -> list[Candidate]:
     """An action can mark all of a tool's standard error, so a marked notice gives way to a later error of its own."""
     last_error = max((each.number for each in lines if each.is_marked and not each.aside), default=0)
-    return [each for each in lines if not (each.is_chatter and each.number < last_error)]
+    return [each for each in lines if not (each.aside == "chatter" and each.number < last_error)]
 
 
 def _not_cited(lines: Iterable[Candidate], exit_code: int | None) -> Iterator[Candidate]:
@@ -35,8 +35,10 @@ def _not_cited(lines: Iterable[Candidate], exit_code: int | None) -> Iterator[Ca
         if exit_code == 1 and line.passes_on and line.number <= shown_until:
             exit_code = None
         may_be_code = line.category == "network" and line.number <= shown_until and "://" not in line.text
-        if not may_be_code or rules.has("own exit", f"{exit_code} {line.text[: clues.HEAD]}"):
+        if not may_be_code:
             yield line
+        elif rules.has("own exit", f"{exit_code} {line.text[: clues.HEAD]}"):
+            yield replace(line, owns_exit_code=True)
 
 
 def _settle_network(lines: Sequence[Candidate]) -> list[Candidate]:
@@ -93,14 +95,19 @@ def _is_blamed_for(blip: Candidate, line: Candidate) -> bool:
 def _openers(candidates: Iterable[Candidate]) -> list[Candidate]:
     """Return one line for each run of like messages: its first, since later errors often follow from that."""
     kept: list[Candidate] = []
-    latest: dict[str, int] = {}  # by a clue's name, the index of the last line kept for it
+    latest: dict[tuple[str, rules.Kind | None], int] = {}  # of each sort of message, the index of the last one kept
+    said: dict[str, int] = {}  # of each text that tells something, the index of the line kept for it
     for each in candidates:
+        if each.text in said:  # many tools say it again at their end
+            kept[said[each.text]] = replace(kept[said[each.text]], last=each.number)
+            continue
         name = _kind_of_message(each)
-        if name in latest and _continues(kept[latest[name]], each):
-            kept[latest[name]] = replace(kept[latest[name]], last=each.number)
+        sort = name, each.aside  # a compiler's warnings come between its errors
+        if sort in latest and _continues(kept[latest[sort]], each):
+            kept[latest[sort]] = replace(kept[latest[sort]], last=each.number)
             continue
         if name:
-            latest[name] = len(kept)
+            latest[sort] = said[each.text] = len(kept)
         kept.append(each)
     return kept
 
@@ -115,10 +122,6 @@ def _kind_of_message(line: Candidate) -> str:
 
 def _continues(run: Candidate, line: Candidate) -> bool:
     gap = line.number - run.last
-    if run.aside is not line.aside:
-        return False
-    if run.text == line.text:  # many tools say it again at their end
-        return True
     if line.category == "build":
         return gap <= ONE_BUILD
     if not line.clues:

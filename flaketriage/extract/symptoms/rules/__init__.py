@@ -1,4 +1,4 @@
-"""The table of rules: all that is known about the words in a log, as named rows in the TOML files beside this one.
+"""The table of rules: all that is known about the words of tools, as named rows in the TOML files beside this one.
 
 A row has `patterns`, lines that it `matches`, and lines that it `spares`. A test holds each row to its lines, and
 asks for a line for every alternative. A row with a `category` is a symptom; any other says what `kind` of line it
@@ -26,10 +26,10 @@ FILES = ("ci", "machine", "network", "builds", "endings", "wording", "asides", "
 Kind = Literal[
     # What a line tells.
     "symptom", "wording", "assertion", "comparison", "shown value", "heading", "sequel", "only a file",
-    "something missing",
+    "something missing", "hunk", "no reason",
     # Why its words may not count.
     "harmless", "warning", "wrapper", "boilerplate", "application log", "mistake in code", "pointer",
-    "quotation", "remark",
+    "quotation", "remark", "chatter", "account", "guesses",
     # Whether network trouble was the end of a step.
     "retry", "last try", "nothing found", "refusal", "failed command", "own exit",
     # Which machine it was with.
@@ -52,6 +52,7 @@ class LineRule:
     ci_fault: CiFault | None = None
     weight: float = 0
     cites_source: bool = False  # its line and those under it can quote code, whose words are no symptom
+    races_in_teardown: bool = False  # once a test is over, it shows that the other end was closed first
     exact_case: bool = False
     whole_words: bool = False  # a word inside a name or a path is no match; always so for a symptom
 
