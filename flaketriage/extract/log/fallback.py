@@ -31,7 +31,7 @@ def explain(cursor: Cursor, end: int, exit_code: int | None, *, sure_it_failed: 
     if not sure_it_failed and not any(_is_last_word(each, end) for each in candidates):
         return None
     ranked = reasons.ranked(candidates, end)
-    if ranked and _is_a_reason(ranked[0], cursor.step.command, end) and not _may_have_been_survived(ranked, end):
+    if ranked and _is_a_reason(ranked[0], cursor.step.command) and not _may_have_been_survived(ranked, end):
         return _explained(cursor, ranked, end)
     return _unexplained(cursor, ranked, end, marker)
 
@@ -61,13 +61,9 @@ def _is_last_word(line: Candidate, end: int) -> bool:
     return says_failed and end - line.number <= LAST_VERDICT
 
 
-def _is_a_reason(line: Candidate, command: str, end: int) -> bool:
-    """Whatever a checker prints is its complaint. So is a step's very last line, if it says that something is amiss."""
-    if line.tells or line.passes_on:
-        return line.tells
-    if line.aside is None and line.says_what_is_wrong and line.number == end - 1:
-        return True
-    return rules.has("checking tool", command)
+def _is_a_reason(line: Candidate, command: str) -> bool:
+    """Whatever a checker prints is its complaint."""
+    return line.tells or (not line.passes_on and rules.has("checking tool", command))
 
 
 def _may_have_been_survived(ranked: Sequence[Candidate], end: int) -> bool:
