@@ -186,3 +186,11 @@ def test_a_long_indented_report_at_the_end_of_a_step_is_no_prefix():
     reports = [report("adds", "TypeError: no price", 2), report("syncs", "Error: read ECONNRESET", 60)]
     log = step("✖ failing tests:\n\n" + "\n".join(reports).rstrip())
     assert [(each.test, each.message) for each in causes(log)] == [("adds", "no price"), ("syncs", "read ECONNRESET")]
+
+
+def test_a_tools_repeated_words_are_no_prefix():
+    error = "cart.go:3:1: Error return value is not checked (errcheck)"
+    openings = ("level=info by=paths Skipped", "level=info by=rules Skipped", "level=debug by=rules Found")
+    chatter = [f"{opening} n{count} issues" for opening in openings for count in range(14)]
+    (cause,) = causes(step("\n".join([f"##[error]{error}", *chatter, "Ran the linter v2"])))
+    assert cause.message == error

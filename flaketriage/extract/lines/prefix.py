@@ -16,6 +16,7 @@ from flaketriage.extract.lines import labels
 from flaketriage.patterns import pattern
 
 MOST_FIELDS = 10
+MOST_NAMES = 2  # plain words, as of a pod and its container; more are the start of a sentence
 MOST_SOURCES = 12  # a field with more values than this counts something, and names no source
 FEWEST_LINES = 3  # fewer can begin with the same word by chance
 _WIDTH = 400  # characters looked at
@@ -132,11 +133,15 @@ def learn(lines: Sequence[str], *, whole_log: bool) -> Prefix | None:
 
 def _splits(lines: list[str], whole_log: bool) -> Iterator[_Split]:
     """Cut one field after another off the lines, for as long as they share one."""
+    names = 0
     for _ in range(MOST_FIELDS):
         if not any(lines):
             return
         split = _next_split([line for line in lines if line], whole_log)
         if split is None or (whole_log and split.has_sources and not _has_marker(split.rests)):
+            return
+        names += split.field is _NAME_FIELD
+        if names > MOST_NAMES:
             return
         yield split
         lines = split.rests

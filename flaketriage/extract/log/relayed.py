@@ -64,7 +64,9 @@ def _without(learnt: prefix.Prefix, lines: Numbered) -> tuple[Numbered, dict[str
     in_order: Numbered = []
     by_source: dict[str, Numbered] = defaultdict(list)
     for number, line in lines:
-        source, rest = learnt.split(line)
+        source, rest = "", line
+        if not line.startswith(_FROM_CI):
+            source, rest = learnt.split(line)
         in_order.append((number, rest))
         by_source[source].append((number, rest))
     return in_order, by_source
