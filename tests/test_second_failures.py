@@ -176,3 +176,9 @@ def test_so_do_its_plain_messages_and_those_of_a_teardown():
         return [(each.test, each.phase, each.fingerprint) for each in findings]
 
     assert found("xml") == found("log")
+
+
+def test_prettier_fails_beside_a_test_though_it_only_warns():
+    tests = f"  ● pays\n\n    {RESET}\n\n      at a (a.test.js:3:7)\n\nTests:       1 failed, 1 total"
+    prettier = "[warn] a.js\n[warn] Code style issues found in the above file. Run Prettier with --write to fix."
+    assert [each.category for each in causes(step(f"{tests}\n{prettier}"))] == ["network", "build"]

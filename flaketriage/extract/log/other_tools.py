@@ -28,7 +28,9 @@ _EPILOGUE = pattern(
 )
 _MAVEN_ERROR = pattern(r"(?:[\d:.,]++ )?\[ERROR\]")  # it can be told to put the time first
 _MAVEN_GIVES_UP = pattern(rf"{_MAVEN_ERROR.pattern} Failed to execute goal")
-_COMPLAINS = pattern(r"(?i)\b(?:stale|outdated|out of (?:date|sync)|not up.to.date|uncommitted|treated as error)\b")
+_COMPLAINS = pattern(
+    r"(?i)\b(?:stale|outdated|out of (?:date|sync)|not up.to.date|uncommitted|treated as error|style issues)\b"
+)
 _NAMES_A_PLACE = pattern(r"\.[a-zA-Z]\w{0,8}+(?:[:(]|:\[)\d")
 _COMPILERS_CODE = pattern(r"error (?:TS|CS|LNK)\d{4}")  # an error in its settings has no place
 
