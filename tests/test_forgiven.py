@@ -66,7 +66,9 @@ def test_a_check_of_boost_counts_unless_its_own_program_passes(rest):
 
 @pytest.mark.parametrize("allowed", [f"{BOOST_CHECK}\n*** No errors detected", NODE_TODO])
 def test_an_allowed_failure_does_not_hide_the_error_of_a_later_tool(allowed):
-    assert causes(step(f"{allowed}\nERROR: the ledger is not signed"))[-1].message == "ERROR: the ledger is not signed"
+    (cause,) = causes(step(f"{allowed}\nthe ledger cannot be signed"))
+    assert cause.message == "the ledger cannot be signed"
+    assert [each.category for each in causes(step(allowed))] == ["unknown"]
     assert causes(step(allowed, status=0) + step("done", status=0)) == []
 
 

@@ -1,6 +1,6 @@
 """One step of a job, as far as it has been read."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Literal, TypeVar
 
 from flaketriage.extract.ci.headers import Header
@@ -27,6 +27,7 @@ class LoggedStep:
     # Known once it has ended.
     end = 0
     result: Result = "unknown"
+    allowed: Collection[str] = ()  # the lines of the failures that a runner expected, stripped
     was_interrupted = False
     tests_finished = False
     tests_passed = False  # a runner's tally ends it, and counts no failure

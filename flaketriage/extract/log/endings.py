@@ -28,6 +28,8 @@ def settle(cursor: Cursor, exit_code: int | None) -> None:
     step.failures = _with_crashes_settled(cursor, merged(mentions), exit_code)
     if step.result == "passed":
         return
+    allowed = [each.excerpt for each in mentions if each.standing is Standing.ALLOWED]
+    step.allowed = {line.strip() for excerpt in allowed for line in excerpt.split("\n")}
     tail = cursor.behind(step.end, progress.LOOK_BACK)
     if step.failed:
         causes = _beside_the_tests(cursor, mentions, tail)

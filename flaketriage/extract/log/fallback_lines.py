@@ -62,7 +62,7 @@ def _described(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers:
     return [
         candidates.describe(number, _with_neighbours(cursor, number, span), found, number in traces, script)
         for number, found in chosen.items()
-        if number in traces or not _was_being_handled(cursor, number, span)
+        if (number in traces or not _was_being_handled(cursor, number, span)) and not _was_allowed(cursor, number)
     ]
 
 
@@ -85,6 +85,10 @@ def _outside_hunks(cursor: Cursor, span: range, rows: dict[int, list[int]], numb
 def _was_being_handled(cursor: Cursor, number: int, span: range) -> bool:
     """Whether a line states an exception in the middle of a chain, which Python's reader has judged as a whole."""
     return number + 2 in span and "During handling of the above exception" in cursor.line(number + 2)[:200]
+
+
+def _was_allowed(cursor: Cursor, number: int) -> bool:
+    return bool(cursor.step.allowed) and candidates.bare(cursor.line(number)).strip() in cursor.step.allowed
 
 
 def _with_neighbours(cursor: Cursor, number: int, span: range) -> tuple[str, str, str]:

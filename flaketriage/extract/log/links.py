@@ -19,7 +19,7 @@ _MOST_DUMPS = 100  # each dead test looks through them all
 def followed(failures: list[Failure]) -> list[Failure]:
     """Return the failures with what each says of the others applied."""
     failures = _with_tallies_checked(failures)
-    failures = _with_allowed_settled(failures)
+    failures = [each for each in failures if each.standing is not Standing.ALLOWED]
     failures = _with_summaries_settled(failures)
     failures = _without_parents(failures)
     failures = _with_earlier_tries_marked(failures)
@@ -52,16 +52,6 @@ def _count_failed(run: list[Failure]) -> int:
     names = {(each.test, each.phase) for each in run if each.standing is Standing.NAMED}
     parents = {testids.key(each.test or "") for each in run if each.standing is Standing.PARENT}
     return max(len(reports), len(names)) + len(parents)
-
-
-def _with_allowed_settled(failures: list[Failure]) -> list[Failure]:
-    """A failure that was allowed is dropped beside one that was not.
-
-    Alone it stays a test's, since the fallback would take its words for the one cause of a step that failed later.
-    """
-    if any(each.standing in (Standing.FAILED, Standing.NAMED) for each in failures):
-        return [each for each in failures if each.standing is not Standing.ALLOWED]
-    return [each._replace(standing=Standing.FAILED) if each.standing is Standing.ALLOWED else each for each in failures]
 
 
 def _with_summaries_settled(failures: list[Failure]) -> list[Failure]:

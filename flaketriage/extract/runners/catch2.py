@@ -7,7 +7,7 @@ from itertools import islice
 from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line, signals, unannotated
 from flaketriage.extract.excerpt import ending, excerpt, quoted
-from flaketriage.extract.failure import Failure, Frame, line_number
+from flaketriage.extract.failure import Failure, Frame, Standing, line_number
 from flaketriage.patterns import pattern
 
 TRIGGERS = (": FAILED:",)
@@ -18,6 +18,7 @@ _PLACE = pattern(r"at (?P<file>.+)[:(](?P<line>\d++)\)?$")
 _SIGNAL = pattern(r"SIG[A-Z]++ - ")
 _EXPANSION = "with expansion:"
 _RULE = search.starting("-" * 40)
+_A_TEST_FAILED = pattern(r"test cases: .*\d failed(?! as)")
 _ONLY_EXPECTED = pattern(r"assertions: ++\d++ \|(?: ++\d++ passed \|)? ++(\d{1,9}) failed as expected")
 _LONGEST_RUN = 5000  # lines from a program's first failure to its tally
 _LONGEST_REPORT = 60  # lines
@@ -44,8 +45,8 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     body = cursor.section(_ENDS_REPORT.match, limit=_LONGEST_REPORT)
     case = test.partition("/")[0]
     is_further, memory.last_case = case == memory.last_case, case
-    if not memory.is_forgiven:
-        yield _report(failed, body).placed(hit.number, test).under(test)._replace(is_further=is_further)
+    standing = Standing.ALLOWED if memory.is_forgiven else Standing.FAILED
+    yield _report(failed, body).placed(hit.number, test, standing=standing).under(test)._replace(is_further=is_further)
     if cursor.step.header and not cursor.peek(1):  # whatever ended it, it was not a check that the run went on from
         shown = ending([hit.text, *body])
         yield Failure(
@@ -91,6 +92,8 @@ def _rest_of_run(lines: Iterable[str]) -> tuple[int, bool]:
     """
     length, failures = 0, 1
     for length, line in enumerate(lines, 1):
+        if _A_TEST_FAILED.match(line):  # one that should have failed, and did not, has no failed assertion
+            return length, False
         if line.startswith("assertions: "):
             expected = _ONLY_EXPECTED.match(line)
             return length, bool(expected and int(expected[1]) >= failures)

@@ -69,7 +69,7 @@ def _listed(cursor: Cursor, memory: _Memory) -> Iterator[Failure]:
         for failure in of_one_test(_report(cursor)):
             if failure.message == FILE_FAILED:
                 failure = memory.uncaught.get(title["test"], failure)
-            yield failure._replace(test=test, standing=standing)
+            yield failure._replace(test=test, standing=standing).under(title[0])
 
 
 def _is_todo(title: re.Match[str]) -> bool:
