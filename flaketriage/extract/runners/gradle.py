@@ -21,7 +21,10 @@ _CHECKING_TASK = pattern(r"(?i)Execution failed for task .*(?:check|lint|format|
 _TASK_THAT_FAILED = pattern(r"Execution failed for task '([^']++)'")
 _SEE_ABOVE = pattern(r"Compilation (?:failed|error|finished with errors)|non-zero exit value")
 # The same words for any fault. The reason stands under them, or in the task's output.
-_ONLY_WRAPS = pattern(r"A failure occurred while executing|Android resource \w++ failed|Lint found errors")
+_ONLY_WRAPS = pattern(
+    r"A failure occurred while executing|Android resource \w++ failed|Lint found errors|Script compilation errors?:"
+    r"|Manifest merger failed with multiple|[\w.]*InvocationTargetException \(no error message"
+)
 _BAD_STYLE = "Checkstyle rule violations were found"
 _VIOLATIONS = ("[ant:checkstyle] [ERROR] ", "[ant:checkstyle] [WARN] ")  # the gravest first
 _EXIT_VALUE = pattern(r"Process '(?P<process>.*)' finished with non-zero exit value (?P<status>-?\d++)")
