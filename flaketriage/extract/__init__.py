@@ -6,4 +6,4 @@ together for one job's log.
 """
 
 # Stored with each input. Raise it when a change can alter what is found in evidence that is already stored.
-PARSER_VERSION = 3
+PARSER_VERSION = 4

@@ -19,7 +19,7 @@ from flaketriage.words import clipped
 __all__ = ["VERSION", "described", "to_finding"]
 
 # Stored with each signature. Raise it when the same text can get another fingerprint.
-VERSION = 3
+VERSION = 4
 
 
 def to_finding(failure: Failure, role: Role, count: int = 1) -> Finding:
