@@ -23,6 +23,13 @@ def notice(tests):
         (f"test_z.py ..FE.   [ 50%]\n.F..   [ 70%]\ntest_a.py .{SEGFAULT}", "3 tests"),
         (f"..F.{SEGFAULT}", "1 test"),
         (f"test_a (t.T.test_a) ... FAIL\ntest_b (t.T.test_b) ... {SEGFAULT}", "1 test"),
+        (f"test_a (t.T.test_a)\nIt adds up. ... FAIL\ntest_b (t.T.test_b) ... {SEGFAULT}", "1 test"),
+        (f"test_a.py::test_a loading\nFAILED\ntest_a.py::test_b {SEGFAULT}", "1 test"),
+        (
+            "WARNING:root:the cache is cold\nF/tmp/a.sh: line 1:  68 Segmentation fault      python -m unittest",
+            "1 test",
+        ),
+        (f"> mocha -R dot\n  .!.!\n{KILLED}", "2 tests"),
         (f"  cart\n    ✔ opens\n    1) adds\n{KILLED}", "1 test"),
     ],
 )
@@ -39,12 +46,18 @@ def test_a_failure_that_was_only_marked_is_a_cause_beside_the_crash(output, test
         f"test_a.py .sxR.{SEGFAULT}",
         f"E\nEOF\nFREE\n{SEGFAULT}",
         f"test_z.py F.\n=== 1 failed, 1 passed in 0.1s ===\ntest_a.py .{SEGFAULT}",
+        f"  cart\nSteps:\n  1) pay\n    ✔ opens\n{KILLED}",
+        f"E/AndroidRuntime: no till\n{KILLED}",
         f"To do:\n  1) install\n{KILLED}",
     ],
 )
 def test_a_crash_after_no_such_mark_stands_alone(output):
     assert notice("1 test")[0] not in unreported(step(output, status=139))
     assert "SIGSEGV" in [each.error for each in causes(step(output, status=139))]
+
+
+def test_nor_does_a_test_that_makes_its_process_exit_hide_one():
+    assert unreported(step(".F.", "pytest -q", status=3))[-1:] == notice("1 test")
 
 
 def test_a_job_that_reached_its_time_limit_keeps_its_earlier_failure():

@@ -10,24 +10,27 @@ from flaketriage.words import counted
 LOOK_BACK = 2000  # lines
 _MOST_SHOWN = 10  # lines
 
-# pytest's and unittest's row of dots. One letter alone could be anything.
-_DOTS = pattern(r"(?:\S+\.py (?=\S)|(?=[FE]*+\.|[FE]+(?:\s++\[|Fatal|\+)))([.sxXRFE]+)(?:\s*+$|\s++\[|Fatal|\+{3}|/)")
-_VERDICT_OF_UNITTEST = pattern(r"\s*+\w++ \([\w.]++\).* \.\.\. (?:FAIL|ERROR)\s*+$")
+# pytest's and unittest's row of dots. One letter alone could be anything, unless a death follows it at once.
+_DEATH = r"Fatal|\+{3}|/\S*: line \d"
+_DOTS = pattern(rf"(?:\S+\.py (?=\S)|(?=[FE]*+\.|[FE]+(?:\s++\[|{_DEATH})))([.sxXRFE]+)(?:\s*+$|\s++\[|{_DEATH})")
+_DOTS_OF_MOCHA = pattern(r"  ([.\u2024,!]++)(?:$|/)")
+_VERDICT = pattern(r".* \.\.\. (?:FAIL|ERROR)\s*+$|FAILED\s*+(?:\[[\d %]++\])?$")  # the second is torn from its test
 _VERDICT_OF_MOCHA = pattern(r"(?:  )++\d++\) \S")
-_SIGN_OF_MOCHA = pattern(r"\s++✔ |.*\bmocha\b")
+_PASS_OF_MOCHA = pattern(r"\s++✔ ")
 
 
 def earlier_failures(cursor: Cursor) -> list[Failure]:
     """Return a failure that stands for the tests that the step's last run marked as failed, and never reported."""
     step = cursor.step
-    if not step.was_interrupted and not any(map(_stops_a_run, step.failed)):
+    says_nothing = all(each.category == "unknown" for each in step.failed)  # as when a test makes its process exit
+    if not step.failed or not (step.was_interrupted or says_nothing or any(map(_stops_a_run, step.failed))):
         return []
     lines = cursor.behind(step.end, LOOK_BACK)
     lines = lines[search.last(lines, progress.ends_a_run) or 0 :]
     first = step.end - len(lines)
     if any(each.test and not _stops_a_run(each) and (each.line or 0) >= first for each in step.failed):
         return []  # this runner reports as it goes
-    marks = _marks(lines)
+    marks = _marks(lines, step.command)
     if not marks:
         return []
     count = sum(marks.values())
@@ -40,11 +43,20 @@ def _stops_a_run(failure: Failure) -> bool:
     return failure.category in ("crash", "timeout") or failure.identity == TIME_LIMIT
 
 
-def _marks(lines: list[str]) -> dict[int, int]:
+def _marks(lines: list[str], command: str) -> dict[int, int]:
     """Return the lines that mark tests as failed, each with how many."""
     marks = {index: found[1].count("F") + found[1].count("E") for index, found in search.matches(_DOTS, lines)}
-    verdicts = search.matches(_VERDICT_OF_UNITTEST, lines)
-    if search.matches(_SIGN_OF_MOCHA, lines):
-        verdicts += search.matches(_VERDICT_OF_MOCHA, lines)
-    marks |= {index: 1 for index, _ in verdicts}
+    marks |= {index: 1 for index, _ in search.matches(_VERDICT, lines)}
+    marks |= _marks_of_mocha(lines, command)
     return {index: count for index, count in sorted(marks.items()) if count}
+
+
+def _marks_of_mocha(lines: list[str], command: str) -> dict[int, int]:
+    """A test can print a numbered list too, but seldom as far in as the verdicts are."""
+    depths = [search.indentation(lines[index]) for index, _ in search.matches(_PASS_OF_MOCHA, lines)]
+    if not depths and "mocha" not in command and not search.all_holding("mocha", lines):
+        return {}
+    marks = {index: found[1].count("!") for index, found in search.matches(_DOTS_OF_MOCHA, lines)}
+    numbered = [index for index, _ in search.matches(_VERDICT_OF_MOCHA, lines)]
+    margin = min(depths, default=0)
+    return marks | {index: 1 for index in numbered if search.indentation(lines[index]) >= margin}
