@@ -35,13 +35,24 @@ def messages(output):
         cargo(panic(WRONG)) + cargo(panic(REFUSED)),
         cargo(panic(WRONG), panic(REFUSED), test="src/lib.rs - f (line 1)"),
         cargo(panic(WRONG, thread="<unnamed>") + panic(REFUSED, line=2)),
+        cargo(panic(WRONG, thread="<unnamed>") + f"Error: {REFUSED}"),
         f"FAILED a.py::test_a - TypeError: {WRONG}\n1 failed in 0.1s\nFAILED a.py::test_a - OSError: {REFUSED}\n1 failed in 0.2s",
         mocha(f"Error: {WRONG}") + mocha(f"Error: {REFUSED}"),
         f"Failed tests:\n\n✖ a (1ms)\n  Error: {WRONG}\n✖ a (1ms)\n  Error: {REFUSED}",
         f"error: {WRONG}\n      at <anonymous> (a.js:3:1)\nerror: {REFUSED}\n      at <anonymous> (a.js:9:1)\n(fail) a [1ms]",
         f"{'-' * 78}\nFAIL: Cart.Pays\n{WRONG}\n{'-' * 78}\nFAIL: Cart.Pays\n{REFUSED}\n{'=' * 78}",
     ],
-    ids=["two crates", "doctests", "two panics", "pytest twice", "Mocha twice", "node's dots", "Bun", "Robot's dots"],
+    ids=[
+        "two crates",
+        "doctests",
+        "two panics",
+        "an Err",
+        "pytest twice",
+        "Mocha twice",
+        "node's dots",
+        "Bun",
+        "Robot's dots",
+    ],
 )
 def test_a_flake_does_not_hide_its_namesake(output):
     assert messages(output) == [WRONG, REFUSED]
@@ -50,6 +61,24 @@ def test_a_flake_does_not_hide_its_namesake(output):
 def test_a_thread_that_only_passes_a_panic_on_is_no_second_cause():
     joined = panic("called `Result::unwrap()` on an `Err` value: Any { .. }", line=2)
     assert messages(cargo(panic(WRONG, thread="<unnamed>") + joined)) == [WRONG]
+
+
+@pytest.mark.parametrize(
+    ("message", "count"),
+    [("called `Result::unwrap()` on an `Err` value: Any { .. }", 2), ("Once instance has previously been poisoned", 1)],
+)
+def test_a_panic_that_only_follows_another_is_one_cause_if_they_share_that(message, count):
+    output = "".join(cargo(panic(message, thread=test), test=test) for test in "ab")
+    assert len({each.fingerprint for each in causes(step(output))}) == count
+
+
+def test_a_syntax_error_is_one_cause_for_the_files_that_load_it():
+    died = "/app/lib.js:1\nlet = = 1\n    ^\nSyntaxError: Unexpected token\n    at /app/{0}:1:1\nNode.js v20\n✖ {0} (9ms)\n"
+    listed = "✖ {} (9ms)\n  'test failed'\n"
+    files = ("a.test.js", "b.test.js")
+    found = causes(step("".join([*map(died.format, files), "✖ failing tests:\n\n", *map(listed.format, files)])))
+    assert [each.location.path for each in found] == ["lib.js", "lib.js"]
+    assert found[0].fingerprint == found[1].fingerprint
 
 
 def test_the_output_of_a_passing_rust_test_after_a_failed_one_is_no_cause():

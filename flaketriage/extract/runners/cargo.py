@@ -7,7 +7,7 @@ from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, progress, signals
 from flaketriage.extract.cursor.progress import SuiteProgress
 from flaketriage.extract.excerpt import ending
-from flaketriage.extract.failure import Failure, Standing, named, phase_of
+from flaketriage.extract.failure import Failure, Standing, named, of_one_test, phase_of
 from flaketriage.extract.stacks import exits, rust
 from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
@@ -44,7 +44,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if verdict := _VERDICT.match(hit.text):
         yield named(_test(verdict[1] or verdict[2]), hit.number, hit.text)
     elif memory.in_failures and (output := _OUTPUT.match(hit.text)):
-        for failure in read_output(cursor.section(_ends_output)):
+        for failure in read_output(cursor.section(_ends_output), output[1]):
             yield failure.placed(hit.number + 1, _test(output[1])).under(hit.text)
     elif hit.text == "failures:":
         # The first such heading is over their output, and the second over their names.
@@ -62,14 +62,15 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         yield panic.placed(hit.number, test, phase_of(test), Standing.LOOSE)
 
 
-def read_output(lines: list[str]) -> list[Failure]:
-    """Return why a Rust test failed, from all that it printed."""
-    if panics := rust.parse_all(lines):
-        return panics
+def read_output(lines: list[str], test: str) -> list[Failure]:
+    """Return why a Rust test failed, from all that it printed. Another thread's panic does not fail it by itself."""
+    failures = rust.parse_all(lines)
+    if failures and failures[-1].test in (test, "main"):
+        return failures
     at = rust.last_words(lines)
-    if at is None:
-        return [stacks.plain(lines)]
-    return [stacks.plain([lines[at]]).shifted(at)]
+    if at is not None and all(at > (each.line or 0) for each in failures):
+        failures.append(stacks.plain([lines[at]]).shifted(at))
+    return list(of_one_test(failures)) or [stacks.plain(lines)]
 
 
 def _ended_badly(hit: Line, cursor: Cursor) -> Iterator[Failure]:

@@ -33,7 +33,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     if not any(line.strip() for line in lines):
         yield named(test, hit.number, hit.text)
     elif outcome == "FAIL":
-        yield from (each.placed(hit.number + 1, test) for each in cargo.read_output(lines))
+        yield from (each.placed(hit.number + 1, test) for each in cargo.read_output(lines, test))
     else:
         yield _stopped(hit, outcome, test, lines)
 

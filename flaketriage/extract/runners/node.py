@@ -7,7 +7,7 @@ from flaketriage.extract import search
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.cursor.backlog import Backlog
 from flaketriage.extract.excerpt import LONGEST_MESSAGE
-from flaketriage.extract.failure import Failure, Standing, of_one_test
+from flaketriage.extract.failure import Failure, Frame, Standing, line_number, of_one_test
 from flaketriage.extract.runners import js_reports, tallies
 from flaketriage.extract.stacks import javascript
 from flaketriage.extract.stacks.frames import relative
@@ -27,6 +27,8 @@ _TITLE = pattern(r"(?P<mark>[✖⚠﹣]) (?P<test>.*?)(?: \([\d.]++m?s\)(?P<rema
 _LATE_ERROR = pattern(rf'.*{_TOO_LATE}\. This activity created the error "(.*?)(?:" and would have caused|$)')
 _CANCELLED = "test did not finish before its parent and was cancelled"
 _FRAME_OF_A_HOOK = "TestHook.run"
+_PLACE = pattern(r"(?:file://)?(?P<file>(?:/|[A-Z]:).*\.[cm]?[jt]sx?):(?P<line>\d++)$")
+_QUOTED_SOURCE = 4  # lines, with that place
 _SKIPPED = "﹣"  # a test that throws after it has skipped itself fails the run in some versions
 _COUNT = pattern(r"[ℹ#] (?:fail|cancelled) (\d{1,9})$")
 _COUNTS = 10  # lines from the first of them to the list
@@ -92,8 +94,18 @@ def last_words(lines: list[str], stop: int) -> Failure | None:
     if not any(line.startswith(_SIGNS_OFF) for line in lines[-2:]):
         return None
     if failure := javascript.thrown(lines):
-        return failure.shifted(stop - len(lines))
+        return _with_place_of_syntax(failure, lines).shifted(stop - len(lines))
     return None
+
+
+def _with_place_of_syntax(failure: Failure, lines: list[str]) -> Failure:
+    """A syntax error's stack is that of whichever file loaded the faulty one, whose name stands above it."""
+    if failure.error != "SyntaxError":
+        return failure
+    at = failure.line or 0
+    for _, place in search.matches(_PLACE, lines, at - _QUOTED_SOURCE, at):
+        return failure._replace(frame=Frame(place["file"], line=line_number(place["line"])), shared=True)
+    return failure
 
 
 def _next_title(cursor: Cursor) -> re.Match[str] | None:

@@ -28,6 +28,7 @@ _VAGUE = (
     "attempt to ",
     "explicit panic",
     "internal error: entered",
+    "called `Result::unwrap()` on an `Err` value: Any { .. }",  # a thread that it joined has panicked
 )
 
 
@@ -81,6 +82,7 @@ def _panic(lines: Sequence[str], at: int, rest: str) -> Failure:
         frame=frame,
         assertion=message.startswith("assertion "),
         personal=message.startswith(_VAGUE),
+        shared=message.endswith("has previously been poisoned"),  # by the first test that used it
     )
 
 
