@@ -58,12 +58,20 @@ def _described(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers:
             chosen[number] += rows.get(number, []) + rows[number + 1]
         else:
             chosen[number] += rows.get(number, [])
-    script = echoes.of(cursor.step.header.script) if cursor.step.header else {}
-    return [
-        candidates.describe(number, _with_neighbours(cursor, number, span), found, number in traces, script)
+    script = cursor.step.header.script if cursor.step.header else ""
+    printed = echoes.of(script)
+    described = [
+        candidates.describe(number, _with_neighbours(cursor, number, span), found, number in traces, printed)
         for number, found in chosen.items()
         if (number in traces or not _was_being_handled(cursor, number, span)) and not _was_allowed(cursor, number)
     ]
+    return [each for each in described if not _was_let_pass(each, script)]
+
+
+def _was_let_pass(line: Candidate, script: str) -> bool:
+    """Whether a line is the network trouble of a program that the script calls as in `curl … || true`."""
+    program, colon, _ = line.text.partition(": ")
+    return line.category == "network" and bool(colon) and program.isalpha() and echoes.lets_fail(script, program)
 
 
 def _outside_hunks(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers: list[int]) -> Iterator[int]:

@@ -17,6 +17,8 @@ _MARK = pattern(r"##\[(\w++)\]")
 _RELAYED = pattern(r"#\d++ (?:\d++\.\d++ )?|\d++\.\d{3} |\s*+[\w.-]++ ++\| (?=\d{4}|[A-Za-z])|\[\d++\] ")
 _PLACE = pattern(r"\s*+(?:-->|└─|┌─) \S++:?")
 _NOT_PUNCTUATION = pattern(r"[\w./\\@ -]++")
+_MAYBE = pattern(r"(?i)\b(?:usually|probably|possibly|perhaps|maybe|likely|(?:may|might|could) (?:be|have))\b")
+_PASSING_TROUBLE = ("network", "infra", "resource", "race")
 _LETTERS = pattern(r"[^\W\d_]{2}")
 
 
@@ -156,6 +158,11 @@ def describe(
     searched = f" {text}"  # in the log, something comes before it
     if is_place(below):
         searched += below
+    echo, fixed_words = echoes.behind(text, script)
+    found, aside = _without_cited(clues.found(searched, rows), text), clues.aside(text)
+    if guessed := [rule for rule in found if _is_guessed(rule, text, fixed_words)]:
+        found = [rule for rule in found if rule not in guessed]
+        aside = aside or "wrapper"
     return Candidate(
         number=number,
         text=text,
@@ -163,12 +170,22 @@ def describe(
         below=below,
         is_marked=is_marked,
         is_marked_as_warning=lines[1].startswith("##[warning]"),
-        echo=echoes.behind(text, script),
-        clues=_without_cited(clues.found(searched, rows), text),
-        aside=clues.aside(text),
+        echo=echo,
+        clues=found,
+        aside=aside,
         is_trace=is_trace,
         last=number,
     )
+
+
+def _is_guessed(rule: LineRule, text: str, fixed_words: str) -> bool:
+    """Tell whether passing trouble is named in a script's fixed words, which predate the failure, or as a maybe."""
+    if rule.category not in _PASSING_TROUBLE:
+        return False
+    if fixed_words and rule.holds(f" {fixed_words}"):
+        return True
+    stated, *guess = _MAYBE.split(text[: clues.LONGEST], 1)
+    return bool(guess) and not rule.holds(f" {stated}")
 
 
 def _without_cited(found: list[LineRule], text: str) -> list[LineRule]:

@@ -18,6 +18,7 @@ _STATEMENT = pattern(
     r"|(?P<exit>\bexit [1-9])"
     r"|(?m:^[ \t]*+(?:if|elif|else|fi|done|\}|;;)(?!\w)|; fi\b|\|\|)"  # a branch begins or ends
 )
+_GOES_ON = pattern(r"\|\| *+(?:true\b|:|echo )")
 
 
 def of(script: str) -> Echoes:
@@ -25,6 +26,9 @@ def of(script: str) -> Echoes:
     found: dict[Echo, list[str]] = defaultdict(list)
     in_branch: list[str] = []
     for statement in _STATEMENT.finditer(script, 0, LONGEST_SCRIPT):
+        if statement["words"] and script.endswith("|| ", 0, statement.start()):  # it is a branch by itself
+            found["goes on"].append(statement["words"].rstrip())
+            continue
         if statement["words"]:
             in_branch.append(statement["words"].rstrip())
             continue
@@ -38,9 +42,16 @@ def of(script: str) -> Echoes:
     return {echo: tuple(openings) for echo, openings in found.items()}
 
 
-def behind(line: str, echoes: Echoes) -> Echo | None:
-    """Return the sort of statement that printed a line, if the script did."""
+def behind(line: str, echoes: Echoes) -> tuple[Echo | None, str]:
+    """Return the sort of statement that printed a line, if the script did, and its fixed words."""
+    text = line.lstrip()
     for echo, openings in echoes.items():
-        if line.lstrip().startswith(openings):
-            return echo
-    return None
+        if text.startswith(openings):
+            return echo, max(filter(text.startswith, openings), key=len)
+    return None, ""
+
+
+def lets_fail(script: str, program: str) -> bool:
+    """Tell whether a script calls a program, and goes on wherever that fails."""
+    calls = [line for line in script[:LONGEST_SCRIPT].replace("\\\n", " ").split("\n") if f"{program} " in line]
+    return bool(calls) and all(_GOES_ON.search(line) and "exit" not in line for line in calls)

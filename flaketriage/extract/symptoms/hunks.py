@@ -16,6 +16,7 @@ _PLAIN = pattern(r"\d++(?:,\d++)?[acd]\d++(?:,\d++)?$")
 _BY_THEIR_LOOK = (
     (_PLAIN, pattern(r"[<>\\](?: |$)|---$")),
     (pattern(r"\*\*\* [\d,]++ \*\*\*\*$"), pattern(r"[-+! \\](?: |$)|$|--- [\d,]++ ----$")),  # diff -c
+    (pattern(r"npm (?:error|ERR!) Usage:$"), pattern(r"npm (?:error|ERR!)")),
     (pattern(r"⧗ "), pattern(r"(?![✖⚠✔])")),  # commitlint
     (pattern(r"=++CMD=++$"), pattern(r"(?!=++END=)")),  # the script that ssh-action is about to run
     (pattern(r".*Looking for related GitHub issues"), pattern(r"➡|🔗|\s|$|Found no|and \d++ more")),  # fastlane
