@@ -200,6 +200,6 @@ class Cursor:
 
 
 def _unannotated(lines: list[str]) -> list[str]:
-    if "#" not in "".join(lines):
+    if "##[" not in "".join(lines):
         return lines
     return [unannotated(line) if line[:1] == "#" else line for line in lines]

@@ -7,16 +7,17 @@ from flaketriage.extract.failure import TIME_LIMIT, Failure
 from flaketriage.patterns import pattern
 from flaketriage.words import counted
 
-LOOK_BACK = 2000  # lines
+LOOK_BACK = 1000  # lines
 _MOST_SHOWN = 10  # lines
 
 # pytest's and unittest's row of dots. One letter alone could be anything, unless a death follows it at once.
 _DEATH = r"Fatal|\+{3}|/\S*: line \d"
 _DOTS = pattern(rf"(?:\S+\.py (?=\S)|(?=[FE]*+\.|[FE]+(?:\s++\[|{_DEATH})))([.sxXRFE]+)(?:\s*+$|\s++\[|{_DEATH})")
 _DOTS_OF_MOCHA = pattern(r"  ([.\u2024,!]++)(?:$|/)")
-_VERDICT = pattern(r".* \.\.\. (?:FAIL|ERROR)\s*+$|FAILED\s*+(?:\[[\d %]++\])?$")  # the second is torn from its test
+_VERDICT = pattern(r"FAILED\s*+(?:\[[\d %]++\])?$")  # pytest's, torn from its test by what that printed
+_VERDICTS_OF_UNITTEST = (" ... FAIL", " ... ERROR")
 _VERDICT_OF_MOCHA = pattern(r"(?:  )++\d++\) \S")
-_PASS_OF_MOCHA = pattern(r"\s++✔ ")
+_PASS_OF_MOCHA = "  ✔ "
 
 
 def earlier_failures(cursor: Cursor) -> list[Failure]:
@@ -26,13 +27,14 @@ def earlier_failures(cursor: Cursor) -> list[Failure]:
     if not step.failed or not (step.was_interrupted or says_nothing or any(map(_stops_a_run, step.failed))):
         return []
     lines = cursor.behind(step.end, LOOK_BACK)
-    lines = lines[search.last(lines, progress.ends_a_run) or 0 :]
     first = step.end - len(lines)
-    if any(each.test and not _stops_a_run(each) and (each.line or 0) >= first for each in step.failed):
-        return []  # this runner reports as it goes
     marks = _marks(lines, step.command)
+    last_run = search.last(lines, progress.ends_a_run, start=min(marks, default=len(lines))) or 0
+    marks = {index: count for index, count in marks.items() if index >= last_run}
     if not marks:
         return []
+    if any(each.test and not _stops_a_run(each) and (each.line or 0) >= first + last_run for each in step.failed):
+        return []  # this runner reports as it goes
     count = sum(marks.values())
     message = f"The log does not show {counted(count, 'test')} that failed before the run was cut short"
     shown = quoted(lines[index] for index in list(marks)[:_MOST_SHOWN])
@@ -46,14 +48,16 @@ def _stops_a_run(failure: Failure) -> bool:
 def _marks(lines: list[str], command: str) -> dict[int, int]:
     """Return the lines that mark tests as failed, each with how many."""
     marks = {index: found[1].count("F") + found[1].count("E") for index, found in search.matches(_DOTS, lines)}
-    marks |= {index: 1 for index, _ in search.matches(_VERDICT, lines)}
+    marks |= {index: 1 for index in search.all_holding("FAILED", lines) if _VERDICT.match(lines[index])}
+    for verdict in _VERDICTS_OF_UNITTEST:
+        marks |= {index: 1 for index in search.all_holding(verdict, lines) if lines[index].rstrip().endswith(verdict)}
     marks |= _marks_of_mocha(lines, command)
     return {index: count for index, count in sorted(marks.items()) if count}
 
 
 def _marks_of_mocha(lines: list[str], command: str) -> dict[int, int]:
     """A test can print a numbered list too, but seldom as far in as the verdicts are."""
-    depths = [search.indentation(lines[index]) for index, _ in search.matches(_PASS_OF_MOCHA, lines)]
+    depths = [search.indentation(lines[index]) for index in search.all_holding(_PASS_OF_MOCHA, lines)]
     if not depths and "mocha" not in command and not search.all_holding("mocha", lines):
         return {}
     marks = {index: found[1].count("!") for index, found in search.matches(_DOTS_OF_MOCHA, lines)}

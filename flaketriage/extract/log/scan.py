@@ -72,16 +72,19 @@ class _Scanner:
                 return
 
     def _is_taken(self, hit: Line, reader: int) -> bool:
+        cursor = self._cursor
         if reader == MARKERS:
             return self._steps.follow(hit)
-        before, step = self._mentions, self._cursor.step
-        for failure in runners.called(_RUNNERS[reader]).parse(hit, self._cursor):
+        has_yielded = False
+        for failure in runners.called(_RUNNERS[reader]).parse(hit, cursor):
+            has_yielded = True
             self._keep(failure)
             if failure.standing is not Standing.LOOSE:
-                step.last_claimed = self._cursor.position
-        if self._mentions == before and self._cursor.position > hit.number:
-            step.last_claimed = self._cursor.position
-        return self._mentions > before or self._cursor.position > hit.number
+                cursor.step.last_claimed = cursor.position
+        if has_yielded or cursor.position == hit.number:
+            return has_yielded
+        cursor.step.last_claimed = cursor.position
+        return True
 
     def _keep(self, failure: Failure) -> None:
         self._cursor.step.failures.append(failure)

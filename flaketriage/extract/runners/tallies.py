@@ -9,7 +9,8 @@ from flaketriage.patterns import pattern
 
 TRIGGERS = tuple({trigger: None for row in CLOSING_LINES.values() for trigger in row.triggers})
 
-_TALLIES = [(row.triggers, pattern(f"(?:{row.opening}){row.counts}")) for row in CLOSING_LINES.values() if row.counts]
+_COUNTING = [(row, pattern(f"(?:{row.opening}){row.counts}")) for row in CLOSING_LINES.values() if row.counts]
+_TALLIES = [(trigger, tally) for row, tally in _COUNTING for trigger in row.triggers]
 _LONGEST_TALLY = 300  # characters
 
 
@@ -17,8 +18,8 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read a closing count. A pattern is compiled only once a line has one of its triggers."""
     text = hit.text[:_LONGEST_TALLY].rstrip()
     whole_line = f"{text}\n"
-    for triggers, tally in _TALLIES:
-        found = any(map(whole_line.__contains__, triggers)) and tally.match(text)
+    for trigger, tally in _TALLIES:
+        found = trigger in whole_line and tally.match(text)
         if found and (count := sum(map(int, found.groups("0")))):
             yield of(count, hit.number, text)
             return
