@@ -26,6 +26,7 @@ _COMMANDS = (
     *("mark", "run", "repro", "replay", "post", "init", "reindex", "prune"),
 )
 _MODULES = {"replay": "repro", "reindex": "upkeep", "prune": "upkeep"}
+_LARGE_BLOCK = 4 << 20  # bytes
 
 
 class _Program(click.Group):
@@ -90,6 +91,8 @@ def main() -> None:
     # A history is millions of small objects with no cycles, and the collector would walk them again and again.
     gc.set_threshold(2_000_000, 50, 100)
     atexit.register(gc.freeze)  # which spares the walk at exit too
+    # glibc keeps twice the largest block that was ever freed. With less, a large log's blocks are each mapped anew.
+    bytes(_LARGE_BLOCK)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
