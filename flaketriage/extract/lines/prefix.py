@@ -19,6 +19,7 @@ MOST_FIELDS = 10
 MOST_NAMES = 2  # plain words, as of a pod and its container; more are the start of a sentence
 MOST_SOURCES = 12  # a field with more values than this counts something, and names no source
 FEWEST_LINES = 3  # fewer can begin with the same word by chance
+_MOST_BLANK = 0.8  # of the lines; if a prefix leaves nothing of more, it was what they had to say
 _WIDTH = 400  # characters looked at
 
 _DAY = r"(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*+,?"
@@ -219,7 +220,8 @@ def _trusted(splits: list[_Split], whole_log: bool) -> list[_Split]:
         untrusted = {each.field.trust for each in splits[kept:count]}
         is_evident = split.field.trust is _Trust.EVIDENT and _Trust.DOUBTFUL not in untrusted
         is_label = whole_log and untrusted == {_Trust.CONSTANT} and _labels_varied_output(split)
-        if any(split.rests) and (is_evident or is_label or _has_evidence(split)):
+        leaves_output = split.rests.count("") <= _MOST_BLANK * len(split.rests)
+        if leaves_output and (is_evident or is_label or _has_evidence(split)):
             kept = count
     return splits[:kept]
 
