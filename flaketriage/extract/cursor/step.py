@@ -61,6 +61,13 @@ class LoggedStep:
         return kept
 
     @property
+    def script(self) -> str:
+        """What its header shows that it runs, if it has one."""
+        if self.header:
+            return self.header.script
+        return ""
+
+    @property
     def is_red(self) -> bool:
         """Whether CI says that it failed or was stopped."""
         return self.result in ("failed", "cancelled")

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from flaketriage.extract.cursor import Cursor
 from flaketriage.extract.failure import Standing
-from flaketriage.extract.symptoms import candidates, clues, echoes, hunks, rules, sifting
+from flaketriage.extract.symptoms import candidates, clues, echoes, hunks, rules, sifting, survival
 from flaketriage.extract.symptoms.candidates import Candidate
 
 TAIL = 300  # lines searched for the end of the step's own output
@@ -33,7 +33,8 @@ def worth_weighing(cursor: Cursor, end: int, exit_code: int | None) -> list[Cand
     """Return the lines before `end` that could say why the step failed, in order."""
     span = _held(cursor, 0, end)
     rows = dict(cursor.find_behind(clues.matcher(), end))
-    return sifting.plausible(_described(cursor, span, rows, [*_outermost(rows), *_last_words(cursor, span)]), exit_code)
+    described = _described(cursor, span, rows, [*_outermost(rows), *_last_words(cursor, span)])
+    return _plausible(cursor, described, exit_code)
 
 
 def stating_errors(cursor: Cursor, start: int, stop: int) -> list[Candidate]:
@@ -41,7 +42,14 @@ def stating_errors(cursor: Cursor, start: int, stop: int) -> list[Candidate]:
     found = cursor.find_behind(clues.matcher(), stop, start)
     firm = {number: on_it for number, on_it in found if not clues.firm_rows().isdisjoint(on_it)}
     described = _described(cursor, _held(cursor, start, stop), dict(found), list(_outermost(firm)))
-    return sifting.plausible(described, exit_code=None)
+    return _plausible(cursor, described, exit_code=None)
+
+
+def _plausible(cursor: Cursor, lines: list[Candidate], exit_code: int | None) -> list[Candidate]:
+    def following(line: Candidate) -> list[str]:
+        return cursor.lines(line.number + 1, min(line.number + 1 + candidates.NEAR, cursor.step.end))
+
+    return sifting.plausible(survival.without_survived(lines, following, cursor.step.script, exit_code), exit_code)
 
 
 def _held(cursor: Cursor, start: int, stop: int) -> range:
@@ -58,20 +66,12 @@ def _described(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers:
             chosen[number] += rows.get(number, []) + rows[number + 1]
         else:
             chosen[number] += rows.get(number, [])
-    script = cursor.step.header.script if cursor.step.header else ""
-    printed = echoes.of(script)
-    described = [
+    printed = echoes.of(cursor.step.script)
+    return [
         candidates.describe(number, _with_neighbours(cursor, number, span), found, number in traces, printed)
         for number, found in chosen.items()
         if (number in traces or not _was_being_handled(cursor, number, span)) and not _was_allowed(cursor, number)
     ]
-    return [each for each in described if not _was_let_pass(each, script)]
-
-
-def _was_let_pass(line: Candidate, script: str) -> bool:
-    """Whether a line is the network trouble of a program that the script calls as in `curl … || true`."""
-    program, colon, _ = line.text.partition(": ")
-    return line.category == "network" and bool(colon) and program.isalpha() and echoes.lets_fail(script, program)
 
 
 def _outside_hunks(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers: list[int]) -> Iterator[int]:

@@ -44,7 +44,7 @@ def of(script: str) -> Echoes:
 
 def behind(line: str, echoes: Echoes) -> tuple[Echo | None, str]:
     """Return the sort of statement that printed a line, if the script did, and its fixed words."""
-    text = line.lstrip()
+    text = line.lstrip().removeprefix("::error::")
     for echo, openings in echoes.items():
         if text.startswith(openings):
             return echo, max(filter(text.startswith, openings), key=len)

@@ -50,9 +50,17 @@ def _settle_network(lines: Sequence[Candidate]) -> list[Candidate]:
     for line in reversed(lines):
         if line.category != "network":
             kept.insert(0, line)
-        elif _ended_the_step(line, kept):
+        elif not _found_a_dead_server(line, lines) and _ended_the_step(line, kept):
             kept = [line, *(each for each in kept if not _is_blamed_for(line, each))]
     return kept
+
+
+def _found_a_dead_server(blip: Candidate, lines: Sequence[Candidate]) -> bool:
+    """Whether it is a probe of this machine, beside the stack trace with which a server in the background died."""
+    head = blip.text[: clues.HEAD]
+    if not (rules.has("last word", head) and rules.has("this machine", head)):
+        return False
+    return any(each.is_trace and each.category != "network" for each in lines)
 
 
 def _ended_the_step(blip: Candidate, later: Sequence[Candidate]) -> bool:

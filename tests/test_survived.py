@@ -1,0 +1,62 @@
+"""Network trouble is a step's cause only if the step did not go on from it."""
+
+import pytest
+
+from tests.logs import causes, step
+
+CURL = "curl: (7) Failed to connect to files.example.org port 443 after 0 ms: Couldn't connect to server"
+NO_FILE = "cp: cannot stat 'dist/app': No such file or directory"
+KEY_ERROR = "Traceback (most recent call last):\n  File \"app.py\", line 1, in <module>\nKeyError: 'DB_URL'"
+CAUGHT = 'Traceback (most recent call last):\n  File "get.py", line 3, in load\nConnectionResetError: [Errno 104] Connection reset by peer'
+MODULES = "\n".join(f"Compiling module {number}" for number in range(60))
+
+
+@pytest.mark.parametrize(
+    ("output", "status", "reason"),
+    [
+        (f"{CURL}\n{NO_FILE}", 1, NO_FILE),
+        (f"{CURL}\nThe cache is cold\n{MODULES}\n{NO_FILE}", 1, NO_FILE),
+        (f"{CURL}\nbuilding\n./ci.sh: line 3: VERSION: unbound variable", 1, "VERSION: unbound variable"),
+        (f"{CURL}\nbuilding\n./ci.sh: line 2: ./pack.js: Permission denied", 126, "Permission denied"),
+        (f"{CURL}\nbuilding\n{KEY_ERROR}", 1, "DB_URL"),
+        (
+            f"{CURL}\nmake: [Makefile:2: all] Error 7 (ignored)\n{NO_FILE}\nmake: *** [Makefile:3: all] Error 1",
+            2,
+            NO_FILE,
+        ),
+        (f"{CURL}\nDownload failed, falling back to the sources\n{NO_FILE}", 1, NO_FILE),
+        (f"{CAUGHT}\nusing the bundled schema\nversion 1.2 does not match tag v1.3", 1, "does not match"),
+    ],
+)
+def test_a_quiet_error_after_it_is_the_cause(output, status, reason):
+    (cause,) = causes(step(output, "./ci.sh", status))
+    assert reason in cause.message
+    assert cause.category == "error"
+
+
+@pytest.mark.parametrize("then", ["The cache is cold", "cache status 7", "make: [Makefile:5: all] Error 7 (ignored)"])
+def test_a_silent_failure_after_it_is_unknown(then):
+    assert [each.category for each in causes(step(f"{CURL}\n{then}", "./ci.sh"))] == ["unknown"]
+
+
+@pytest.mark.parametrize(
+    ("output", "command", "status"),
+    [
+        (CURL, "./ci.sh", 1),
+        (f"{CURL}\nSetting up the tools", "./ci.sh", 7),  # the two streams can be logged out of order
+        (f"{CURL}\ngzip: stdin: unexpected end of file\ntar: Child returned status 1", "./ci.sh", 2),
+        (f"{CURL}\nAttempt 1 of 2\n{CURL}\nGiving up", "./ci.sh", 1),
+        (f"{CURL}\nCould not get the schema", "./ci.sh", 1),
+        (f"{CURL}\nThe schema is needed", 'curl -f $URL || { echo "The schema is needed"; exit 1; }', 1),
+        (f"{CURL}\nmake: *** [Makefile:2: all] Error 7", "make", 2),
+        (f'#8 0.2 {CURL}\n#9 0.3 unpacked six\n#8 ERROR: process "./get" did not complete successfully: exit code: 7', "docker build .", 1),
+    ],
+)  # fmt: skip
+def test_it_is_the_cause_when_only_its_aftermath_follows(output, command, status):
+    assert [each.category for each in causes(step(output, command, status))] == ["network"]
+
+
+def test_a_probe_of_this_machine_gives_way_to_the_death_of_the_server():
+    probe = CURL.replace("files.example.org", "127.0.0.1")
+    (cause,) = causes(step(f"{probe}\n{KEY_ERROR}\n{probe}\n{probe}\nThe server did not start", "./ci.sh"))
+    assert cause.error == "KeyError"
