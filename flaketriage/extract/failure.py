@@ -78,6 +78,7 @@ class Failure(NamedTuple):
     process: str = ""  # the child process that printed this stack trace, or whose exit this test complains of
     sums_up: range | None = None  # the lines of a package or target, in which a failed test explains this one
     failed_tests: int = 0  # as a tally counts them
+    precedes_verdict: bool = False  # its test printed it and then failed, so it is the report if the runner gives none
     is_further: bool = False  # its test has an earlier report, and a tally counts the two as one
     target: str = ""  # the build target that it came from, where one step can run a test in several
 

@@ -112,6 +112,38 @@ record stack-overflow cargo test --test crash -- fine overflow
 record clippy cargo clippy -- -D warnings
 record rustfmt cargo fmt --check
 
+put tests/till.rs <<'END'
+use std::sync::mpsc;
+use std::time::Duration;
+
+#[test]
+fn adds_prices() {
+    panic!("Connection reset by peer");
+}
+
+#[test]
+fn counts_in_a_worker() {
+    let (sender, receiver) = mpsc::channel::<u32>();
+    let open = sender.clone();
+    let _ = std::thread::spawn(move || sender.send(Vec::new()[3])).join();
+    receiver.recv_timeout(Duration::from_millis(10)).expect("timed out waiting for the worker");
+    drop(open);
+}
+
+#[test]
+fn gives_change() -> Result<(), String> {
+    Err("the till is empty".into())
+}
+
+#[test]
+fn shuts_down() {
+    std::process::exit(3);
+}
+END
+record till cargo test --no-fail-fast --lib --test till -- --test-threads=1 adds_prices counts gives
+record till-nocapture cargo test --no-fail-fast --lib --test till -- --test-threads=1 --nocapture adds_prices counts gives
+record exit-nocapture cargo test --test till -- --test-threads=1 --nocapture adds_prices shuts_down
+
 REPORT=target/nextest/default/junit.xml
 record nextest cargo nextest run --lib
 record nextest-retries cargo nextest run --test retry --retries 2

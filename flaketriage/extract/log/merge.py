@@ -67,8 +67,9 @@ def _of_one_name(mentions: list[Failure], *, passed: bool) -> list[Failure]:
     if not owned:
         return mentions
     reports = [each for each in owned if not _is_name_only(each)]
-    if not reports:  # the last stack trace that the test printed has to do
-        reports = [each for each in mentions if each.standing is Standing.LOOSE][-1:]
+    if not reports:  # what the test printed has to do
+        printed = [each for each in mentions if each.standing is Standing.LOOSE]
+        reports = [each for each in printed if each.precedes_verdict] or printed[-1:]
     names = _Names(each for each in owned if _is_name_only(each))
     distinct: dict[Hashable, Failure] = {}
     for report in reports:

@@ -1,13 +1,14 @@
 """`cargo test`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, progress, signals
 from flaketriage.extract.cursor.progress import SuiteProgress
 from flaketriage.extract.excerpt import ending
-from flaketriage.extract.failure import Failure, Standing, named, of_one_test, phase_of
+from flaketriage.extract.failure import Failure, Standing, named, phase_of
+from flaketriage.extract.runners import cargo_live
 from flaketriage.extract.stacks import exits, rust
 from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
@@ -15,6 +16,8 @@ from flaketriage.patterns import pattern
 _PROGRAM_FAILED = "error: test failed, to rerun"
 TRIGGERS = (
     "... FAILED",
+    "FAILED\n",
+    "FAILED\r",
     "--- FAILED",
     " stdout ----",
     "panicked at ",
@@ -36,13 +39,20 @@ _THREADS_OF_NO_TEST = ("main", "<unnamed>")
 @dataclass
 class _Memory:
     in_failures: bool = False  # with `--show-output`, passing tests are printed in the same way
+    live: cargo_live.LiveOutput = field(default_factory=cargo_live.LiveOutput)
 
 
 def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read a verdict, a failed test's output, the closing list, a program's end, or a panic in running output."""
     memory = cursor.step.memory(_Memory)
     if verdict := _VERDICT.match(hit.text):
-        yield named(_test(verdict[1] or verdict[2]), hit.number, hit.text)
+        test = _test(verdict[1] or verdict[2])
+        yield from memory.live.of_verdict(hit, test, cursor)
+        yield named(test, hit.number, hit.text)
+    elif hit.text == "FAILED" and (lone := memory.live.of_lone_verdict(hit, cursor)):
+        test, reasons = lone
+        yield from reasons
+        yield named(test, hit.number, hit.text)
     elif memory.in_failures and (output := _OUTPUT.match(hit.text)):
         for failure in read_output(cursor.section(_ends_output), output[1]):
             yield failure.placed(hit.number + 1, _test(output[1])).under(hit.text)
@@ -56,21 +66,22 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         crash = signals.crash("SIGABRT", hit.text, hit.text, hit.number, SuiteProgress(overflow[1]))
         yield crash._replace(identity="stack overflow")
     elif "panicked at" in hit.text and (panic := rust.parse([hit.text, *cursor.peek(100)])):
-        test = panic.test
-        if test in _THREADS_OF_NO_TEST:
-            test = None
-        yield panic.placed(hit.number, test, phase_of(test), Standing.LOOSE)
+        yield _in_running_output(panic.shifted(hit.number), memory)
+
+
+def _in_running_output(panic: Failure, memory: _Memory) -> Failure:
+    test = panic.test
+    if test in _THREADS_OF_NO_TEST:
+        test = None
+    panic = panic._replace(test=test, phase=phase_of(test), standing=Standing.LOOSE)
+    if test:
+        memory.live.panics[test] = panic
+    return panic
 
 
 def read_output(lines: list[str], test: str) -> list[Failure]:
-    """Return why a Rust test failed, from all that it printed. Another thread's panic does not fail it by itself."""
-    failures = rust.parse_all(lines)
-    if failures and failures[-1].test in (test, "main"):
-        return failures
-    at = rust.last_words(lines)
-    if at is not None and all(at > (each.line or 0) for each in failures):
-        failures.append(stacks.plain([lines[at]]).shifted(at))
-    return list(of_one_test(failures)) or [stacks.plain(lines)]
+    """Return why a Rust test failed, from all that it printed."""
+    return rust.reasons(lines, test) or [stacks.plain(lines)]
 
 
 def _ended_badly(hit: Line, cursor: Cursor) -> Iterator[Failure]:
@@ -82,8 +93,9 @@ def _ended_badly(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         before = [*cursor.behind(hit.number, progress.LOOK_BACK), hit.text.partition(_PROGRAM_FAILED)[0]]
         output = before[(search.last(before, search.starting("     Running ")) or 0) :]
         state = progress.at_end_of(output)
-        if not exits.of_exit(ended["how"]) and clues.most_telling(output[1:]) is not None:
-            yield stacks.diagnose(output[1:]).placed(hit.number + 2 - len(output), state.test, state.phase)
+        own = output[max(1, cargo_live.after_the_last_verdict(output)) :]
+        if not exits.of_exit(ended["how"]) and clues.most_telling(own) is not None:
+            yield stacks.diagnose(own).placed(hit.number + 1 - len(own), state.test, state.phase)
             return
         shown = ending([*output[-5:], hit.text, ended[0]])
         report = Failure(message=ended["said"], excerpt=shown, line=index).placed(

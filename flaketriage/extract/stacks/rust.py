@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from flaketriage.extract import search
+from flaketriage.extract import search, stacks
 from flaketriage.extract.excerpt import excerpt
 from flaketriage.extract.failure import Failure, Frame, line_number, of_one_test
 from flaketriage.extract.stacks import exits
@@ -18,6 +18,7 @@ _BACKTRACE_PLACE = pattern(r"\s++at (\S+\.rs):\d")
 _ONLY_FOLLOWS = pattern(
     r"Any \{ \.\. \}|Poison|poisoned|JoinError|(?:Recv|Send)Error|panicked|^panic in a |^Test failed: |^\[quickcheck\]"
 )
+_LAST_WORDS = ("Error: ", "note: test did")  # of a test that returned `Err`, or should have panicked
 _COMMAND_FAILED = "Unexpected failure."
 _EXIT_CODE = pattern(r"code=(-?\d{1,10})$")
 _ENDS_MESSAGE = ("note: run with", "stack backtrace:", "test ", "thread '", "failures:", "---- ")
@@ -52,14 +53,33 @@ def parse_all(lines: Sequence[str]) -> list[Failure]:
 
 def _first_among(lines: Sequence[str], indexes: Iterable[int]) -> Failure | None:
     for at in indexes:
-        if "panicked at" in lines[at] and (found := _PANIC.search(lines[at][-2000:])):
+        if found := _announcement(lines[at]):
             return _panic(lines, at, found["rest"].rstrip())._replace(test=found["thread"])
     return None
 
 
-def last_words(lines: Sequence[str]) -> int | None:
-    """Return the index of the line with which a test that returned `Err`, or should have panicked, says so."""
-    return search.last(lines, lambda line: line.lstrip().startswith(("Error: ", "note: test did")))
+def thread_of(line: str) -> str | None:
+    """Return the name of the thread whose panic a line announces."""
+    if found := _announcement(line):
+        return found["thread"]
+    return None
+
+
+def _announcement(line: str) -> re.Match[str] | None:
+    if "panicked at" in line:
+        return _PANIC.search(line[-2000:])
+    return None
+
+
+def reasons(lines: Sequence[str], test: str) -> list[Failure]:
+    """Return why a test failed, if its output says. Another thread's panic does not fail it by itself."""
+    failures = parse_all(lines)
+    if failures and failures[-1].test in (test, "main"):
+        return failures
+    at = search.last(lines, lambda line: line.lstrip().startswith(_LAST_WORDS))
+    if at is not None and all(at > (each.line or 0) for each in failures):
+        failures.append(stacks.plain([lines[at]]).shifted(at))
+    return list(of_one_test(failures))
 
 
 def _panic(lines: Sequence[str], at: int, rest: str) -> Failure:
