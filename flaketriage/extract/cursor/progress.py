@@ -44,13 +44,14 @@ _BEGUN = pattern(
             r"(?:\[INFO\] )?Running ((?:\w++\.)++[A-Z][\w$]*+)\s*+$",  # Surefire
             r"\s++Start ++\d++: (\S++)",  # CTest
             r"test\w*+ \(([\w.]++)\) \.\.\. (?!ok|FAIL|ERROR|skipped|expected)",  # unittest -v
+            r"([\w:]++#test_[^=]*) = (?![\d.]++ s = )",  # minitest -v
             r"(\S+\.py) [.sxXFER]*+(?!\s*+\[)(?:$|/|Fatal)",  # pytest's dots name only the file
         ]
     )
 )
 _ENDED = pattern(
-    r"(?=[-PFSXT\[%])(?:\b(?:PASSED|FAILED|SKIPPED|XFAIL|XPASS)\b|--- (?:PASS|FAIL|SKIP)|\[       OK \]|Tests run: \d"
-    r"|Test ++#\d|%\]$)"
+    r"(?=[-PFSXT\[%=])(?:\b(?:PASSED|FAILED|SKIPPED|XFAIL|XPASS)\b|--- (?:PASS|FAIL|SKIP)|\[       OK \]"
+    r"|Tests run: \d|Test ++#\d|= [\d.]++ s = |%\]$)"
 )
 _XDIST_ENDED = pattern(r"\[gw\d++\] (?:\[[ \d]++%\] )?[A-Z]++ (.*\S)")
 

@@ -12,10 +12,14 @@ _MOST_SHOWN = 10  # lines
 
 # pytest's and unittest's row of dots. One letter alone could be anything, unless a death follows it at once.
 _DEATH = r"Fatal|\+{3}|/\S*: line \d"
-_DOTS = pattern(rf"(?:\S+\.py (?=\S)|(?=[FE]*+\.|[FE]+(?:\s++\[|{_DEATH})))([.sxXRFE]+)(?:\s*+$|\s++\[|{_DEATH})")
+_DOTS = pattern(rf"(?:\S+\.py (?=\S)|(?=[FE]*+\.|[FE]+(?:\s++\[|{_DEATH})))([.sxXRFEuy,-]+)(?:\s*+$|\s++\[|{_DEATH})")
+_DOTS_AND_OUTPUT = pattern(r"([.sxFE]+?)(?:(?:DEBUG|INFO|WARNING|ERROR|CRITICAL):|/\S*:\d++: \w*Warning)")
+_DOTS_OF_MINITEST = pattern(r"(?:\S++ = [\d.]++ s = )?([.SFE]++)$")
+_MINITEST_BEGINS = "# Running:"
 _DOTS_OF_MOCHA = pattern(r"  ([.\u2024,!]++)(?:$|/)")
 _VERDICT = pattern(r"FAILED\s*+(?:\[[\d %]++\])?$")  # pytest's, torn from its test by what that printed
-_VERDICTS_OF_UNITTEST = (" ... FAIL", " ... ERROR")
+_VERDICTS_OF_UNITTEST = ("FAIL", "ERROR")
+_BEFORE_A_VERDICT = " ... "
 _VERDICT_OF_MOCHA = pattern(r"(?:  )++\d++\) \S")
 _PASS_OF_MOCHA = "  ✔ "
 
@@ -47,12 +51,23 @@ def _stops_a_run(failure: Failure) -> bool:
 
 def _marks(lines: list[str], command: str) -> dict[int, int]:
     """Return the lines that mark tests as failed, each with how many."""
-    marks = {index: found[1].count("F") + found[1].count("E") for index, found in search.matches(_DOTS, lines)}
+    rows = search.matches(_DOTS, lines) + search.matches(_DOTS_AND_OUTPUT, lines)
+    for start in search.all_holding(_MINITEST_BEGINS, lines)[-1:]:
+        rows += search.matches(_DOTS_OF_MINITEST, lines, start)
+    marks = {index: found[1].count("F") + found[1].count("E") for index, found in rows}
     marks |= {index: 1 for index in search.all_holding("FAILED", lines) if _VERDICT.match(lines[index])}
-    for verdict in _VERDICTS_OF_UNITTEST:
-        marks |= {index: 1 for index in search.all_holding(verdict, lines) if lines[index].rstrip().endswith(verdict)}
+    marks |= _marks_of_unittest(lines)
     marks |= _marks_of_mocha(lines, command)
     return {index: count for index, count in sorted(marks.items()) if count}
+
+
+def _marks_of_unittest(lines: list[str]) -> dict[int, int]:
+    """With `-v`, a verdict follows its test's name, or stands alone under what the test printed."""
+    begun = search.all_holding(_BEFORE_A_VERDICT, lines)
+    if not begun:
+        return {}
+    endings = ((index, lines[index].rpartition(_BEFORE_A_VERDICT)[2].rstrip()) for index in range(begun[0], len(lines)))
+    return {index: 1 for index, ending in endings if ending in _VERDICTS_OF_UNITTEST}
 
 
 def _marks_of_mocha(lines: list[str], command: str) -> dict[int, int]:
