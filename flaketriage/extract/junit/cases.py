@@ -12,7 +12,19 @@ from flaketriage.extract.excerpt import quoted
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.junit.elements import UNSHOWN
 from flaketriage.extract.lines.text import LONGEST_LINE
-from flaketriage.extract.runners import boost, catch2, ginkgo, gtest, ids, jest, js_reports, playwright, pytest, robot
+from flaketriage.extract.runners import (
+    boost,
+    catch2,
+    ginkgo,
+    gtest,
+    ids,
+    jest,
+    js_reports,
+    node,
+    playwright,
+    pytest,
+    robot,
+)
 from flaketriage.extract.stacks import exits, javascript, jvm, others, python, python_child
 from flaketriage.extract.stacks.python_frames import is_error_line
 from flaketriage.model.findings import Phase
@@ -173,7 +185,9 @@ def _in_other_form(case: _Case, result: _Result, test: str) -> list[Failure]:
     if (killed := _KILLED.search(result.message[:200])) and exits.of_exit(killed[1] or killed[2]):
         return [signals.death(said, "test", killed[1] or killed[2])]
     if of_node := _NODE_FILE_FAILED.match(search.text_at(result.lines, 0)[: search.LONGEST_MATCHED]):
-        return [signals.death(said._replace(message=of_node["said"]), "test", of_node["how"])]
+        if exits.of_exit(of_node["how"]):
+            return [signals.death(said._replace(message=of_node["said"]), "test", of_node["how"])]
+        return [said._replace(message=node.FILE_FAILED, category="unknown")]  # its error is only in the log
     if "timeout" in (result.kind.removeprefix("test ").lower(), result.message.lower()):
         return [said._replace(message="Timeout").as_time_limit()]
     lines = [line for line in result.lines if not line.startswith(("=== ", "--- FAIL"))]  # Go's framing

@@ -20,6 +20,7 @@ _RESULT_BY_STATUS = {
 }
 EXCUSES = ("fail", "skip", "fixme")  # Playwright's annotations
 _MAY_FAIL = "TEST_CASE tagged with !mayfail"  # Catch2, also of `!shouldfail`
+_TO_DO = "todo"  # node
 _MADE_FOR_AN_ERROR = "error-context.md]]"
 UNSHOWN = "not shown"  # the type of the error that stands for failures which a header counts, and no case shows
 # The last two are ours: who wrote the file, if that is known, and that a case stands for its whole suite.
@@ -52,7 +53,8 @@ class RawCase:
     @property
     def _was_allowed_to_fail(self) -> bool:
         """Only a failed check is, since an `<error>` may be a signal that ended the whole program."""
-        may_fail = any(part.tag == "skipped" and part.attributes.get("message") == _MAY_FAIL for part in self.parts)
+        skips = [part.attributes for part in self.parts if part.tag == "skipped"]
+        may_fail = any(each.get("message") == _MAY_FAIL or each.get("type") == _TO_DO for each in skips)
         return may_fail and all(part.tag != "error" for part in self.parts)
 
     def heed_status(self) -> None:

@@ -82,7 +82,7 @@ def _light_reports(cursor: Cursor) -> Iterator[Failure]:
 
 
 def _report(hit: Line, title: str, file: str, cursor: Cursor) -> Iterator[Failure]:
-    if title.startswith(_NOT_TESTS):
+    if title.lstrip().startswith(_NOT_TESTS):
         _body(cursor)
     elif title == SUITE_FAILED:
         yield from _failed_suite(hit, file, cursor)

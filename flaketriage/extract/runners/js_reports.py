@@ -18,6 +18,7 @@ _HOOK_TIMED_OUT = pattern(
     | exceeded\ while\ (?:running\ "\w++"\ hook|setting\ up) | ^"\w++"\ hook\ timeout | ^Tearing\ down\ "  # Playwright
     """
 )
+_TEST_TIMED_OUT = "test timed out after "  # node, only some of whose reporters say what awaited the test
 _LEAKED = "Leaks detected:"  # Deno
 _FIRST_LEAK = pattern(r"\n *+- (.*)")
 _AFTER_THE_TEST = pattern(r"after(?:Each|All)|after hook|Tearing down")
@@ -36,6 +37,8 @@ def interpreted(failure: Failure) -> Failure:
         return signals.death(failure, "worker", "".join(statuses[-1:]))._replace(shared=True)
     if _HOOK_TIMED_OUT.search(message):
         return _in_a_hook(failure)
+    if message.startswith(_TEST_TIMED_OUT):
+        return failure._replace(frame=None)
     if message == _LEAKED and (leak := _FIRST_LEAK.search(failure.excerpt)):
         return failure._replace(message=f"{message} {leak[1]}")
     return failure

@@ -25,6 +25,7 @@ _LOOK_BACK = 5000  # lines above the list, among which verdicts are counted
 
 _TITLE = pattern(r"(?P<mark>[✖⚠﹣]) (?P<test>.*?)(?: \([\d.]++m?s\)(?P<remark> # (?!.*\dm?s\)$).*)?)?$")
 _LATE_ERROR = pattern(rf'.*{_TOO_LATE}\. This activity created the error "(.*?)(?:" and would have caused|$)')
+_VERDICT_OF_A_FILE = pattern(r"(?:✖|not ok \d++ -) .*\.[cm]?[jt]sx?(?: \(|$)")
 _CANCELLED = "test did not finish before its parent and was cancelled"
 _FRAME_OF_A_HOOK = "TestHook.run"
 _PLACE = pattern(r"(?:file://)?(?P<file>(?:/|[A-Z]:).*\.[cm]?[jt]sx?):(?P<line>\d++)$")
@@ -53,7 +54,10 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     elif uncaught := last_words([*cursor.behind(hit.number, LONGEST_LAST_WORDS), hit.text], stop=hit.number + 1):
         if verdict := _TITLE.match(cursor.next_line()[: search.LONGEST_MATCHED]):
             memory.uncaught[verdict["test"]] = uncaught
-        yield uncaught._replace(phase="step", standing=Standing.LOOSE)
+        standing = Standing.LOOSE
+        if _TOO_LATE in hit.text and not search.matches(_VERDICT_OF_A_FILE, cursor.peek(2)):
+            standing = Standing.FAILED  # a file gets no verdict for it if one of its tests has failed
+        yield uncaught._replace(phase="step", standing=standing, is_further=True)
 
 
 def read_tally(lines: list[str], line: int) -> Failure | None:
@@ -70,7 +74,7 @@ def _listed(cursor: Cursor, memory: _Memory) -> Iterator[Failure]:
         standing = Standing.ALLOWED if _is_todo(title) else Standing.FAILED
         for failure in of_one_test(_report(cursor)):
             if failure.message == FILE_FAILED:
-                failure = memory.uncaught.get(title["test"], failure)
+                failure = memory.uncaught.get(title["test"], failure._replace(category="unknown"))
             yield failure._replace(test=test, standing=standing).under(title[0])
 
 
