@@ -3,7 +3,7 @@
 import pytest
 
 import flaketriage
-from tests.logs import SAMPLES, causes, from_xml, output_of, sample, step
+from tests.logs import SAMPLES, causes, fingerprints, from_xml, output_of, sample, step
 
 RESET = "Connection reset by peer"
 UNSHOWN = "The log does not show {} that the runner counted"
@@ -14,6 +14,13 @@ PERL = [
     ("t/short.t", "Exited with 255"),
     ("t/stock.t", "SIGSEGV"),
 ]
+TILL = [
+    ("tests::adds_prices", "left == right"),
+    ("adds_prices", RESET),
+    ("counts_in_a_worker", "index out of bounds"),
+    ("counts_in_a_worker", "timed out"),
+    ("gives_change", "the till is empty"),
+]
 CART = [
     ("Adds The Prices Of Two Items And Charges Nothing For The Bag That ...", "4 != 3"),
     ("Checks The Receipt", "no date"),
@@ -22,6 +29,9 @@ CART = [
 
 # Every cause of a recorded run: its test, and words of its message.
 RECORDED = {
+    "cargo/exit-nocapture": [("adds_prices", RESET), ("shuts_down", "exit status: 3")],
+    "cargo/till": TILL,
+    "cargo/till-nocapture": TILL,
     "catch2/exit": [("rounds halves", "CHECK"), (None, "ended before its tally")],
     "catch2/should-fail": [("loads the rates", RESET), (None, UNSHOWN.format("1 failed test"))],
     "cpp/doctest-should-fail": [("loads the rates", RESET), ("refuses debt", "Should have failed")],
@@ -182,3 +192,65 @@ def test_prettier_fails_beside_a_test_though_it_only_warns():
     tests = f"  ● pays\n\n    {RESET}\n\n      at a (a.test.js:3:7)\n\nTests:       1 failed, 1 total"
     prettier = "[warn] a.js\n[warn] Code style issues found in the above file. Run Prettier with --write to fix."
     assert [each.category for each in causes(step(f"{tests}\n{prettier}"))] == ["network", "build"]
+
+
+def test_a_rust_test_is_one_cause_whether_or_not_its_output_is_captured():
+    assert fingerprints(sample("cargo/till-nocapture.log")) == fingerprints(sample("cargo/till.log"))
+
+
+@pytest.mark.parametrize(
+    ("own", "found"), [("assertion failed: sent", ["assertion"]), ("timed out", ["error", "timeout"])]
+)
+def test_a_thread_with_no_name_counts_among_parallel_tests_unless_an_assertion_failed(own, found):
+    panics = f"thread '<unnamed>' panicked at src/a.rs:1:1:\nno till\n\nthread 'pays' panicked at src/a.rs:2:1:\n{own}"
+    assert [each.category for each in causes(step(f"running 2 tests\n{panics}\ntest pays ... FAILED"))] == found
+
+
+FLAKE_OF_PYTEST = f"=== FAILURES ===\n___ test_loads ___\ntest_a.py:4: in test_loads\n    load()\nE   OSError: {RESET}"
+TALLY_OF_PYTEST = "=== 1 failed in 0.10s ==="
+FLAKE_OF_NODE = "✖ failing tests:\n\n✖ loads (1ms)\n  Error: read ECONNRESET"
+LATE = 'ℹ Error: Test "pays" at a.mjs:1:1 generated asynchronous activity after the test ended. This activity created the error "TypeError: no till" and would have caused the test to fail'
+HOOK_OF_RSPEC = f"An error occurred in an `after(:context)` hook.\nFailure/Error: close\n\nErrno::ECONNRESET:\n  {RESET}\n# ./a_spec.rb:4:in 'close'"
+REPORT_OF_RSPEC = "Failures:\n\n  1) sums\n     Failure/Error: sum\n\n     RuntimeError:\n       no till\n     # ./a_spec.rb:9:in 'sum'"
+
+
+@pytest.mark.parametrize(
+    ("output", "command", "reason"),
+    [
+        (f"{FLAKE_OF_PYTEST}\n!!!! _pytest.outcomes.Exit: no schema !!!!\n{TALLY_OF_PYTEST}", "pytest", "no schema"),
+        (f"{FLAKE_OF_PYTEST}\n{TALLY_OF_PYTEST}\ncp: cannot stat 'app': No such file or directory", "./ci.sh", "cannot stat"),
+        (f"{FLAKE_OF_PYTEST}\n{TALLY_OF_PYTEST}", "pytest || true\ntest -f app", "let its tests fail"),
+        ("test_a.py::test_loads FAILED  [ 50%]\ntest_a.py::test_closes ", "pytest -v", "in the middle of this test"),
+        (f"{LATE}\nℹ tests 2\n\n{FLAKE_OF_NODE}", "node --test", "no till"),
+        (f"{HOOK_OF_RSPEC}\nF\n\n{REPORT_OF_RSPEC}\n\nFinished in 0.1 seconds", "rspec", "no till"),
+    ],
+)  # fmt: skip
+def test_a_first_failure_hides_none_that_comes_with_it(output, command, reason):
+    messages = [each.message for each in causes(step(output, command))]
+    assert len(messages) == 2
+    assert len([message for message in messages if reason in message]) == 1
+
+
+@pytest.mark.parametrize(
+    "script", ["pytest || true\npytest --lf", "pytest > out || true\ngrep -q failed out && exit 1"]
+)
+def test_a_script_that_can_still_fail_on_its_tests_has_no_second_cause(script):
+    assert [each.test for each in causes(step(f"{FLAKE_OF_PYTEST}\n{TALLY_OF_PYTEST}", script))] == [
+        "test_a.py::test_loads"
+    ]
+
+
+def test_a_todo_test_of_node_is_no_failure_in_its_xml():
+    case = (
+        '<testcase name="pays"><skipped type="todo" message="true"/><failure message="connect ETIMEDOUT"/></testcase>'
+    )
+    assert from_xml(f"<testsuites>{case}</testsuites>") == []
+
+
+def test_a_time_out_of_node_is_one_cause_with_or_without_a_frame():
+    said = "test timed out after 20ms"
+    stack = f"Error [ERR_TEST_FAILURE]: {said}\n    at async TestContext.pay (file:///app/a.mjs:6:22)"
+    (reported,) = from_xml(
+        f'<testsuites><testcase name="pays" classname="test"><failure message="{said}">{stack}</failure></testcase></testsuites>'
+    )
+    assert fingerprints(step(f"✖ failing tests:\n\n✖ pays (20ms)\n  '{said}'")) == [reported.fingerprint]

@@ -32,7 +32,7 @@ def settle(cursor: Cursor, exit_code: int | None) -> None:
     step.allowed = {line.strip() for excerpt in allowed for line in excerpt.split("\n")}
     tail = cursor.behind(step.end, progress.LOOK_BACK)
     if step.failed:
-        causes = _beside_the_tests(cursor, mentions, tail)
+        causes = _beside_the_tests(cursor, mentions, tail, exit_code)
     else:
         causes = _unowned_causes(cursor, tail, exit_code)
     lines = {each.line for each in causes}
@@ -40,13 +40,31 @@ def settle(cursor: Cursor, exit_code: int | None) -> None:
     step.failures += cut_short.earlier_failures(cursor)
 
 
-def _beside_the_tests(cursor: Cursor, mentions: list[Failure], tail: list[str]) -> list[Failure]:
+def _beside_the_tests(cursor: Cursor, mentions: list[Failure], tail: list[str], exit_code: int | None) -> list[Failure]:
     step = cursor.step
     if step.was_interrupted:
         return []
     if not any(each.category == "crash" and each.phase != "exit" for each in step.failed):
         step.tests_finished = progress.ran_to_the_end([step.command, *tail])
-    return other_tools.failures(cursor, mentions, tail)
+    return other_tools.failures(cursor, mentions, tail) or _death_in_a_later_test(cursor, tail, exit_code)
+
+
+def _death_in_a_later_test(cursor: Cursor, tail: list[str], exit_code: int | None) -> list[Failure]:
+    """Return the failure of a test that began after the last failure, and made the process exit."""
+    step = cursor.step
+    if step.tests_finished or not exit_code or any(each.category in ("crash", "timeout") for each in step.failed):
+        return []
+    state = progress.at_end_of(tail)
+    if not state.test or any((each.line or 0) >= step.end - state.lines_since for each in step.failed):
+        return []
+    return [_ended_in(state.test, Failure("", ending(tail[-10:]), step.end - 1), exit_code)]
+
+
+def _ended_in(test: str, cause: Failure, exit_code: int | None) -> Failure:
+    message = "The process ended in the middle of this test"
+    if exit_code:
+        message += f", with exit code {exit_code}"
+    return cause._replace(message=message, test=test, phase="call", category="crash", identity=None)
 
 
 def _unowned_causes(cursor: Cursor, tail: list[str], exit_code: int | None) -> list[Failure]:
@@ -96,10 +114,7 @@ def _cause_of_failed_step(cursor: Cursor, tail: list[str], exit_code: int | None
     if cause is None:
         return None
     if state.test and (cause.category == "unknown" or (cause.line or 0) < step.end - state.lines_since):
-        message = "The process ended in the middle of this test"
-        if exit_code:
-            message += f", with exit code {exit_code}"
-        return cause._replace(message=message, test=state.test, phase="call", category="crash", identity=None)
+        return _ended_in(state.test, cause, exit_code)
     # Before the first step, nothing has run that could write in CI's name.
     return cause._replace(by_ci=step.is_set_up and exit_code is None and bool(step.last_error))
 

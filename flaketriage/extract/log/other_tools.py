@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from flaketriage.extract.cursor import Cursor, progress, unannotated
 from flaketriage.extract.excerpt import ending
 from flaketriage.extract.failure import Failure, Standing
+from flaketriage.extract.symptoms import echoes
 from flaketriage.patterns import pattern
 
 NEARBY = 100  # lines searched where tests may have been running, which print errors of their own
@@ -14,10 +15,12 @@ _LAST_WORDS = 3  # lines
 _FEWEST_WORDS = 15  # characters
 _SAME_WORDS = 60  # characters
 
-_ONE_RUNNER = pattern(
-    r"(?:[\w./=-]++ ){0,6}?[\w./-]*\b(?:pytest|unittest|nosetests|go test|gotestsum|cargo (?:test|nextest)|jest|vitest"
-    r"|mocha|playwright test|rspec|ctest)(?: [^;&|\n]*+)?$"
-)
+_RUNNERS = (
+    "pytest", "unittest", "nosetests", "go test", "gotestsum", "cargo test", "cargo nextest", "jest", "vitest", "mocha",
+    "playwright test", "rspec", "ctest",
+)  # fmt: skip
+_STARTS_A_RUNNER = ("npm test", "yarn test", "pnpm test", "make test", "tox", "mvn", "gradlew")
+_ONE_RUNNER = pattern(rf"(?:[\w./=-]++ ){{0,6}}?[\w./-]*\b(?:{'|'.join(_RUNNERS)})(?: [^;&|\n]*+)?$")
 # What a runner, or the tool that started it, adds after its tally.
 _EPILOGUE = pattern(
     r"(?i)tests?\b.{0,20}\b(?:fail|in \d)|\btargets? failed"
@@ -30,6 +33,7 @@ _MAVEN_ERROR = pattern(r"(?:[\d:.,]++ )?\[ERROR\]")  # it can be told to put the
 _MAVEN_GIVES_UP = pattern(rf"{_MAVEN_ERROR.pattern} Failed to execute goal")
 _COMPLAINS = pattern(
     r"(?i)\b(?:stale|outdated|out of (?:date|sync)|not up.to.date|uncommitted|treated as error|style issues)\b"
+    r"|^(?:cp|mv|ln|cat|ls|mkdir|chmod|tar): |^\S++: line \d++: "
 )
 _NAMES_A_PLACE = pattern(r"\.[a-zA-Z]\w{0,8}+(?:[:(]|:\[)\d")
 _COMPILERS_CODE = pattern(r"error (?:TS|CS|LNK)\d{4}")  # an error in its settings has no place
@@ -44,10 +48,10 @@ def failures(cursor: Cursor, mentions: Sequence[Failure], tail: Sequence[str]) -
     start = max(*lines, step.last_claimed) + 1
     since = tail[max(0, len(tail) - (step.end - start)) :]
     late = death_after_the_tally(cursor, start, tail)
-    if step.header and _ONE_RUNNER.match(step.header.script[:1000]):
+    if _ONE_RUNNER.match(step.script[:1000]):
         found = [late]
     else:
-        found = [_before(cursor, min(lines)), late or _after(cursor, start, since)]
+        found = [_before(cursor, min(lines)), late or _after(cursor, start, since) or _after_a_pardon(cursor)]
     others = [each for each in found if each]
     if step.result == "unknown" and not step.tool_exits:  # a bare text can be prose around a paste
         return [each for each in others if each.category == "build" or each.frame or each is late]
@@ -143,8 +147,21 @@ def _after(cursor: Cursor, start: int, since: Sequence[str]) -> Failure | None:
     return found
 
 
+def _after_a_pardon(cursor: Cursor) -> Failure | None:
+    """A script that calls its runner as in `pytest || true`, and never exits by itself, failed in something else."""
+    step = cursor.step
+    if (
+        step.result != "failed"
+        or "exit" in step.script
+        or not echoes.lets_fail(step.script, *_RUNNERS, *_STARTS_A_RUNNER)
+    ):
+        return None
+    message = "The step let its tests fail, and then failed without saying why"
+    return Failure(message, ending(cursor.behind(step.end, 10)), step.end - 1, phase="step", category="unknown")
+
+
 def _complaint(cursor: Cursor, start: int) -> Failure | None:
-    """A script that ends by saying, in plain words, that something needs doing."""
+    """A script that ends by saying, in plain words, that something needs doing or that a file cannot be had."""
     end = cursor.step.end
     for number in range(max(start, end - _LAST_WORDS), end):
         if _COMPLAINS.search(cursor.line(number), 0, 300):

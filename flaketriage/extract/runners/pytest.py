@@ -14,7 +14,9 @@ from flaketriage.extract.stacks import python, python_child, python_doctest
 from flaketriage.model.findings import Phase
 from flaketriage.patterns import pattern
 
+_EXIT = "! _pytest.outcomes.Exit: "
 TRIGGERS = (
+    _EXIT,
     "= FAILURES =",
     "= ERRORS =",
     "= XFAILURES =",
@@ -53,6 +55,9 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     """Read a section of reports, a report by itself, or an error outside the tests."""
     if _INTERNAL in hit.text:
         yield from _internal_error(hit, cursor)
+    elif hit.text.startswith("!") and _EXIT in hit.text:  # a test or a fixture called `pytest.exit`
+        reason = hit.text.partition(_EXIT)[2].rstrip("! ")
+        yield Failure(reason[:LONGEST_MESSAGE], hit.text[:LONGEST_MESSAGE], hit.number, error="Exit", phase="step")
     elif banner := _BANNER.match(hit.text):
         if banner[1] in ("FAILURES", "ERRORS"):
             yield from _reports(cursor)
@@ -103,6 +108,8 @@ class _End:
         elif first == "-":
             self.captured |= bool(_CAPTURED.match(line))
             return bool(_FOOTER.match(line))
+        elif first == "!" and _EXIT in line:
+            return True
         elif first == "_":
             return self.stop_at_header and self._is_header(line)
         else:

@@ -13,6 +13,7 @@ TRIGGERS = ("Failures:\n", "Failures:\r", "An error occurred ", "Failed examples
 
 _NUMBERED = pattern(r" {1,4}\d++\) (.*\S)")
 _OUTSIDE = pattern(r"An error occurred (?:while loading (?P<file>\S+)\.|in an? )")
+_AFTER_AN_ERROR = ("An error occurred", "Failures:", "Pending:", "RSpec::Retry", "Finished in", "No examples")
 _RETRY = pattern(r"RSpec::Retry: 2nd try (\S++)")
 _HSPEC_PLACE = pattern(r"  \S+\.hs:\d")
 _ALL_PASSED = pattern(r"\d++ examples?, 0 failures")
@@ -37,7 +38,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     elif _ALL_PASSED.match(hit.text):
         yield from _passed_in_the_end(cursor, set())
     elif outside := _OUTSIDE.match(hit.text):
-        lines = cursor.section(search.starting("An error occurred", "Finished in", "No examples"), limit=200)
+        lines = cursor.section(search.starting(*_AFTER_AN_ERROR), limit=200)
         failure = ruby.parse(lines)
         if failure and outside["file"]:
             yield failure.placed(hit.number + 1, outside["file"], "collect")

@@ -51,7 +51,8 @@ def behind(line: str, echoes: Echoes) -> tuple[Echo | None, str]:
     return None, ""
 
 
-def lets_fail(script: str, program: str) -> bool:
-    """Tell whether a script calls a program, and goes on wherever that fails."""
-    calls = [line for line in script[:LONGEST_SCRIPT].replace("\\\n", " ").split("\n") if f"{program} " in line]
+def lets_fail(script: str, *programs: str) -> bool:
+    """Tell whether a script calls any of some programs, and goes on wherever one fails."""
+    lines = script[:LONGEST_SCRIPT].replace("\\\n", " ").split("\n")
+    calls = [line for line in lines if any(f"{program} " in f"{line} " for program in programs)]
     return bool(calls) and all(_GOES_ON.search(line) and "exit" not in line for line in calls)

@@ -35,8 +35,8 @@ _GENERAL_WORDS = """
 # They say what is the matter.
 _FAULT_WORDS = """
     already ambiguous bad broken can't cannot conflict corrupt couldn't denied didn't doesn't don't duplicate empty
-    exceeded exceeds expected expecting expired forbidden illegal incompatible incorrect insufficient invalid isn't malformed
-    mismatch missing must needs never no not nothing outdated refused rejected required requires stale unable
+    exceeded exceeds expected expecting expired forbidden illegal incompatible incorrect insufficient invalid isn't
+    malformed mismatch missing must needs never no not nothing outdated refused rejected required requires stale unable
     unauthorized unavailable undeclared undefined unexpected unknown unrecognized unresolved unsupported unused
     without wrong
 """
