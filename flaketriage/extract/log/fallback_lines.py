@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from flaketriage.extract.cursor import Cursor
@@ -19,6 +20,8 @@ LAST_RUNS = 3
 RUN_GAP = 40  # lines; matches of one rule that are further apart belong to two runs
 LAST_TRACES = 10
 MOST_WEIGHED = 200
+
+_MILD_SIGNS = ("! ", "⚠ ", "i ", "ℹ ")
 
 
 def end_of_output(cursor: Cursor, end: int) -> int:
@@ -67,11 +70,19 @@ def _described(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers:
         else:
             chosen[number] += rows.get(number, [])
     printed = echoes.of(cursor.step.script)
-    return [
+    described = [
         candidates.describe(number, _with_neighbours(cursor, number, span), found, number in traces, printed)
         for number, found in chosen.items()
         if (number in traces or not _was_being_handled(cursor, number, span)) and not _was_allowed(cursor, number)
     ]
+    return [_with_level_below(cursor, each) for each in described]
+
+
+def _with_level_below(cursor: Cursor, line: Candidate) -> Candidate:
+    """Biome heads a warning as it does an error. Only the sign before its message tells them apart."""
+    if line.text.rstrip().endswith("━") and cursor.line(line.number + 2).lstrip().startswith(_MILD_SIGNS):
+        return replace(line, aside="warning")
+    return line
 
 
 def _outside_hunks(cursor: Cursor, span: range, rows: dict[int, list[int]], numbers: list[int]) -> Iterator[int]:
