@@ -1,7 +1,7 @@
 """`go test`, plain or verbose, and gotestsum."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, unannotated
@@ -25,6 +25,7 @@ TRIGGERS = (
 )
 
 _FAIL = pattern(r"(?P<indent>\s*+)--- FAIL: (?P<test>\S++)")
+_GLUED_FAIL = pattern(r"(?P<indent>)\S.*(?<=\S)--- FAIL: (?P<test>Test\S*+) \([\d.]++s\)$")  # to output with no newline
 _SWITCH = pattern(r"=== (?:RUN|CONT|NAME|PAUSE) ++(?P<next>\S*+)|\s*+--- (?:PASS|SKIP|FAIL): (?P<ended>\S*+)")
 _PACKAGE_FAILED = pattern(r"FAIL\t(\S++)")
 _STEP_IN = 4  # spaces, for each level of subtests
@@ -63,7 +64,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
 
 def _read(hit: Line, cursor: Cursor, memory: _Memory) -> Iterator[Failure]:
     text = unannotated(hit.text)
-    if failed := _FAIL.match(text):
+    if failed := _FAIL.match(text) or _GLUED_FAIL.match(text[-search.LONGEST_MATCHED :]):
         memory.catch_up(cursor, hit.number)
         indent = len(failed["indent"])
         under = [*_under_verdict(hit, indent, cursor), *_between_subtests(indent, cursor)]
@@ -86,10 +87,14 @@ def _read(hit: Line, cursor: Cursor, memory: _Memory) -> Iterator[Failure]:
 def _under_verdict(hit: Line, indent: int, cursor: Cursor) -> list[Line]:
     """What is indented under a verdict, and the panic that follows it."""
     lines = cursor.section(lambda line: not line.startswith((" " * (indent + 1), "\t")) or _SWITCH.match(line))
-    following = cursor.next_line()
-    if go.PANIC.match(following) and go.TIMED_OUT not in following:
+    if go.PANIC.match(cursor.next_line()) and _is_its_own_panic(cursor.peek(go.PANIC_TO_STACK)):
         lines += cursor.section(_ENDS_DUMP)
     return [Line(number, text) for number, text in enumerate(lines, hit.number + 1)]
+
+
+def _is_its_own_panic(dump: list[str]) -> bool:
+    """The runner recovers a test's panic to give its verdict. Any other ends the process in a later test."""
+    return any("[recovered" in line for line in dump[: search.end(dump, search.starting("goroutine "))])
 
 
 def _between_subtests(indent: int, cursor: Cursor) -> Iterator[Line]:
@@ -173,7 +178,20 @@ def _failed_package(hit: Line, package: str, cursor: Cursor) -> Iterator[Failure
     for failure in go_packages.ended_badly(lines, running):
         yield failure.shifted(first_line)
     cut_short = go_packages.cut_short_at(lines)
-    if cut_short:  # the tests that failed before do not explain that
+    if cut_short is None:
+        guess = go_packages.guess([*lines, hit.text], running).shifted(first_line)
+    else:  # the tests that failed before do not explain that
         since = first_line + cut_short
-    guess = go_packages.guess([*lines[cut_short:], hit.text], running).shifted(first_line + cut_short)
+        guess = go_packages.last_words([*lines[cut_short:], hit.text], running).shifted(since)
+        yield from _complaints_without_verdict(memory)
+    memory.said.clear()
     yield guess._replace(sums_up=range(since, hit.number))
+
+
+def _complaints_without_verdict(memory: _Memory) -> Iterator[Failure]:
+    """A subtest's verdict waits for its parent's, and a test goes on after `t.Error`, so a death can forestall it."""
+    for test, said in memory.said.items():
+        reported = list(takewhile(lambda line: not search.is_unindented(line.text), said))
+        for failure in go.parse_all([line.text for line in reported]):
+            if failure.assertion and clues.is_assertion(failure.message):
+                yield among(reported, failure)._replace(test=test)

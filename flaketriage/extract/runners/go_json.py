@@ -57,22 +57,28 @@ def _failed_test(hit: Line, test: str, said: list[Line], memory: _Memory) -> Ite
 
 def _failed_package(hit: Line, package: str, memory: _Memory) -> Iterator[Failure]:
     """A panic or a signal ends the package, and the test that it was in gets no verdict."""
-    unfinished = [speaker for speaker in memory.said if speaker.startswith(f"{package} ")]
-    explained = package in memory.explained
-    for speaker in unfinished:
-        said = [line for line in memory.said.pop(speaker) if not line.text.startswith("FAIL")]
-        for failure in _without_verdict([line.text for line in said], speaker.partition(" ")[2] or None):
-            explained = True
-            yield among(said, failure)
-    if not explained:
+    unfinished: dict[str, list[Line]] = {}  # by test; the package's own output has no name
+    for speaker in [each for each in memory.said if each.startswith(f"{package} ")]:
+        if said := [line for line in memory.said.pop(speaker) if not line.text.startswith("FAIL")]:
+            unfinished[speaker.partition(" ")[2]] = said
+    failures = [each for test, said in unfinished.items() for each in _without_verdict(said, test or None)]
+    yield from failures or _exit_of_the_last(unfinished)
+    if not (failures or any(unfinished) or package in memory.explained):
         yield Failure(message=f"FAIL\t{package}", excerpt=quoted([hit.text]), line=hit.number, phase="step")
 
 
-def _without_verdict(lines: list[str], test: str | None) -> list[Failure]:
-    if not lines:
-        return []
+def _without_verdict(said: list[Line], test: str | None) -> list[Failure]:
+    lines = [line.text for line in said]
     dumps = [each._replace(test=test, phase=phase_of(test)) for each in go.parse_all(lines) if each.category]
-    return go_packages.ended_badly(lines, test) or dumps
+    return [among(said, each) for each in go_packages.ended_badly(lines, test) or dumps]
+
+
+def _exit_of_the_last(unfinished: dict[str, list[Line]]) -> Iterator[Failure]:
+    """With no dump, the test that spoke last is taken to have made the process exit."""
+    if test := max(filter(None, unfinished), key=lambda each: unfinished[each][-1].number, default=None):
+        lines = [line.text for line in unfinished[test]]
+        start = go_packages.cut_short_at(lines) or 0
+        yield among(unfinished[test], go_packages.last_words(lines[start:], test).shifted(start))
 
 
 def _unbuilt(hit: Line, package: str, said: list[Line]) -> Failure:

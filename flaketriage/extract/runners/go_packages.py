@@ -9,6 +9,7 @@ from flaketriage.extract.symptoms import categories, clues
 from flaketriage.patterns import pattern
 
 _COMPILER = pattern(r"\S+\.go:\d++(?::\d++)?: ")
+_LOGGED = pattern(r"\d{4}/\d\d/\d\d \d\d:\d\d:\d\d")
 _LEAKS = "goleak: Errors on successful test run"
 _TELLING_END = 30  # lines
 
@@ -27,12 +28,24 @@ def ended_badly(lines: list[str], running: str | None) -> list[Failure]:
     return [each.shifted(start)._replace(phase="exit") for each in go.parse_all(lines[start:])]
 
 
-def cut_short_at(lines: list[str]) -> int:
-    """Return where the output after the last failed test begins, if the process then exited mid-run; else 0."""
-    verdict = search.last(lines, search.starting("--- FAIL: "))
-    if verdict is None or "FAIL" in lines[verdict:]:  # the word by itself ends a whole run
-        return 0
-    return search.first(lines, search.is_unindented, verdict + 1) or 0
+def cut_short_at(lines: list[str]) -> int | None:
+    """Return where the output of the last test begins, past its own reports, if the process exited mid-run."""
+    turn = search.last(lines, search.starting("--- FAIL: ", "--- PASS: ", "--- SKIP: ", "=== ", "ok  \t", "?   \t"))
+    after = 0 if turn is None else turn + 1
+    if "FAIL" in lines[after:] or "PASS" in lines[after:]:  # the word by itself ends a whole run
+        return None
+    return search.end(lines, search.is_unindented, after)
+
+
+def last_words(lines: list[str], running: str | None) -> Failure:
+    """Return why a package exited mid-run, from its lines since then and its verdict. `log.Fatal` speaks last."""
+    said = search.last(lines, lambda line: line.strip() and not line.startswith(("exit status ", "FAIL")))
+    if said is None:
+        silent = Failure("The test program exited in the middle of its run", quoted(lines), category="unknown")
+        return silent.placed(len(lines) - 1, running, phase_of(running))
+    if _LOGGED.match(lines[said]):
+        return guess(lines[said : said + 1], running).shifted(said)._replace(excerpt=ending(lines[-10:]))
+    return guess(lines, running)
 
 
 def guess(lines: list[str], running: str | None) -> Failure:
