@@ -59,6 +59,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     elif hit.text == "failures:":
         # The first such heading is over their output, and the second over their names.
         memory.in_failures = not cursor.next_line().startswith("    ")
+        memory.live.stray = None  # the next program has other threads
         yield from _listed(hit, cursor)
     elif _PROGRAM_FAILED in hit.text:
         yield from _ended_badly(hit, cursor)
@@ -71,11 +72,13 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
 
 def _in_running_output(panic: Failure, memory: _Memory) -> Failure:
     test = panic.test
-    if test in _THREADS_OF_NO_TEST:
+    if test in _THREADS_OF_NO_TEST or "-" in (test or ""):  # as tokio names its workers, and no test can be named
         test = None
     panic = panic._replace(test=test, phase=phase_of(test), standing=Standing.LOOSE)
     if test:
         memory.live.panics[test] = panic
+    else:
+        memory.live.stray = panic
     return panic
 
 

@@ -5,6 +5,7 @@ from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.cursor.backlog import Backlog
 from flaketriage.extract.failure import Failure, Standing
 from flaketriage.extract.stacks import rust
+from flaketriage.extract.symptoms import categories
 from flaketriage.patterns import pattern
 
 _LOOK_BACK = 1000  # lines
@@ -19,6 +20,7 @@ class LiveOutput:
 
     def __init__(self) -> None:
         self.panics: dict[str, Failure] = {}  # the last of each thread, since another's verdict can come before its own
+        self.stray: Failure | None = None  # the last of a thread that is no test's
         self._backlog = Backlog(_LOOK_BACK)
 
     def of_lone_verdict(self, hit: Line, cursor: Cursor) -> tuple[str, list[Failure]] | None:
@@ -37,12 +39,18 @@ class LiveOutput:
         own = self.panics.pop(test, None)
         first_line = hit.number - len(lines)
         if own and (own.line or 0) < first_line:
-            return _as_printed([own], 0, test)
+            return self._with_stray(_as_printed([own], 0, test), test)
         lines = ["" if rust.thread_of(line) in self.panics else line for line in lines]  # those are other tests'
         reasons = rust.reasons(lines, test)
         if reasons and reasons[-1].assertion and reasons[-1].test == test:
             reasons = reasons[-1:]  # it needs no other reason, and a thread with no name may be another test's
-        return _as_printed(reasons, first_line, test)
+        return self._with_stray(_as_printed(reasons, first_line, test), test)
+
+    def _with_stray(self, reasons: list[Failure], test: str) -> list[Failure]:
+        """A test that only gave up waiting may have waited for a worker that died before another's verdict."""
+        if self.stray and [categories.of(each) for each in reasons] == ["timeout"]:
+            return [*_as_printed([self.stray._replace(is_further=True)], 0, test), *reasons]
+        return reasons
 
     def _since_the_last_verdict(self, hit: Line, cursor: Cursor) -> list[str]:
         lines = self._backlog.take(cursor, hit.number)
