@@ -5,6 +5,7 @@ import pytest
 from tests.logs import causes, step
 
 CURL = "curl: (7) Failed to connect to files.example.org port 443 after 0 ms: Couldn't connect to server"
+GIT = "fatal: unable to access 'https://git.example.org/a': Could not resolve host: git.example.org"
 NO_FILE = "cp: cannot stat 'dist/app': No such file or directory"
 KEY_ERROR = "Traceback (most recent call last):\n  File \"app.py\", line 1, in <module>\nKeyError: 'DB_URL'"
 CAUGHT = 'Traceback (most recent call last):\n  File "get.py", line 3, in load\nConnectionResetError: [Errno 104] Connection reset by peer'
@@ -25,6 +26,11 @@ MODULES = "\n".join(f"Compiling module {number}" for number in range(60))
             NO_FILE,
         ),
         (f"{CURL}\nDownload failed, falling back to the sources\n{NO_FILE}", 1, NO_FILE),
+        (f"{CURL}\ntar: dist: Cannot stat: No such file or directory", 2, "Cannot stat"),
+        (f"{CURL}\n./ci.sh: line 2: ./fetch-data.sh: No such file or directory", 127, "fetch-data.sh"),
+        (f"{GIT}\nFrom .\nfatal: No names found, cannot describe anything.", 128, "No names found"),
+        ("npm error code ECONNRESET\nnpm error syscall read\nThe bundle exceeds its limit", 1, "exceeds"),
+        (f"ERROR: No matching distribution found for six\nbuilding\n{KEY_ERROR}", 1, "DB_URL"),
         (f"{CAUGHT}\nusing the bundled schema\nversion 1.2 does not match tag v1.3", 1, "does not match"),
     ],
 )
@@ -46,6 +52,10 @@ def test_a_silent_failure_after_it_is_unknown(then):
         (f"{CURL}\nSetting up the tools", "./ci.sh", 7),  # the two streams can be logged out of order
         (f"{CURL}\ngzip: stdin: unexpected end of file\ntar: Child returned status 1", "./ci.sh", 2),
         (f"{CURL}\nAttempt 1 of 2\n{CURL}\nGiving up", "./ci.sh", 1),
+        (f"{CURL}\n./ci.sh: line 2: uv: command not found", "./ci.sh", 127),
+        (f"{CURL}\nCleaning up\n./ci.sh: line 1: kill: (40) - No such process", "./ci.sh", 1),
+        (f"{GIT}\nfatal: clone of 'a' into submodule path 'a' failed", "./ci.sh", 128),
+        ("curl: (18) transfer closed with 5000 bytes remaining to read\ngzip: stdin: not in gzip format", "./ci.sh", 2),
         (f"{CURL}\nCould not get the schema", "./ci.sh", 1),
         (f"{CURL}\nThe schema is needed", 'curl -f $URL || { echo "The schema is needed"; exit 1; }', 1),
         (f"{CURL}\nmake: *** [Makefile:2: all] Error 7", "make", 2),
@@ -60,3 +70,8 @@ def test_a_probe_of_this_machine_gives_way_to_the_death_of_the_server():
     probe = CURL.replace("files.example.org", "127.0.0.1")
     (cause,) = causes(step(f"{probe}\n{KEY_ERROR}\n{probe}\n{probe}\nThe server did not start", "./ci.sh"))
     assert cause.error == "KeyError"
+
+
+@pytest.mark.parametrize("then", [CURL, "INFO start\nERROR redis: connection refused\nINFO stop"])
+def test_a_notification_or_a_dumped_log_takes_no_blame_from_an_uncaught_error(then):
+    assert [each.error for each in causes(step(f"{KEY_ERROR}\n{then}", "./ci.sh"))] == ["KeyError"]

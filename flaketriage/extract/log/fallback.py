@@ -30,7 +30,7 @@ def explain(cursor: Cursor, end: int, exit_code: int | None, *, sure_it_failed: 
     candidates = fallback_lines.worth_weighing(cursor, end, exit_code)
     if not sure_it_failed and not any(_is_last_word(each, end) for each in candidates):
         return None
-    ranked = reasons.ranked(candidates, end)
+    ranked = _last_traceback_first(reasons.ranked(candidates, end), end)
     if ranked and _is_a_reason(ranked[0], cursor.step.command) and not _may_have_been_survived(ranked, end):
         return _explained(cursor, ranked, end)
     return _unexplained(cursor, ranked, end, marker)
@@ -42,6 +42,14 @@ def other_tool(cursor: Cursor, start: int, stop: int) -> Failure | None:
     if not any(map(_is_firm, candidates)):
         return None
     return _explained(cursor, list(filter(_is_firm, reasons.ranked(candidates, stop))), stop)
+
+
+def _last_traceback_first(ranked: list[Candidate], end: int) -> list[Candidate]:
+    """An uncaught error that is a step's last line ended it, so an installer's earlier complaint was survived."""
+    last = [each for each in ranked if each.is_trace and each.number == end - 1 and each.gives_a_reason]
+    if last and last[0].category is None and ranked[0].category in ("dependency", "network"):
+        return [*last, *(each for each in ranked if each is not last[0])]
+    return ranked
 
 
 def _is_firm(line: Candidate) -> bool:

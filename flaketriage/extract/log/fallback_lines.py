@@ -50,7 +50,7 @@ def stating_errors(cursor: Cursor, start: int, stop: int) -> list[Candidate]:
 
 def _plausible(cursor: Cursor, lines: list[Candidate], exit_code: int | None) -> list[Candidate]:
     def following(line: Candidate) -> list[str]:
-        return cursor.lines(line.number + 1, min(line.number + 1 + candidates.NEAR, cursor.step.end))
+        return cursor.lines(line.number + 1, min(line.number + 1 + survival.FOLLOWING, cursor.step.end))
 
     return sifting.plausible(survival.without_survived(lines, following, cursor.step.script, exit_code), exit_code)
 

@@ -50,17 +50,19 @@ def _settle_network(lines: Sequence[Candidate]) -> list[Candidate]:
     for line in reversed(lines):
         if line.category != "network":
             kept.insert(0, line)
-        elif not _found_a_dead_server(line, lines) and _ended_the_step(line, kept):
+        elif not _follows_a_death(line, lines) and _ended_the_step(line, kept):
             kept = [line, *(each for each in kept if not _is_blamed_for(line, each))]
     return kept
 
 
-def _found_a_dead_server(blip: Candidate, lines: Sequence[Candidate]) -> bool:
-    """Whether it is a probe of this machine, beside the stack trace with which a server in the background died."""
-    head = blip.text[: clues.HEAD]
-    if not (rules.has("last word", head) and rules.has("this machine", head)):
+def _follows_a_death(blip: Candidate, lines: Sequence[Candidate]) -> bool:
+    """Whether it comes of a program's uncaught error: a probe of the dead server, a notification, a dump of a log."""
+    traces = [each for each in lines if each.is_trace and each.category != "network"]
+    if not traces or blip.is_trace or blip.text[:1].isspace() or rules.has("sequel", blip.text[: clues.HEAD]):
         return False
-    return any(each.is_trace and each.category != "network" for each in lines)
+    if rules.has("last word", blip.text[: clues.HEAD]) and rules.has("this machine", blip.text[: clues.HEAD]):
+        return True
+    return any(each.gives_a_reason and 0 < blip.number - each.number <= NEAR for each in traces)
 
 
 def _ended_the_step(blip: Candidate, later: Sequence[Candidate]) -> bool:

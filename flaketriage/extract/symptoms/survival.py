@@ -7,11 +7,14 @@ from collections.abc import Callable, Sequence
 
 from flaketriage.extract.symptoms import clues, echoes, rules
 from flaketriage.extract.symptoms.candidates import Candidate, bare, has_words
+from flaketriage.patterns import pattern
 
+FOLLOWING = 40  # lines after the trouble that are read; npm says about half as many
 _GENERAL_EXIT = 1  # nearly every program fails with it
 _AT_ONCE = 2  # lines with words, in which a script says that it does without
+_PROGRAM = pattern(r"([A-Za-z]++)(?:: | error | ERR! )")
 
-Following = Callable[[Candidate], Sequence[str]]  # gives the next few lines of the step
+Following = Callable[[Candidate], Sequence[str]]  # gives the step's next lines
 
 
 def without_survived(
@@ -25,9 +28,10 @@ def without_survived(
     def was_survived(blip: Candidate) -> bool:
         if _is_let_pass(blip, script):
             return True
-        if any(rules.has("own exit", f"{code} {blip.text[: clues.HEAD]}") for code in exit_codes):
-            return False
-        return _went_on(blip, [bare(line)[: clues.HEAD] for line in following(blip) if has_words(line)], script)
+        after = [bare(line)[: clues.HEAD] for line in following(blip) if has_words(line)]
+        if owned := [code for code in exit_codes if _owns(blip.text, code)]:
+            return any(_owns(line, owned[0]) and not _is_aftermath(line) for line in after)  # as git's next error does
+        return _went_on(blip, after, script)
 
     return [each for each in lines if each.category != "network" or not was_survived(each)]
 
@@ -39,10 +43,15 @@ def _exit_codes(lines: Sequence[Candidate], of_step: int | None) -> set[int]:
     return {*codes, of_step or _GENERAL_EXIT} - {_GENERAL_EXIT}
 
 
+def _owns(line: str, exit_code: int) -> bool:
+    """Tell whether the program that wrote a line exits with this code."""
+    return rules.has("own exit", f"{exit_code} {line[: clues.HEAD]}")
+
+
 def _is_let_pass(blip: Candidate, script: str) -> bool:
     """Tell whether it comes from a program that the script calls as in `curl … || true`."""
-    program, colon, _ = blip.text.partition(": ")
-    return bool(colon) and program.isalpha() and echoes.lets_fail(script, program)
+    named = _PROGRAM.match(blip.text)
+    return named is not None and echoes.lets_fail(script, named[1])
 
 
 def _went_on(blip: Candidate, following: Sequence[str], script: str) -> bool:
@@ -52,10 +61,8 @@ def _went_on(blip: Candidate, following: Sequence[str], script: str) -> bool:
         return False  # the lines under it may be the rest of its own report
     printed = echoes.of(script)
     for line in following:
-        if clues.passes_on(line) or echoes.behind(line, printed)[0] == "gives up":
-            return False
         if not _is_aftermath(line):
-            return True
+            return not clues.passes_on(line) and echoes.behind(line, printed)[0] != "gives up"
     return False
 
 
