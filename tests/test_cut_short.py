@@ -72,3 +72,17 @@ def test_a_job_that_reached_its_time_limit_keeps_its_earlier_failure():
     log = step("test_z.py .F.   [ 50%]\ntest_a.py .", status=0) + "##[error]The operation was canceled.\n"
     assert [each.category for each in causes(log, "timed_out")] == ["timeout", "unknown"]
     assert unreported(log, "timed_out") == notice("1 test")
+
+
+@pytest.mark.parametrize(
+    ("output", "found"),
+    [
+        ("Starting", [("timeout", None)]),
+        ("test_a (t.T.test_a) ... ", [("timeout", "t.T.test_a")]),
+        ("F", [("timeout", None), ("unknown", None)]),
+        ('FTraceback (most recent call last):\n  File "t.py", line 5, in test_b\nKeyboardInterrupt', [("timeout", None), ("unknown", None)]),
+        ("running 2 tests\ntest pays ... FAILED", [("error", "pays"), ("timeout", None)]),
+    ],
+)  # fmt: skip
+def test_the_exit_code_of_timeout_is_a_time_limit(output, found):
+    assert [(each.category, each.test) for each in causes(step(output, "./ci.sh", 124))] == found

@@ -13,7 +13,8 @@ _MOST_SHOWN = 10  # lines
 # pytest's and unittest's row of dots. One letter alone could be anything, unless a death follows it at once.
 _DEATH = r"Fatal|\+{3}|/\S*: line \d"
 _DOTS = pattern(rf"(?:\S+\.py (?=\S)|(?=[FE]*+\.|[FE]+(?:\s++\[|{_DEATH})))([.sxXRFEuy,-]+)(?:\s*+$|\s++\[|{_DEATH})")
-_DOTS_AND_OUTPUT = pattern(r"([.sxFE]+?)(?:(?:DEBUG|INFO|WARNING|ERROR|CRITICAL):|/\S*:\d++: \w*Warning)")
+_DOTS_AND_OUTPUT = pattern(r"([.sxFE]+?)(?:(?:DEBUG|INFO|WARNING|ERROR|CRITICAL):|Traceback \(|/\S*:\d++: \w*Warning)")
+_ONLY_MARKS = pattern(r"([FE]++)$")  # as the last line before a hang
 _DOTS_OF_MINITEST = pattern(r"(?:\S++ = [\d.]++ s = )?([.SFE]++)$")
 _MINITEST_BEGINS = "# Running:"
 _DOTS_OF_MOCHA = pattern(r"  ([.\u2024,!]++)(?:$|/)")
@@ -52,6 +53,7 @@ def _stops_a_run(failure: Failure) -> bool:
 def _marks(lines: list[str], command: str) -> dict[int, int]:
     """Return the lines that mark tests as failed, each with how many."""
     rows = search.matches(_DOTS, lines) + search.matches(_DOTS_AND_OUTPUT, lines)
+    rows += search.matches(_ONLY_MARKS, lines, len(lines) - 1)
     for start in search.all_holding(_MINITEST_BEGINS, lines)[-1:]:
         rows += search.matches(_DOTS_OF_MINITEST, lines, start)
     marks = {index: found[1].count("F") + found[1].count("E") for index, found in rows}

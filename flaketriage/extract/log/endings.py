@@ -1,11 +1,9 @@
 """What failed a step, decided when it ends."""
 
-from flaketriage.extract.ci.markers import Marker
-from flaketriage.extract.ci.systems import Event
 from flaketriage.extract.cursor import Cursor, progress, signals, unannotated
 from flaketriage.extract.excerpt import ending, stacked
-from flaketriage.extract.failure import TIME_LIMIT, Failure, Standing
-from flaketriage.extract.log import cut_short, other_tools
+from flaketriage.extract.failure import Failure, Standing
+from flaketriage.extract.log import cut_short, other_tools, stops
 from flaketriage.extract.log.merge import merged
 from flaketriage.extract.stacks import exits
 from flaketriage.patterns import pattern
@@ -35,6 +33,8 @@ def settle(cursor: Cursor, exit_code: int | None) -> None:
         causes = _beside_the_tests(cursor, mentions, tail, exit_code)
     else:
         causes = _unowned_causes(cursor, tail, exit_code)
+    if exit_code == stops.OF_TIMEOUT:
+        causes = stops.with_the_time_limit(cursor, causes, tail)
     lines = {each.line for each in causes}
     step.failures = [*(each for each in step.failures if each.line not in lines), *causes]
     step.failures += cut_short.earlier_failures(cursor)
@@ -46,25 +46,7 @@ def _beside_the_tests(cursor: Cursor, mentions: list[Failure], tail: list[str], 
         return []
     if not any(each.category == "crash" and each.phase != "exit" for each in step.failed):
         step.tests_finished = progress.ran_to_the_end([step.command, *tail])
-    return other_tools.failures(cursor, mentions, tail) or _death_in_a_later_test(cursor, tail, exit_code)
-
-
-def _death_in_a_later_test(cursor: Cursor, tail: list[str], exit_code: int | None) -> list[Failure]:
-    """Return the failure of a test that began after the last failure, and made the process exit."""
-    step = cursor.step
-    if step.tests_finished or not exit_code or any(each.category in ("crash", "timeout") for each in step.failed):
-        return []
-    state = progress.at_end_of(tail)
-    if not state.test or any((each.line or 0) >= step.end - state.lines_since for each in step.failed):
-        return []
-    return [_ended_in(state.test, Failure("", ending(tail[-10:]), step.end - 1), exit_code)]
-
-
-def _ended_in(test: str, cause: Failure, exit_code: int | None) -> Failure:
-    message = "The process ended in the middle of this test"
-    if exit_code:
-        message += f", with exit code {exit_code}"
-    return cause._replace(message=message, test=test, phase="call", category="crash", identity=None)
+    return other_tools.failures(cursor, mentions, tail) or stops.death_in_a_later_test(cursor, tail, exit_code)
 
 
 def _unowned_causes(cursor: Cursor, tail: list[str], exit_code: int | None) -> list[Failure]:
@@ -114,7 +96,7 @@ def _cause_of_failed_step(cursor: Cursor, tail: list[str], exit_code: int | None
     if cause is None:
         return None
     if state.test and (cause.category == "unknown" or (cause.line or 0) < step.end - state.lines_since):
-        return _ended_in(state.test, cause, exit_code)
+        return stops.ended_in(state.test, cause, exit_code)
     # Before the first step, nothing has run that could write in CI's name.
     return cause._replace(by_ci=step.is_set_up and exit_code is None and bool(step.last_error))
 
@@ -162,16 +144,3 @@ def _distinct(crashes: list[Failure], others: list[Failure]) -> list[Failure]:
         elif crash.frame or not owned:
             kept.append(crash)
     return [each._replace(standing=Standing.FAILED) for each in kept]
-
-
-def interrupted(cursor: Cursor, end: int, marker: Marker) -> Failure:
-    """Return the failure of a step that was stopped from outside, with the test that it was in."""
-    tail = cursor.behind(end, progress.LOOK_BACK)
-    failure = Failure(marker.text, ending([*tail[-10:], marker.text]), end, phase="step")
-    if marker.event is Event.SHUT_DOWN:
-        return failure._replace(by_ci=True)
-    if marker.event is Event.CANCELLED:
-        failure = failure._replace(category="unknown")
-    if test := progress.at_end_of(tail).test:
-        return failure._replace(test=test, phase="call", identity=TIME_LIMIT)
-    return failure

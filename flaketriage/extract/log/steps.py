@@ -6,7 +6,7 @@ from flaketriage.extract.ci.markers import Marker
 from flaketriage.extract.ci.systems import ACTIONS, NEXT_JOB, Event
 from flaketriage.extract.cursor import Cursor, Line
 from flaketriage.extract.cursor.step import LoggedStep, Result
-from flaketriage.extract.log import endings
+from flaketriage.extract.log import stops
 from flaketriage.extract.log.course import Known, Settle, StepKeeper
 from flaketriage.patterns import pattern
 
@@ -231,7 +231,7 @@ class StepFollower:
 
     def _interrupt(self, hit: Line, marker: Marker) -> None:
         self._cursor.step.was_interrupted = True
-        self._cursor.step.failures.append(endings.interrupted(self._cursor, hit.number, marker))
+        self._cursor.step.failures.append(stops.interrupted(self._cursor, hit.number, marker))
         if marker.event is Event.CANCELLED:
             self._keeper.end(hit.number, "cancelled")
         else:
