@@ -1,11 +1,12 @@
 """What else failed in a step. A test runner's failures explain only that runner, and a flake must hide nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from flaketriage.extract.cursor import Cursor, progress, unannotated
 from flaketriage.extract.excerpt import ending
 from flaketriage.extract.failure import Failure, Standing
-from flaketriage.extract.symptoms import echoes
+from flaketriage.extract.log import scripts
 from flaketriage.patterns import pattern
 
 NEARBY = 100  # lines searched where tests may have been running, which print errors of their own
@@ -15,12 +16,6 @@ _LAST_WORDS = 3  # lines
 _FEWEST_WORDS = 15  # characters
 _SAME_WORDS = 60  # characters
 
-_RUNNERS = (
-    "pytest", "unittest", "nosetests", "go test", "gotestsum", "cargo test", "cargo nextest", "jest", "vitest", "mocha",
-    "playwright test", "rspec", "ctest",
-)  # fmt: skip
-_STARTS_A_RUNNER = ("npm test", "yarn test", "pnpm test", "make test", "tox", "mvn", "gradlew")
-_ONE_RUNNER = pattern(rf"(?:[\w./=-]++ ){{0,6}}?[\w./-]*\b(?:{'|'.join(_RUNNERS)})(?: [^;&|\n]*+)?$")
 # What a runner, or the tool that started it, adds after its tally.
 _EPILOGUE = pattern(
     r"(?i)tests?\b.{0,20}\b(?:fail|in \d)|\btargets? failed"
@@ -48,11 +43,14 @@ def failures(cursor: Cursor, mentions: Sequence[Failure], tail: Sequence[str]) -
     start = max(*lines, step.last_claimed) + 1
     since = tail[max(0, len(tail) - (step.end - start)) :]
     late = death_after_the_tally(cursor, start, tail)
-    if _ONE_RUNNER.match(step.script[:1000]):
+    if scripts.only_runs_tests(step.script):
         found = [late]
     else:
-        found = [_before(cursor, min(lines)), late or _after(cursor, start, since) or _after_a_pardon(cursor)]
+        after = late or _after(cursor, start, since) or _after_a_pardon(cursor)
+        found = [_before(cursor, min(lines)), after, *_of_later_targets(cursor, after)]
     others = [each for each in found if each]
+    if others and scripts.ends_as_its_tests_did(step.script):
+        others = [each for each in others if not _is_mishap_of_reporting(each)]
     if step.result == "unknown" and not step.tool_exits:  # a bare text can be prose around a paste
         return [each for each in others if each.category == "build" or each.frame or each is late]
     return others
@@ -147,14 +145,25 @@ def _after(cursor: Cursor, start: int, since: Sequence[str]) -> Failure | None:
     return found
 
 
+def _of_later_targets(cursor: Cursor, first: Failure | None) -> Iterator[Failure]:
+    """With `-k`, make goes on to other targets, and each can fail."""
+    if first is None:
+        return
+    exits = [line for line in cursor.step.tool_exits if line >= (first.line or 0)]
+    for previous, verdict in pairwise(exits):
+        if found := own_error(cursor, previous + 1, verdict):
+            yield found
+
+
+def _is_mishap_of_reporting(failure: Failure) -> bool:
+    """Tell whether it may only come of sending word of the tests, or of saving or printing their files."""
+    return failure.category == "network" or failure.message.startswith(("cp: ", "mv: ", "cat: ", "ls: ", "tar: "))
+
+
 def _after_a_pardon(cursor: Cursor) -> Failure | None:
-    """A script that calls its runner as in `pytest || true`, and never exits by itself, failed in something else."""
+    """A step that lets its tests fail has failed in something else."""
     step = cursor.step
-    if (
-        step.result != "failed"
-        or "exit" in step.script
-        or not echoes.lets_fail(step.script, *_RUNNERS, *_STARTS_A_RUNNER)
-    ):
+    if step.result != "failed" or not scripts.lets_its_tests_fail(step.script):
         return None
     message = "The step let its tests fail, and then failed without saying why"
     return Failure(message, ending(cursor.behind(step.end, 10)), step.end - 1, phase="step", category="unknown")
