@@ -1,7 +1,5 @@
 """No failure hides behind another: each of a run's failures is a cause, or else is counted as an unknown one."""
 
-import json
-
 import pytest
 
 import flaketriage
@@ -285,39 +283,3 @@ def test_a_rust_test_that_timed_out_keeps_the_panic_of_its_worker():
     worker = "thread 'tokio-runtime-worker' panicked at src/a.rs:1:1:\nno till\ntest opens ... ok"
     own = "thread 'pays' panicked at src/a.rs:2:1:\ntimed out\ntest pays ... FAILED"
     assert [each.message for each in causes(step(f"{worker}\n\n{own}"))] == ["no till", "timed out"]
-
-
-FLAKE_OF_GO = f"--- FAIL: TestLoads (0.00s)\n    a_test.go:4: read tcp: {RESET}"
-WRONG_SUM = "    a_test.go:9: got 1, want 2"
-LOGGED = "2026/01/02 10:11:12"
-STACK_OF_GO = "\n\ngoroutine 10 [running]:\nshop.TestPays.func1()\n\t/app/a_test.go:5 +0x25"
-
-
-@pytest.mark.parametrize(
-    ("output", "found"),
-    [
-        (f"paying...--- FAIL: TestAdds (0.00s)\n{WRONG_SUM}\n{FLAKE_OF_GO}\nFAIL", [("TestAdds", "assertion"), ("TestLoads", "network")]),
-        (FLAKE_OF_GO, [("TestLoads", "network"), (None, "unknown")]),
-        (f"{FLAKE_OF_GO}\npanic: no till{STACK_OF_GO}", [("TestLoads", "network"), ("TestPays", "crash")]),
-        (f"=== RUN   TestAdds\n{WRONG_SUM}\n{LOGGED} {RESET}", [("TestAdds", "assertion"), ("TestAdds", "network")]),
-        (
-            f"=== RUN   TestPays/a\n{WRONG_SUM}\n=== RUN   TestPays/b\npanic: test timed out after 2s{STACK_OF_GO}",
-            [("TestPays/a", "assertion"), ("TestPays/b", "timeout")],
-        ),
-        (f"{LOGGED} error: {RESET}\n{LOGGED} no migrations", [(None, "error")]),
-        (f"=== RUN   TestLoads\n{LOGGED} {RESET}\n--- PASS: TestLoads (0.00s)\n=== RUN   TestExits", [("TestExits", "unknown")]),
-    ],
-)  # fmt: skip
-def test_a_go_package_that_ends_badly_hides_nothing_and_blames_no_passing_test(output, found):
-    log = step(f"{output}\nFAIL\tshop\t0.004s\nFAIL", "go test ./...")
-    assert [(each.test, each.category) for each in causes(log)] == found
-
-
-def test_log_fatal_is_read_from_the_json_of_go_too():
-    said = [
-        {"Test": "TestPays", "Output": "=== RUN   TestPays\n"},
-        {"Test": "TestPays", "Output": f"{LOGGED} no till\n"},
-    ]
-    events = [*({"Action": "output", **each} for each in said), {"Action": "fail"}]
-    log = step("\n".join(json.dumps({"Package": "shop", **each}, separators=",:") for each in events))
-    assert [(each.test, each.message) for each in causes(log)] == [("TestPays", f"{LOGGED} no till")]

@@ -12,6 +12,7 @@ from flaketriage.extract.stacks import go
 from flaketriage.extract.symptoms import clues
 from flaketriage.patterns import pattern
 
+_HANDLER_PANICKED = "http: panic serving "
 TRIGGERS = (
     "--- FAIL: ",
     "=== FAIL: ",
@@ -20,6 +21,7 @@ TRIGGERS = (
     "SIGSEGV: ",
     "SIGABRT: ",
     go.RACE,
+    _HANDLER_PANICKED,
     "FAIL\t",
     " runs, ",
 )
@@ -30,6 +32,8 @@ _SWITCH = pattern(r"=== (?:RUN|CONT|NAME|PAUSE) ++(?P<next>\S*+)|\s*+--- (?:PASS
 _PACKAGE_FAILED = pattern(r"FAIL\t(\S++)")
 _STEP_IN = 4  # spaces, for each level of subtests
 _LONGEST_PARENT = 5000  # lines of a test with its subtests
+_LONGEST_STACK = 100  # lines
+_CONNECTION_LOST = (": EOF", "connection reset by peer")  # all that a client learns of a handler's panic
 _LOOK_BACK = 400  # lines above a package's verdict that may say why it failed
 _ENDS_DUMP = search.starting("FAIL", "ok  \t", "exit status", "=== ", "--- FAIL", "--- PASS", "DONE ", "PASS")
 # gotestsum
@@ -42,6 +46,7 @@ class _Memory(Transcript):
         super().__init__()
         self.speaking = ""  # the test whose output is being printed, in verbose mode
         self.last_rerun: dict[str, int] = {}  # in which each test failed
+        self.of_handler: list[Failure] = []  # the latest panic that an HTTP server recovered
         self.package_ended = 0  # the line of the latest package that failed
 
     def note(self, line: Line) -> None:
@@ -80,6 +85,10 @@ def _read(hit: Line, cursor: Cursor, memory: _Memory) -> Iterator[Failure]:
         memory.last_rerun = {}
     elif package := _PACKAGE_FAILED.match(text):
         yield from _failed_package(hit, package[1], cursor)
+    elif _HANDLER_PANICKED in text:
+        panic = text.partition(_HANDLER_PANICKED)[2].partition(": ")[2]
+        stack = list(takewhile(lambda line: not line.startswith((" ", "-", "=")), cursor.peek(_LONGEST_STACK)))
+        memory.of_handler = [each.shifted(hit.number) for each in go.parse_all([f"panic: {panic}", *stack])[:1]]
     elif dump := _dump(text, cursor):
         yield from _without_verdict(hit, dump, cursor)
 
@@ -112,11 +121,11 @@ def _between_subtests(indent: int, cursor: Cursor) -> Iterator[Line]:
 
 def _failed_test(hit: Line, test: str, under: list[Line], cursor: Cursor) -> Iterator[Failure]:
     memory = cursor.step.memory(_Memory)
-    said = [*memory.said.pop(test, []), *under]
+    said = [*memory.said.pop(test, []), *under] or _above_verdict(hit, cursor)
     lines = [line.text for line in said]
     if any(line.startswith("FAIL! -- ") for line in cursor.behind(hit.number, 8)):
         return  # it only ran a Ginkgo suite
-    is_parent = memory.has_failed_subtest(test) or any(f"--- FAIL: {test}/" in line for line in cursor.peek(200))
+    is_parent = memory.has_failed_subtest(test) or _has_verdict_of_a_part(test, cursor)
     failures = go.parse_all(lines)
     if is_parent:  # it fails along with its subtest, and may only have logged something
         failures = [each for each in failures if not each.assertion or _complains(each.message)]
@@ -126,6 +135,25 @@ def _failed_test(hit: Line, test: str, under: list[Line], cursor: Cursor) -> Ite
         failures = [stacks.plain(lines)]
     for failure in failures:
         yield among(said, failure)._replace(test=test).under(hit.text)
+    if any(each.message.endswith(_CONNECTION_LOST) for each in failures):
+        yield from (each._replace(test=test).under(hit.text) for each in memory.of_handler)
+
+
+def _above_verdict(hit: Line, cursor: Cursor) -> list[Line]:
+    """Under `-v`, a benchmark's reports have no `=== RUN` above them, and neither have any that `grep` filtered."""
+    before = cursor.behind(hit.number, _LONGEST_STACK)
+    heading = search.last(before, lambda line: search.is_unindented(line) or _SWITCH.match(line))
+    if heading is None or "--- FAIL" in before[heading] or before[heading].startswith("=== "):
+        return []
+    return [Line(number, text) for number, text in enumerate(before, hit.number - len(before))][heading + 1 :]
+
+
+def _has_verdict_of_a_part(test: str, cursor: Cursor) -> bool:
+    """A subtest's follows, or that of the input with which fuzzing failed."""
+    following = cursor.peek(200)
+    if following and following[0].startswith(f"    --- FAIL: {test} "):
+        return True
+    return any(f"--- FAIL: {test}/" in line for line in following)
 
 
 def _complains(message: str) -> bool:
@@ -185,6 +213,7 @@ def _failed_package(hit: Line, package: str, cursor: Cursor) -> Iterator[Failure
         guess = go_packages.last_words([*lines[cut_short:], hit.text], running).shifted(since)
         yield from _complaints_without_verdict(memory)
     memory.said.clear()
+    memory.of_handler = []
     yield guess._replace(sums_up=range(since, hit.number))
 
 

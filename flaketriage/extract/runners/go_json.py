@@ -57,13 +57,16 @@ def _failed_test(hit: Line, test: str, said: list[Line], memory: _Memory) -> Ite
 
 def _failed_package(hit: Line, package: str, memory: _Memory) -> Iterator[Failure]:
     """A panic or a signal ends the package, and the test that it was in gets no verdict."""
+    ran_to_its_end = any(line.text in ("FAIL", "PASS") for line in memory.said.get(f"{package} ", []))
     unfinished: dict[str, list[Line]] = {}  # by test; the package's own output has no name
     for speaker in [each for each in memory.said if each.startswith(f"{package} ")]:
         if said := [line for line in memory.said.pop(speaker) if not line.text.startswith("FAIL")]:
             unfinished[speaker.partition(" ")[2]] = said
     failures = [each for test, said in unfinished.items() for each in _without_verdict(said, test or None)]
-    yield from failures or _exit_of_the_last(unfinished)
-    if not (failures or any(unfinished) or package in memory.explained):
+    if not (failures or ran_to_its_end):
+        failures = list(_exit_of_the_last(unfinished))
+    yield from failures
+    if not (failures or package in memory.explained):
         yield Failure(message=f"FAIL\t{package}", excerpt=quoted([hit.text]), line=hit.number, phase="step")
 
 
@@ -74,11 +77,12 @@ def _without_verdict(said: list[Line], test: str | None) -> list[Failure]:
 
 
 def _exit_of_the_last(unfinished: dict[str, list[Line]]) -> Iterator[Failure]:
-    """With no dump, the test that spoke last is taken to have made the process exit."""
-    if test := max(filter(None, unfinished), key=lambda each: unfinished[each][-1].number, default=None):
-        lines = [line.text for line in unfinished[test]]
-        start = go_packages.cut_short_at(lines) or 0
-        yield among(unfinished[test], go_packages.last_words(lines[start:], test).shifted(start))
+    """With no dump, the test that spoke last is taken to have made the process exit; or else `TestMain`."""
+    test = max(filter(None, unfinished), key=lambda each: unfinished[each][-1].number, default="")
+    if said := unfinished.get(test):
+        lines = [line.text for line in said]
+        start = min(go_packages.cut_short_at(lines) or 0, len(lines))
+        yield among(said, go_packages.last_words(lines[start:], test or None).shifted(start))
 
 
 def _unbuilt(hit: Line, package: str, said: list[Line]) -> Failure:

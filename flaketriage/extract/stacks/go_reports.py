@@ -12,6 +12,7 @@ from flaketriage.patterns import pattern
 RACE_NOTICE = "race detected during execution of test"
 
 _REPORTED = pattern(r"\s*+(?P<file>[\w./-]+\.go):(?P<line>\d++):(?: (?P<said>.*)|$)")
+_TROUBLE = pattern("connection (?:refused|reset)|deadline exceeded|no such host")
 _COMPLAINT = pattern(r"(?i)err|fail|want|expect|\bgot\b|mismatch|should|\bnot\b|n't|time[d ]*out|invalid|!=")
 _COMPARISON = pattern(r"(?i)\bwant(?:ed)?\b|\bexpected\b")  # no log line reads like this
 _FIRM_COMPLAINT = pattern(
@@ -28,6 +29,8 @@ _NARRATES = pattern(
     | (?:\.\.\. | \b(?:passed|completed|started|stopped|done))$
     """
 )
+_SETS_THE_SCENE = pattern(r"[\w -]++[:=] ?\S++$|(?:sent|case|GET|PUT|POST|DELETE) ")
+_CLEANS_UP = pattern(r"(?i)^(?:cleaning|closing|stopping|shutting|tearing)\b|^removed te?mp|\bte?mp\w*+ \w++ removed$")
 _OPENS_BLOCK = pattern(r"\s*+(?:Error Trace:|error:\s*+$)")  # testify's, quicktest's
 _TESTIFY_ERROR = pattern(r"\s++Error: \s*+(.*)")
 _CLEANUP = "TempDir RemoveAll cleanup"
@@ -54,10 +57,16 @@ def likeliest(lines: Sequence[str]) -> list[Failure]:
     else:
         complaints = [each for each in said if _says(_COMPLAINT, each)]
         firm = [each for each in said if _says(_COMPARISON, each) or _says(_FIRM_COMPLAINT, each)]
-        failures = _assertions(lines, complaints[:1] or said[-1:], firm, said)
+        trouble = [each for each in said if _says(_TROUBLE, each)]
+        failures = _assertions(lines, complaints[:1] or _last_words(said), firm + trouble, said)
     if all(map(_may_be_chance, failures)):
         return _with_another_reason(lines, failures, said)
     return failures
+
+
+def _last_words(said: list[Said]) -> list[Said]:
+    """Return the last statement before the test's clean-up."""
+    return [each for each in said if not _says(_CLEANS_UP, each)][-1:] or said[-1:]
 
 
 def _may_be_chance(failure: Failure) -> bool:
@@ -66,7 +75,8 @@ def _may_be_chance(failure: Failure) -> bool:
 
 def _with_another_reason(lines: Sequence[str], by_chance: list[Failure], said: list[Said]) -> list[Failure]:
     """Add the last statement that could also have failed the test, so that a flake does not excuse it."""
-    statements = [each for each in said if _is_in_a_test_file(each) and _could_be_a_failure(each)]
+    first = min((each.line or 0 for each in by_chance), default=0)
+    statements = [each for each in said if _is_in_a_test_file(each) and _could_be_a_failure(each, each[0] < first)]
     for statement in reversed(statements[-_MOST_STATEMENTS:]):
         other = _assertion(lines, statement, said)
         if not _may_be_chance(other):
@@ -75,8 +85,12 @@ def _with_another_reason(lines: Sequence[str], by_chance: list[Failure], said: l
     return by_chance
 
 
-def _could_be_a_failure(report: Said) -> bool:
-    return _says(_COMPLAINT, report) or _says(_FIRM_COMPLAINT, report) or not _says(_NARRATES, report)
+def _could_be_a_failure(report: Said, precedes_the_trouble: bool) -> bool:
+    if _says(_COMPLAINT, report) or _says(_FIRM_COMPLAINT, report):
+        return True
+    if precedes_the_trouble and _SETS_THE_SCENE.match((report[1]["said"] or "")[:300]):
+        return False
+    return not _says(_NARRATES, report) and not _says(_CLEANS_UP, report)
 
 
 def _was_tried_again(failure: Failure, before: int) -> bool:
