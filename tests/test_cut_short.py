@@ -86,3 +86,8 @@ def test_a_job_that_reached_its_time_limit_keeps_its_earlier_failure():
 )  # fmt: skip
 def test_the_exit_code_of_timeout_is_a_time_limit(output, found):
     assert [(each.category, each.test) for each in causes(step(output, "./ci.sh", 124))] == found
+
+
+def test_so_it_is_when_make_passes_it_on():
+    log = step("timeout 60 ./serve\nmake: *** [Makefile:2: serve] Error 124", "make serve", 2)
+    assert [each.category for each in causes(log)] == ["timeout"]

@@ -9,6 +9,10 @@ GIT = "fatal: unable to access 'https://git.example.org/a': Could not resolve ho
 NO_FILE = "cp: cannot stat 'dist/app': No such file or directory"
 KEY_ERROR = "Traceback (most recent call last):\n  File \"app.py\", line 1, in <module>\nKeyError: 'DB_URL'"
 CAUGHT = 'Traceback (most recent call last):\n  File "get.py", line 3, in load\nConnectionResetError: [Errno 104] Connection reset by peer'
+BUSY = "curl: (22) The requested URL returned error: 503"
+SSH = (
+    "ssh: connect to host git.example.org port 22: Connection timed out\nfatal: Could not read from remote repository."
+)
 MODULES = "\n".join(f"Compiling module {number}" for number in range(60))
 
 
@@ -56,6 +60,10 @@ def test_a_silent_failure_after_it_is_unknown(then):
         (f"{CURL}\nCleaning up\n./ci.sh: line 1: kill: (40) - No such process", "./ci.sh", 1),
         (f"{GIT}\nfatal: clone of 'a' into submodule path 'a' failed", "./ci.sh", 128),
         ("curl: (18) transfer closed with 5000 bytes remaining to read\ngzip: stdin: not in gzip format", "./ci.sh", 2),
+        (f"{SSH}\n\nPlease make sure you have the correct access rights\nand the repository exists.", "git pull", 128),
+        ("\n".join(f"{BUSY}\nAttempt {number} failed, retrying" for number in (1, 2, 3)), "./ci.sh", 1),
+        (f"{BUSY}\nRetrying\n{BUSY}\nRetrying\n+ sleep 5\nDownload failed after 2 attempts", "./ci.sh", 1),
+        (f"{BUSY}\n{BUSY}\ngzip: stdin: unexpected end of file", "curl -sSf --retry 1 $URL | tar xz", 2),
         (f"{CURL}\nCould not get the schema", "./ci.sh", 1),
         (f"{CURL}\nThe schema is needed", 'curl -f $URL || { echo "The schema is needed"; exit 1; }', 1),
         (f"{CURL}\nmake: *** [Makefile:2: all] Error 7", "make", 2),
@@ -75,3 +83,22 @@ def test_a_probe_of_this_machine_gives_way_to_the_death_of_the_server():
 @pytest.mark.parametrize("then", [CURL, "INFO start\nERROR redis: connection refused\nINFO stop"])
 def test_a_notification_or_a_dumped_log_takes_no_blame_from_an_uncaught_error(then):
     assert [each.error for each in causes(step(f"{KEY_ERROR}\n{then}", "./ci.sh"))] == ["KeyError"]
+
+
+@pytest.mark.parametrize(
+    ("output", "command", "status", "category"),
+    [
+        (f"{BUSY}\ntar: bin/tool: Not found in archive", "curl -sSf --retry 2 -O $URL\ntar xf a bin/tool", 2, "error"),
+        (f"{BUSY}\ncurl: (22) The requested URL returned error: 404", "./ci.sh", 22, "error"),
+        (f"{BUSY}\nAttempt 1 failed, retrying\n{NO_FILE}", "./ci.sh", 1, "error"),
+        (f"curl -f $URL || true\n{BUSY}\nmake: *** [Makefile:3: all] Error 1", "make", 2, "unknown"),
+        ("awaiting response... 503 Service Unavailable\nawaiting response... 200 OK\n(3 KB/s) - 'a' saved [3/3]", "./ci.sh", 1, "unknown"),
+    ],
+)  # fmt: skip
+def test_a_download_that_worked_in_the_end_or_was_optional_is_no_cause(output, command, status, category):
+    assert [each.category for each in causes(step(output, command, status))] == [category]
+
+
+def test_a_failed_download_hides_no_other_target_of_make():
+    output = f"make: *** [Makefile:3: format] Error 1\n{CURL}\nmake: *** [Makefile:5: tools] Error 7"
+    assert sorted(each.category for each in causes(step(output, "make -k", 2))) == ["network", "unknown"]

@@ -33,7 +33,7 @@ def settle(cursor: Cursor, exit_code: int | None) -> None:
         causes = _beside_the_tests(cursor, mentions, tail, exit_code)
     else:
         causes = _unowned_causes(cursor, tail, exit_code)
-    if exit_code == stops.OF_TIMEOUT:
+    if stops.was_stopped_by_timeout(cursor, exit_code):
         causes = stops.with_the_time_limit(cursor, causes, tail)
     lines = {each.line for each in causes}
     step.failures = [*(each for each in step.failures if each.line not in lines), *causes]
@@ -64,6 +64,8 @@ def _unowned_causes(cursor: Cursor, tail: list[str], exit_code: int | None) -> l
     late = other_tools.death_after_the_tally(cursor, step.output_start, tail)
     if late and late.phase == "exit" and late.line == cause.line:  # the same cause as beside a failed test
         return [late]
+    if cause.category == "network":
+        return [cause, *other_tools.of_other_targets(cursor, cause)]
     return [cause]
 
 

@@ -24,6 +24,7 @@ _EPILOGUE = pattern(
     r"|^\W?warning\b|: warning:|^w: "  # a compiler goes on after those
     r"|^\S+_test\.go:\d++: "  # a Go test's own log, where the compiler would give a column
 )
+_TOP_MAKE_FAILED = "make: *** ["
 _MAVEN_ERROR = pattern(r"(?:[\d:.,]++ )?\[ERROR\]")  # it can be told to put the time first
 _MAVEN_GIVES_UP = pattern(rf"{_MAVEN_ERROR.pattern} Failed to execute goal")
 _COMPLAINS = pattern(
@@ -153,6 +154,16 @@ def _of_later_targets(cursor: Cursor, first: Failure | None) -> Iterator[Failure
     for previous, verdict in pairwise(exits):
         if found := own_error(cursor, previous + 1, verdict):
             yield found
+
+
+def of_other_targets(cursor: Cursor, cause: Failure) -> Iterator[Failure]:
+    """Yield the failures of make's targets, but for the one that has this cause."""
+    verdicts = [number for number in cursor.step.tool_exits if cursor.line(number).startswith(_TOP_MAKE_FAILED)]
+    if len(verdicts) < 2:
+        return
+    for previous, verdict in pairwise([cursor.step.output_start - 1, *verdicts]):
+        if not previous < (cause.line or 0) <= verdict:
+            yield own_error(cursor, previous + 1, verdict) or _silent(cursor, verdict)
 
 
 def _is_mishap_of_reporting(failure: Failure) -> bool:

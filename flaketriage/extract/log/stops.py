@@ -6,7 +6,7 @@ from flaketriage.extract.cursor import Cursor, progress
 from flaketriage.extract.excerpt import ending
 from flaketriage.extract.failure import TIME_LIMIT, Failure, phase_of
 
-OF_TIMEOUT = 124  # the exit code of `timeout`, once it has stopped its command
+_OF_TIMEOUT = 124  # the exit code of `timeout`, once it has stopped its command
 _ENDED_IN_A_TEST = "The process ended in the middle of this test"
 
 
@@ -23,6 +23,12 @@ def interrupted(cursor: Cursor, end: int, marker: Marker) -> Failure:
     return failure
 
 
+def was_stopped_by_timeout(cursor: Cursor, exit_code: int | None) -> bool:
+    """Tell whether the step ended with the exit code of `timeout`, or with make's word of that."""
+    by_make = (cursor.line(number).rstrip().endswith(f"] Error {_OF_TIMEOUT}") for number in cursor.step.tool_exits)
+    return exit_code == _OF_TIMEOUT or any(by_make)
+
+
 def with_the_time_limit(cursor: Cursor, causes: list[Failure], tail: list[str]) -> list[Failure]:
     """Add that `timeout` stopped the step. That explains a silence, or an end in the middle of a test."""
     step = cursor.step
@@ -31,14 +37,14 @@ def with_the_time_limit(cursor: Cursor, causes: list[Failure], tail: list[str]) 
     told = [each for each in causes if not _may_be_the_stop(each)]
     if told and not step.failed:  # such as the error of a wait that never ended
         return told
-    message = f"Exit code {OF_TIMEOUT}: stopped by `timeout`"
+    message = f"Exit code {_OF_TIMEOUT}: stopped by `timeout`"
     test = progress.at_end_of(tail).test
     stopped = Failure(message, ending([*tail[-10:], message]), step.end, test=test, phase=phase_of(test))
     return [*told, stopped.as_time_limit()]
 
 
 def _may_be_the_stop(cause: Failure) -> bool:
-    if cause.category == "unknown" or cause.error == "KeyboardInterrupt":
+    if cause.category == "unknown" or "KeyboardInterrupt" in (cause.error or cause.message):
         return True
     return cause.message.startswith(_ENDED_IN_A_TEST)
 

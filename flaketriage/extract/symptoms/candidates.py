@@ -37,6 +37,7 @@ class Candidate:
     aside: rules.Kind | None  # why its words may not count
     is_trace: bool  # it states the error of a stack trace
     last: int  # the last line of the run of like messages that it opens
+    was_last_try: bool = False  # it is network trouble after which a script tried no more
     owns_exit_code: bool = False  # it follows a checker's complaint, but the step ended with its own tool's code
 
     @property

@@ -66,6 +66,8 @@ def _follows_a_death(blip: Candidate, lines: Sequence[Candidate]) -> bool:
 
 
 def _ended_the_step(blip: Candidate, later: Sequence[Candidate]) -> bool:
+    if blip.was_last_try:
+        return True
     if _was_caught(blip, later):
         return False
     sequel = [each for each in later if not each.aside or each.category == "network"]

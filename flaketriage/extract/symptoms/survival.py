@@ -4,6 +4,8 @@ Whatever failed it afterwards may be quiet, and the trouble would then take the 
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from flaketriage.extract.symptoms import clues, echoes, rules
 from flaketriage.extract.symptoms.candidates import Candidate, bare, has_words
@@ -12,28 +14,52 @@ from flaketriage.patterns import pattern
 FOLLOWING = 40  # lines after the trouble that are read; npm says about half as many
 _GENERAL_EXIT = 1  # nearly every program fails with it
 _AT_ONCE = 2  # lines with words, in which a script says that it does without
+_ALL_TRIES = 3  # after so many in vain, a silent success is unlikely
+
 _PROGRAM = pattern(r"([A-Za-z]++)(?:: | error | ERR! )")
+_RETRIES_OF_CURL = pattern(r"\bcurl [^\n]{0,500}?--retry[ =](\d{1,3})")
+_RETRIED_BY_CURL = ("curl: (22) ", "curl: (28) ")
 
 Following = Callable[[Candidate], Sequence[str]]  # gives the step's next lines
+
+
+class _Blip(NamedTuple):
+    """One line of network trouble."""
+
+    line: Candidate
+    after: list[str]  # the next lines with words
+    times: int  # that its program has said the like in this step
+
+    @property
+    def is_last_word(self) -> bool:
+        """Whether its program then exits. If not, the lines under it may be the rest of its own report."""
+        return rules.has("last word", self.line.text[: clues.HEAD])
 
 
 def without_survived(
     lines: Sequence[Candidate], following: Following, script: str, exit_code: int | None
 ) -> list[Candidate]:
     """Return a step's candidates without the network trouble that it went on from."""
-    if not any(each.category == "network" for each in lines):
+    trouble = [each for each in lines if each.category == "network"]
+    if not trouble:
         return list(lines)
     exit_codes = _exit_codes(lines, exit_code)
+    openings = [_opening(each) for each in trouble]
+    blips = [_Blip(each, _with_words(following(each)), openings.count(_opening(each))) for each in trouble]
+    survived = {each.line.number for each in blips if _was_survived(each, script, exit_codes)}
+    last = blips[-1]
+    if last.line.number not in survived and _was_last_try(last):
+        earlier = [each for each in lines if each.number < last.line.number and not _is_aftermath(each.text)]
+        return [*earlier, replace(last.line, was_last_try=True)]
+    return [each for each in lines if each.number not in survived]
 
-    def was_survived(blip: Candidate) -> bool:
-        if _is_let_pass(blip, script):
-            return True
-        after = [bare(line)[: clues.HEAD] for line in following(blip) if has_words(line)]
-        if owned := [code for code in exit_codes if _owns(blip.text, code)]:
-            return any(_owns(line, owned[0]) and not _is_aftermath(line) for line in after)  # as git's next error does
-        return _went_on(blip, after, script)
 
-    return [each for each in lines if each.category != "network" or not was_survived(each)]
+def _opening(line: Candidate) -> list[str]:
+    return line.text.split(maxsplit=2)[:2]
+
+
+def _with_words(lines: Sequence[str]) -> list[str]:
+    return [bare(line)[: clues.HEAD] for line in lines if has_words(line)]
 
 
 def _exit_codes(lines: Sequence[Candidate], of_step: int | None) -> set[int]:
@@ -43,27 +69,55 @@ def _exit_codes(lines: Sequence[Candidate], of_step: int | None) -> set[int]:
     return {*codes, of_step or _GENERAL_EXIT} - {_GENERAL_EXIT}
 
 
+def _was_survived(blip: _Blip, script: str, exit_codes: set[int]) -> bool:
+    if _is_let_pass(blip.line, script):
+        return True
+    if owned := [code for code in exit_codes if _owns(blip.line.text, code)]:
+        return any(_owns(line, owned[0]) and not _is_aftermath(line) for line in blip.after)  # its next error
+    return _had_tries_left(blip, script) or _says_it_got_by(blip.after) or _went_on(blip, script)
+
+
 def _owns(line: str, exit_code: int) -> bool:
     """Tell whether the program that wrote a line exits with this code."""
     return rules.has("own exit", f"{exit_code} {line[: clues.HEAD]}")
 
 
-def _is_let_pass(blip: Candidate, script: str) -> bool:
-    """Tell whether it comes from a program that the script calls as in `curl … || true`."""
-    named = _PROGRAM.match(blip.text)
-    return named is not None and echoes.lets_fail(script, named[1])
+def _is_let_pass(line: Candidate, script: str) -> bool:
+    """Tell whether its program is called as in `curl … || true`, by the script or in make's echo above it."""
+    named = _PROGRAM.match(line.text)
+    return named is not None and any(echoes.lets_fail(each, named[1]) for each in (script, line.above))
 
 
-def _went_on(blip: Candidate, following: Sequence[str], script: str) -> bool:
-    if any(rules.has("goes on", line) for line in following[:_AT_ONCE]):
+def _had_tries_left(blip: _Blip, script: str) -> bool:
+    """With `--silent`, curl reports each try that fails, and neither the next nor its success."""
+    retries = _RETRIES_OF_CURL.search(script, 0, echoes.LONGEST_SCRIPT)
+    return retries is not None and blip.line.text.startswith(_RETRIED_BY_CURL) and blip.times <= int(retries[1])
+
+
+def _says_it_got_by(after: Sequence[str]) -> bool:
+    if any(rules.has("goes on", line) for line in after[:_AT_ONCE]):
         return True
-    if not rules.has("last word", blip.text[: clues.HEAD]):
-        return False  # the lines under it may be the rest of its own report
-    printed = echoes.of(script)
-    for line in following:
+    return any(rules.has("got by", line) for line in after) and not any(
+        rules.has("nothing found", line) for line in after
+    )
+
+
+def _went_on(blip: _Blip, script: str) -> bool:
+    if not blip.is_last_word:
+        return False
+    for line in blip.after:
         if not _is_aftermath(line):
-            return not clues.passes_on(line) and echoes.behind(line, printed)[0] != "gives up"
+            return not clues.passes_on(line) and echoes.behind(line, echoes.of(script))[0] != "gives up"
     return False
+
+
+def _was_last_try(blip: _Blip) -> bool:
+    """Tell whether a loop of tries ended with it, and the step with that."""
+    if not (blip.is_last_word and any(rules.has("retry", line) or rules.has("gave up", line) for line in blip.after)):
+        return False
+    if not all(_is_aftermath(line) or clues.passes_on(line) for line in blip.after):
+        return False
+    return blip.times >= _ALL_TRIES or any(rules.has("gave up", line) for line in blip.after)
 
 
 def _is_aftermath(line: str) -> bool:
