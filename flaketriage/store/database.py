@@ -18,7 +18,8 @@ BUSY_SECONDS = 15.0  # another fetch holds the lock for milliseconds at a time
 _TEMPORARY = ""  # SQLite's name for a private database that stays in memory while it fits
 _SETTINGS = (
     "foreign_keys = ON",
-    "cache_size = -65536",  # KiB; a report visits the same pages of jobs many times
+    "mmap_size = 1073741824",  # a report visits the same pages of jobs many times, and a cache would copy each
+    "threads = 2",  # for sorting
     "synchronous = NORMAL",
 )
 _REMEDIES = {
