@@ -7,7 +7,7 @@ from flaketriage.extract import search, stacks
 from flaketriage.extract.cursor import Cursor, Line, progress, signals
 from flaketriage.extract.cursor.progress import SuiteProgress
 from flaketriage.extract.excerpt import ending
-from flaketriage.extract.failure import Failure, Standing, named, phase_of
+from flaketriage.extract.failure import Failure, named
 from flaketriage.extract.runners import cargo_live
 from flaketriage.extract.stacks import exits, rust
 from flaketriage.extract.symptoms import clues
@@ -33,7 +33,6 @@ _OVERFLOW = pattern(r"thread '([^']++)'(?: \(\d++\))? has overflowed its stack")
 _ENDED = pattern(r"\s++process didn't exit successfully: .*\((?P<said>(?:signal: \d++,|exit \w++:) (?P<how>\w++).*)\)")
 _TESTS_FAILED = "101"  # the status of a program that ran all its tests
 _LINE_OF_DOCTEST = pattern(r" \(line \d++\)")
-_THREADS_OF_NO_TEST = ("main", "<unnamed>")
 
 
 @dataclass
@@ -59,7 +58,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
     elif hit.text == "failures:":
         # The first such heading is over their output, and the second over their names.
         memory.in_failures = not cursor.next_line().startswith("    ")
-        memory.live.stray = None  # the next program has other threads
+        memory.live.end_program()
         yield from _listed(hit, cursor)
     elif _PROGRAM_FAILED in hit.text:
         yield from _ended_badly(hit, cursor)
@@ -67,19 +66,7 @@ def parse(hit: Line, cursor: Cursor) -> Iterator[Failure]:
         crash = signals.crash("SIGABRT", hit.text, hit.text, hit.number, SuiteProgress(overflow[1]))
         yield crash._replace(identity="stack overflow")
     elif "panicked at" in hit.text and (panic := rust.parse([hit.text, *cursor.peek(100)])):
-        yield _in_running_output(panic.shifted(hit.number), memory)
-
-
-def _in_running_output(panic: Failure, memory: _Memory) -> Failure:
-    test = panic.test
-    if test in _THREADS_OF_NO_TEST or "-" in (test or ""):  # as tokio names its workers, and no test can be named
-        test = None
-    panic = panic._replace(test=test, phase=phase_of(test), standing=Standing.LOOSE)
-    if test:
-        memory.live.panics[test] = panic
-    else:
-        memory.live.stray = panic
-    return panic
+        yield memory.live.note(panic.shifted(hit.number))
 
 
 def read_output(lines: list[str], test: str) -> list[Failure]:

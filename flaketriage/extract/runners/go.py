@@ -33,6 +33,7 @@ _PACKAGE_FAILED = pattern(r"FAIL\t(\S++)")
 _STEP_IN = 4  # spaces, for each level of subtests
 _LONGEST_PARENT = 5000  # lines of a test with its subtests
 _LONGEST_STACK = 100  # lines
+_MOST_ABOVE = 100  # lines of a test's reports that are sought above its verdict
 _CONNECTION_LOST = (": EOF", "connection reset by peer")  # all that a client learns of a handler's panic
 _LOOK_BACK = 400  # lines above a package's verdict that may say why it failed
 _ENDS_DUMP = search.starting("FAIL", "ok  \t", "exit status", "=== ", "--- FAIL", "--- PASS", "DONE ", "PASS")
@@ -86,11 +87,16 @@ def _read(hit: Line, cursor: Cursor, memory: _Memory) -> Iterator[Failure]:
     elif package := _PACKAGE_FAILED.match(text):
         yield from _failed_package(hit, package[1], cursor)
     elif _HANDLER_PANICKED in text:
-        panic = text.partition(_HANDLER_PANICKED)[2].partition(": ")[2]
-        stack = list(takewhile(lambda line: not line.startswith((" ", "-", "=")), cursor.peek(_LONGEST_STACK)))
-        memory.of_handler = [each.shifted(hit.number) for each in go.parse_all([f"panic: {panic}", *stack])[:1]]
+        memory.of_handler = _panic_of_a_handler(hit, cursor)
     elif dump := _dump(text, cursor):
         yield from _without_verdict(hit, dump, cursor)
+
+
+def _panic_of_a_handler(hit: Line, cursor: Cursor) -> list[Failure]:
+    """Read the panic that an HTTP server logs after its client's address."""
+    panic = hit.text.partition(_HANDLER_PANICKED)[2].partition(": ")[2]
+    stack = takewhile(lambda line: not line.startswith((" ", "-", "=")), cursor.peek(_LONGEST_STACK))
+    return [each.shifted(hit.number) for each in go.parse_all([f"panic: {panic}", *stack])[:1]]
 
 
 def _under_verdict(hit: Line, indent: int, cursor: Cursor) -> list[Line]:
@@ -141,7 +147,7 @@ def _failed_test(hit: Line, test: str, under: list[Line], cursor: Cursor) -> Ite
 
 def _above_verdict(hit: Line, cursor: Cursor) -> list[Line]:
     """Under `-v`, a benchmark's reports have no `=== RUN` above them, and neither have any that `grep` filtered."""
-    before = cursor.behind(hit.number, _LONGEST_STACK)
+    before = cursor.behind(hit.number, _MOST_ABOVE)
     heading = search.last(before, lambda line: search.is_unindented(line) or _SWITCH.match(line))
     if heading is None or "--- FAIL" in before[heading] or before[heading].startswith("=== "):
         return []

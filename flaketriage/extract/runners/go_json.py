@@ -81,7 +81,7 @@ def _exit_of_the_last(unfinished: dict[str, list[Line]]) -> Iterator[Failure]:
     test = max(filter(None, unfinished), key=lambda each: unfinished[each][-1].number, default="")
     if said := unfinished.get(test):
         lines = [line.text for line in said]
-        start = min(go_packages.cut_short_at(lines) or 0, len(lines))
+        start = go_packages.cut_short_at(lines) or 0
         yield among(said, go_packages.last_words(lines[start:], test or None).shifted(start))
 
 

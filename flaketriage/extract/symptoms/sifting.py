@@ -47,20 +47,21 @@ def _settle_network(lines: Sequence[Candidate]) -> list[Candidate]:
     A blip that took the blame for a real error would have that called a flake, so in doubt the blip goes.
     """
     kept: list[Candidate] = []
+    traces = [each for each in lines if each.is_trace and each.category != "network"]
     for line in reversed(lines):
         if line.category != "network":
             kept.insert(0, line)
-        elif not _follows_a_death(line, lines) and _ended_the_step(line, kept):
+        elif not _follows_a_death(line, traces) and _ended_the_step(line, kept):
             kept = [line, *(each for each in kept if not _is_blamed_for(line, each))]
     return kept
 
 
-def _follows_a_death(blip: Candidate, lines: Sequence[Candidate]) -> bool:
+def _follows_a_death(blip: Candidate, traces: Sequence[Candidate]) -> bool:
     """Whether it comes of a program's uncaught error: a probe of the dead server, a notification, a dump of a log."""
-    traces = [each for each in lines if each.is_trace and each.category != "network"]
-    if not traces or blip.is_trace or blip.text[:1].isspace() or rules.has("sequel", blip.text[: clues.HEAD]):
+    head = blip.text[: clues.HEAD]
+    if not traces or blip.is_trace or head[:1].isspace() or rules.has("sequel", head):
         return False
-    if rules.has("last word", blip.text[: clues.HEAD]) and rules.has("this machine", blip.text[: clues.HEAD]):
+    if rules.has("last word", head) and rules.has("this machine", head):
         return True
     return any(each.gives_a_reason and 0 < blip.number - each.number <= NEAR for each in traces)
 

@@ -66,7 +66,9 @@ def _exit_codes(lines: Sequence[Candidate], of_step: int | None) -> set[int]:
     """Return the telling codes with which the step ended, or a command that a wrapper ran."""
     wrappers = [each.text for each in lines if each.aside == "wrapper" and not rules.has("goes on", each.text)]
     codes = {int(code) for text in wrappers for code in rules.find_all("exit code", text[-clues.HEAD :])}
-    return {*codes, of_step or _GENERAL_EXIT} - {_GENERAL_EXIT}
+    if of_step:
+        codes.add(of_step)
+    return codes - {_GENERAL_EXIT}
 
 
 def _was_survived(blip: _Blip, script: str, exit_codes: set[int]) -> bool:
@@ -95,11 +97,13 @@ def _had_tries_left(blip: _Blip, script: str) -> bool:
 
 
 def _says_it_got_by(after: Sequence[str]) -> bool:
-    if any(rules.has("goes on", line) for line in after[:_AT_ONCE]):
+    if _any_is("goes on", after[:_AT_ONCE]):
         return True
-    return any(rules.has("got by", line) for line in after) and not any(
-        rules.has("nothing found", line) for line in after
-    )
+    return _any_is("got by", after) and not _any_is("nothing found", after)
+
+
+def _any_is(kind: rules.Kind, lines: Sequence[str]) -> bool:
+    return any(rules.has(kind, line) for line in lines)
 
 
 def _went_on(blip: _Blip, script: str) -> bool:
@@ -113,11 +117,9 @@ def _went_on(blip: _Blip, script: str) -> bool:
 
 def _was_last_try(blip: _Blip) -> bool:
     """Tell whether a loop of tries ended with it, and the step with that."""
-    if not (blip.is_last_word and any(rules.has("retry", line) or rules.has("gave up", line) for line in blip.after)):
+    if not blip.is_last_word or not all(_is_aftermath(line) or clues.passes_on(line) for line in blip.after):
         return False
-    if not all(_is_aftermath(line) or clues.passes_on(line) for line in blip.after):
-        return False
-    return blip.times >= _ALL_TRIES or any(rules.has("gave up", line) for line in blip.after)
+    return _any_is("gave up", blip.after) or (blip.times >= _ALL_TRIES and _any_is("retry", blip.after))
 
 
 def _is_aftermath(line: str) -> bool:
