@@ -91,3 +91,8 @@ def test_the_exit_code_of_timeout_is_a_time_limit(output, found):
 def test_so_it_is_when_make_passes_it_on():
     log = step("timeout 60 ./serve\nmake: *** [Makefile:2: serve] Error 124", "make serve", 2)
     assert [each.category for each in causes(log)] == ["timeout"]
+
+
+def test_one_target_that_ran_out_of_time_does_not_explain_another():
+    log = step("make: *** [Makefile:2: serve] Error 124\nmake: *** [Makefile:4: format] Error 1", "make -k", 2)
+    assert [each.category for each in causes(log)] == ["unknown"]

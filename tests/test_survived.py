@@ -102,3 +102,20 @@ def test_a_download_that_worked_in_the_end_or_was_optional_is_no_cause(output, c
 def test_a_failed_download_hides_no_other_target_of_make():
     output = f"make: *** [Makefile:3: format] Error 1\n{CURL}\nmake: *** [Makefile:5: tools] Error 7"
     assert sorted(each.category for each in causes(step(output, "make -k", 2))) == ["network", "unknown"]
+
+
+NO_PROGRAM = "./ci.sh: line 9: packer: command not found"
+GAVE_UP = f"{BUSY}\nRetrying\n{BUSY}\nGiving up on the cache"
+PARTS = "\n".join(f"Downloading part {number} of the sources" for number in range(45))
+
+
+@pytest.mark.parametrize(
+    ("output", "status", "category"),
+    [
+        (f"ERROR telemetry: could not resolve host t.example.org\nbuilding\n{NO_PROGRAM}", 127, "dependency"),
+        (f"{GAVE_UP}\n{NO_PROGRAM}", 127, "dependency"),
+        (f"{GAVE_UP}\n{PARTS}\na.c:1:2: error: no rate", 1, "build"),
+    ],
+)
+def test_trouble_that_a_step_did_without_takes_no_blame_for_a_later_error(output, status, category):
+    assert [each.category for each in causes(step(output, "./ci.sh", status))] == [category]

@@ -156,9 +156,14 @@ def _of_later_targets(cursor: Cursor, first: Failure | None) -> Iterator[Failure
             yield found
 
 
+def failed_targets(cursor: Cursor) -> list[int]:
+    """Return the lines on which the outermost make says that a target failed."""
+    return [number for number in cursor.step.tool_exits if cursor.line(number).startswith(_TOP_MAKE_FAILED)]
+
+
 def of_other_targets(cursor: Cursor, cause: Failure) -> Iterator[Failure]:
     """Yield the failures of make's targets, but for the one that has this cause."""
-    verdicts = [number for number in cursor.step.tool_exits if cursor.line(number).startswith(_TOP_MAKE_FAILED)]
+    verdicts = failed_targets(cursor)
     if len(verdicts) < 2:
         return
     for previous, verdict in pairwise([cursor.step.output_start - 1, *verdicts]):

@@ -5,6 +5,7 @@ from flaketriage.extract.ci.systems import Event
 from flaketriage.extract.cursor import Cursor, progress
 from flaketriage.extract.excerpt import ending
 from flaketriage.extract.failure import TIME_LIMIT, Failure, phase_of
+from flaketriage.extract.log import other_tools
 
 _OF_TIMEOUT = 124  # the exit code of `timeout`, once it has stopped its command
 _ENDED_IN_A_TEST = "The process ended in the middle of this test"
@@ -24,9 +25,9 @@ def interrupted(cursor: Cursor, end: int, marker: Marker) -> Failure:
 
 
 def was_stopped_by_timeout(cursor: Cursor, exit_code: int | None) -> bool:
-    """Tell whether the step ended with the exit code of `timeout`, or with make's word of that."""
+    """Tell whether the step ended with the exit code of `timeout`, or with make's word of that for its one target."""
     by_make = (cursor.line(number).rstrip().endswith(f"] Error {_OF_TIMEOUT}") for number in cursor.step.tool_exits)
-    return exit_code == _OF_TIMEOUT or any(by_make)
+    return exit_code == _OF_TIMEOUT or (any(by_make) and len(other_tools.failed_targets(cursor)) <= 1)
 
 
 def with_the_time_limit(cursor: Cursor, causes: list[Failure], tail: list[str]) -> list[Failure]:

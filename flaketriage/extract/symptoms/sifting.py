@@ -102,7 +102,17 @@ def _follows_from(blip: Candidate, error: Candidate) -> bool:
 
 
 def _is_blamed_for(blip: Candidate, line: Candidate) -> bool:
-    return line.number - blip.number <= NEAR and rules.has("nothing found", line.text[: clues.LONGEST])
+    if line.number - blip.number > NEAR:
+        return False
+    text = line.text[: clues.LONGEST]
+    return rules.has("nothing found", text) or (rules.has("never came", text) and _went_unnoticed(blip))
+
+
+def _went_unnoticed(blip: Candidate) -> bool:
+    """Whether it is a download's, as in `curl … | sh`, and the script neither tried again nor gave it up."""
+    below = blip.below[: clues.HEAD]
+    was_noticed = rules.has("retry", below) or rules.has("gave up", below)
+    return rules.has("last word", blip.text[: clues.HEAD]) and not was_noticed
 
 
 def _openers(candidates: Iterable[Candidate]) -> list[Candidate]:

@@ -48,7 +48,8 @@ def without_survived(
     blips = [_Blip(each, _with_words(following(each)), openings.count(_opening(each))) for each in trouble]
     survived = {each.line.number for each in blips if _was_survived(each, script, exit_codes)}
     last = blips[-1]
-    if last.line.number not in survived and _was_last_try(last):
+    later = [each for each in lines if each.number > last.line.number]
+    if last.line.number not in survived and _was_last_try(last) and all(map(_only_ends_the_tries, later)):
         earlier = [each for each in lines if each.number < last.line.number and not _is_aftermath(each.text)]
         return [*earlier, replace(last.line, was_last_try=True)]
     return [each for each in lines if each.number not in survived]
@@ -120,6 +121,14 @@ def _was_last_try(blip: _Blip) -> bool:
     if not blip.is_last_word or not all(_is_aftermath(line) or clues.passes_on(line) for line in blip.after):
         return False
     return _any_is("gave up", blip.after) or (blip.times >= _ALL_TRIES and _any_is("retry", blip.after))
+
+
+def _only_ends_the_tries(line: Candidate) -> bool:
+    """Tell whether a line after the last try, however far after, has no error of its own."""
+    text = line.text[: clues.HEAD]
+    if line.passes_on or rules.has("gave up", text) or rules.has("retry", text):
+        return True
+    return _is_aftermath(text) and not line.states_an_error
 
 
 def _is_aftermath(line: str) -> bool:

@@ -32,7 +32,7 @@ Kind = Literal[
     "quotation", "remark", "chatter", "account", "guesses",
     # Whether network trouble was the end of a step.
     "retry", "last try", "nothing found", "refusal", "failed command", "own exit", "exit code", "goes on",
-    "got by", "gave up", "last word", "aftermath",
+    "got by", "gave up", "last word", "aftermath", "never came",
     # Which machine it was with.
     "host", "no host", "this machine", "private name", "made-up name", "through a proxy", "link to a manual",
     # What a step's command is.
